@@ -1,0 +1,56 @@
+# Languages, floating-point rules and warnings.
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+# Images are equal to the bit on every back end only if no compiler fuses a multiply and an add on
+# its own. The source calls fma() where it wants one, so the CPU needs that instruction.
+set(cxx_options -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow)
+set(cuda_options --fmad=false --expt-relaxed-constexpr -lineinfo -Xcompiler=-ffp-contract=off)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    list(APPEND cxx_options -mfma -mpopcnt)
+endif()
+if(REKINDLE_WERROR)
+    list(APPEND cxx_options -Werror)
+    list(APPEND cuda_options --Werror=all-warnings)
+endif()
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${cxx_options}>"
+                    "$<$<COMPILE_LANGUAGE:CUDA>:${cuda_options}>")
+
+set(REKINDLE_HAS_CUDA OFF)
+if(REKINDLE_CUDA)
+    find_package(CUDAToolkit 12 QUIET)
+    if(CUDAToolkit_FOUND AND CUDAToolkit_NVCC_EXECUTABLE)
+        set(REKINDLE_HAS_CUDA ON)
+    endif()
+endif()
+
+if(REKINDLE_HAS_CUDA)
+    if(NOT CMAKE_CUDA_COMPILER AND NOT DEFINED ENV{CUDACXX})
+        set(CMAKE_CUDA_COMPILER "${CUDAToolkit_NVCC_EXECUTABLE}")
+    endif()
+    # Machine code for each family from Turing on, and PTX for the cards that come later.
+    if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
+        set(architectures 75-real 80-real 90)
+        if(CUDAToolkit_VERSION VERSION_GREATER_EQUAL 12.8)
+            list(APPEND architectures 100-real 120-real)
+        endif()
+        set(CMAKE_CUDA_ARCHITECTURES "${architectures}" CACHE STRING "CUDA architectures")
+    endif()
+    enable_language(CUDA)
+    # CMake 3.25 does not know this flag, and would drop the standard without a word.
+    set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
+    set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
+    set(CMAKE_CUDA_STANDARD 20)
+    set(CMAKE_CUDA_RUNTIME_LIBRARY Static)
+    message(STATUS "Back ends: CPU, and CUDA for ${CMAKE_CUDA_ARCHITECTURES}")
+else()
+    message(STATUS "Back ends: CPU only")
+endif()

@@ -1,0 +1,2 @@
+rekindle_module(core SOURCES transform.cpp)
+target_link_libraries(rekindle_core PUBLIC fmt::fmt)

@@ -1,0 +1,99 @@
+// The few operations that the CPU and the GPU spell differently. Both spellings give the same bits.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+#ifdef __CUDACC__
+#define RK_INLINE __host__ __device__ __forceinline__
+#else
+#define RK_INLINE [[gnu::always_inline]] inline
+#endif
+
+#ifdef __CUDA_ARCH__
+#define RK_UNROLL _Pragma("unroll")
+#define RK_NO_UNROLL _Pragma("unroll 1")
+#else
+#define RK_UNROLL
+#define RK_NO_UNROLL
+#endif
+
+namespace rekindle {
+
+using std::int32_t, std::int64_t, std::size_t;
+using std::uint16_t, std::uint32_t, std::uint64_t, std::uint8_t;
+
+RK_INLINE uint32_t float_bits(float value) {
+#ifdef __CUDA_ARCH__
+    return __float_as_uint(value);
+#else
+    return std::bit_cast<uint32_t>(value);
+#endif
+}
+
+RK_INLINE float float_from_bits(uint32_t bits) {
+#ifdef __CUDA_ARCH__
+    return __uint_as_float(bits);
+#else
+    return std::bit_cast<float>(bits);
+#endif
+}
+
+RK_INLINE int popcount(uint32_t bits) {
+#ifdef __CUDA_ARCH__
+    return __popc(bits);
+#else
+    return std::popcount(bits);
+#endif
+}
+
+/// The position of the highest set bit. `bits` must not be zero.
+RK_INLINE int highest_bit(uint32_t bits) {
+#ifdef __CUDA_ARCH__
+    return 31 - __clz(int(bits));
+#else
+    return 31 - __builtin_clz(bits);
+#endif
+}
+
+RK_INLINE uint32_t reverse_bits(uint32_t bits) {
+#ifdef __CUDA_ARCH__
+    return __brev(bits);
+#else
+    bits = __builtin_bswap32(bits);
+    bits = (bits & 0x0f0f0f0fU) << 4 | (bits >> 4 & 0x0f0f0f0fU);
+    bits = (bits & 0x33333333U) << 2 | (bits >> 2 & 0x33333333U);
+    return (bits & 0x55555555U) << 1 | (bits >> 1 & 0x55555555U);
+#endif
+}
+
+/// The upper half of the 128-bit product.
+RK_INLINE uint64_t multiply_high(uint64_t a, uint64_t b) {
+#ifdef __CUDA_ARCH__
+    return __umul64hi(a, b);
+#else
+    return uint64_t(__uint128_t(a) * b >> 64);
+#endif
+}
+
+/// Reads a record that no running kernel writes. The GPU fetches it 16 bytes at a time.
+template <class T>
+RK_INLINE T load_record(const T* address) {
+    static_assert(alignof(T) % 16 == 0);
+#ifdef __CUDA_ARCH__
+    uint4 words[sizeof(T) / 16];
+    RK_UNROLL
+    for (size_t i = 0; i < sizeof(T) / 16; ++i) {
+        words[i] = __ldg(reinterpret_cast<const uint4*>(address) + i);
+    }
+    T record;
+    memcpy(&record, words, sizeof(T));
+    return record;
+#else
+    return *address;
+#endif
+}
+
+}  // namespace rekindle

@@ -1,0 +1,50 @@
+#include <fmt/core.h>
+#include <omp.h>
+
+#include <chrono>
+#include <cstring>
+#include <new>
+
+#include "device/backends.h"
+
+namespace rekindle::cpu {
+namespace {
+
+class CpuDevice final : public Device {
+public:
+    explicit CpuDevice(int threads)
+        : Device({Backend::Cpu, fmt::format("CPU ({} thread{})", threads, threads == 1 ? "" : "s"),
+                  threads}) {}
+
+    void fill(void* memory, uint8_t byte, size_t bytes) override {
+        std::memset(memory, byte, bytes);
+    }
+    void upload(void* to, const void* from, size_t bytes) override { copy(to, from, bytes); }
+    void copy(void* to, const void* from, size_t bytes) override { std::memcpy(to, from, bytes); }
+
+protected:
+    void* try_allocate(size_t bytes) override {
+        return ::operator new(bytes, alignment, std::nothrow);
+    }
+    void free(void* memory) noexcept override { ::operator delete(memory, alignment); }
+    void copy_to_host(void* to, const void* from, size_t bytes) override { copy(to, from, bytes); }
+    void synchronize() override {}
+    void start_clock() override { start_ = Clock::now(); }
+    double stop_clock() override {
+        return std::chrono::duration<double>(Clock::now() - start_).count();
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    static constexpr std::align_val_t alignment{64};
+
+    Clock::time_point start_;
+};
+
+}  // namespace
+
+std::unique_ptr<Device> open(int threads) {
+    return std::make_unique<CpuDevice>(threads > 0 ? threads : omp_get_max_threads());
+}
+
+}  // namespace rekindle::cpu

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+
+#include "device/warp.h"
+
+namespace rekindle::cpu {
+
+/// A warp whose 32 lanes are the elements of arrays. device/warp.h gives the contract.
+class Warp {
+public:
+    template <class T>
+    using Variable = std::array<T, warp_size>;
+
+    Warp(uint32_t index, uint32_t count) : index_(index), count_(count) {}
+
+    static LaneIterator begin() { return {0}; }
+    static LaneIterator end() { return {warp_size}; }
+
+    uint32_t index() const { return index_; }
+    uint32_t count() const { return count_; }
+    uint32_t thread(Lane lane) const { return index_ * warp_size + lane; }
+
+    template <class Predicate>
+    RK_INLINE LaneMask ballot(Predicate predicate) const {
+        uint32_t bits = 0;
+        for (const Lane lane : *this) bits |= uint32_t(bool(predicate(lane))) << lane;
+        return {bits};
+    }
+
+    template <class Function>
+    RK_INLINE auto sum(Function function) const {
+        Variable<decltype(function(0))> values;
+        for (const Lane lane : *this) values[lane] = function(lane);
+        for (int half = warp_size / 2; half > 0; half /= 2) {
+            for (Lane lane = 0; lane < half; ++lane) values[lane] += values[lane + half];
+        }
+        return values[0];
+    }
+
+    template <class T, class Source>
+    RK_INLINE Variable<T> shuffle(const Variable<T>& values, Source from) const {
+        Variable<T> shuffled;
+        for (const Lane lane : *this) shuffled[lane] = values[from(lane) & (warp_size - 1)];
+        return shuffled;
+    }
+
+    template <class Function>
+    RK_INLINE auto once(Function function) const {
+        return function();
+    }
+
+    static void sync() {}
+
+private:
+    uint32_t index_;
+    uint32_t count_;
+};
+
+}  // namespace rekindle::cpu

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <string>
+
+#include "core/error.h"
+
+namespace rekindle::cuda {
+
+/// Throws if a CUDA call failed. `action` says what the call was for.
+inline void check(cudaError_t status, const char* action) {
+    if (status == cudaSuccess) return;
+    throw Error(std::string("CUDA failed in ") + action + ": " + cudaGetErrorString(status),
+                status == cudaErrorMemoryAllocation ? ExitCode::NoDevice : ExitCode::Failed);
+}
+
+}  // namespace rekindle::cuda

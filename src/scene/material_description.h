@@ -1,0 +1,134 @@
+// Textures and materials as a file describes them. Each has the meaning of the Mitsuba 3 plugin of
+// the same name. They refer to each other by position in the `SceneDescription`'s lists, and only
+// to earlier entries, so there are no cycles.
+#pragma once
+
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "transport/options.h"
+
+namespace rekindle {
+
+using BitmapId = uint32_t;
+using TextureId = uint32_t;
+using MaterialId = uint32_t;
+
+/// Pixels, row by row from the top left. Texture coordinates (0, 0) are that corner.
+struct Bitmap {
+    int width = 0;
+    int height = 0;
+    int channels = 3;  ///< 1 or 3
+    /// Bytes stand for 0 to 1. Floats are always linear.
+    std::variant<std::vector<uint8_t>, std::vector<float>> values;
+    bool srgb = false;  ///< whether the bytes are sRGB-encoded
+};
+
+/// A colour or a number: `factor`, times the texture if there is one. Where a number is wanted, it
+/// is the luminance of a bitmap; constants have it in all three channels.
+struct Parameter {
+    Rgb factor{1, 1, 1};
+    std::optional<TextureId> texture = {};
+};
+
+inline Parameter uniform(float value) { return {splat(value)}; }
+
+struct BitmapTexture {
+    BitmapId bitmap = 0;
+    UvTransform to_uv = {};
+    TextureFilter filter = TextureFilter::Bilinear;
+    TextureWrap wrap = TextureWrap::Repeat;
+};
+
+struct CheckerboardTexture {
+    Parameter color0 = uniform(0.4F);
+    Parameter color1 = uniform(0.2F);
+    UvTransform to_uv = {};
+};
+
+using TextureDescription = std::variant<BitmapTexture, CheckerboardTexture>;
+
+struct Roughness {
+    Distribution distribution = Distribution::Beckmann;
+    Parameter alpha_u = uniform(0.1F);
+    Parameter alpha_v = uniform(0.1F);
+};
+
+struct DiffuseMaterial {
+    Parameter reflectance = uniform(0.5F);
+};
+
+/// `conductor`, or with a roughness `roughconductor`. The defaults reflect all light.
+struct ConductorMaterial {
+    Parameter eta = uniform(0);
+    Parameter k = uniform(1);
+    Parameter specular_reflectance = {};
+    std::optional<Roughness> roughness = {};
+};
+
+/// `dielectric`, or with a roughness `roughdielectric`.
+struct DielectricMaterial {
+    float eta = 1.5F;  ///< the index of refraction behind the surface over that in front
+    Parameter specular_reflectance = {};
+    Parameter specular_transmittance = {};
+    std::optional<Roughness> roughness = {};
+};
+
+struct ThinDielectricMaterial {
+    float eta = 1.5F;
+    Parameter specular_reflectance = {};
+    Parameter specular_transmittance = {};
+};
+
+/// `plastic`, or with a roughness `roughplastic`, which must be isotropic and untextured.
+struct PlasticMaterial {
+    float eta = 1.5F;
+    Parameter diffuse_reflectance = uniform(0.5F);
+    Parameter specular_reflectance = {};
+    bool nonlinear = false;
+    std::optional<Roughness> roughness = {};
+};
+
+struct TwoSidedMaterial {
+    MaterialId front = 0;
+    MaterialId back = 0;
+};
+
+/// An opacity of zero is also Mitsuba's `null`.
+struct MaskMaterial {
+    MaterialId inner = 0;
+    Parameter opacity = uniform(0.5F);
+};
+
+/// What bump and normal maps do about normals that face away from the viewer or the light.
+struct NormalCorrections {
+    bool flip_invalid_normals = true;
+    bool use_shadowing_function = true;
+};
+
+struct BumpMapMaterial {
+    MaterialId inner = 0;
+    Parameter height = {};  ///< in the scene's units of length
+    NormalCorrections corrections = {};
+};
+
+struct NormalMapMaterial {
+    MaterialId inner = 0;
+    Parameter normal = {};
+    NormalCorrections corrections = {};
+};
+
+/// (1 − weight)·first + weight·second
+struct BlendMaterial {
+    MaterialId first = 0;
+    MaterialId second = 0;
+    Parameter weight = uniform(0.5F);
+};
+
+using MaterialDescription =
+    std::variant<DiffuseMaterial, ConductorMaterial, DielectricMaterial, ThinDielectricMaterial,
+                 PlasticMaterial, TwoSidedMaterial, MaskMaterial, BumpMapMaterial,
+                 NormalMapMaterial, BlendMaterial>;
+
+}  // namespace rekindle

@@ -1,0 +1,117 @@
+// Tests a ray against the eight boxes of a node. This is the renderer's innermost loop, so each
+// processor has its own spelling of it. All of them return the same mask.
+#pragma once
+
+#include "transport/bvh.h"
+
+#if defined(__FMA__) && !defined(__CUDACC__)
+#include <immintrin.h>
+#endif
+
+namespace rekindle {
+
+/// 1/direction, kept finite so that the box test never meets a NaN.
+RK_INLINE Vec3 finite_inverse(Vec3 direction) {
+    const auto inverse = [](float d) { return 1 / (abs(d) > 0x1p-60F ? d : 0x1p-60F); };
+    return {inverse(direction.x), inverse(direction.y), inverse(direction.z)};
+}
+
+/// A byte placed in the mantissa of this number adds its own value to it. That turns a plane into
+/// a float without a conversion instruction, which a GPU runs at a quarter of the rate.
+inline constexpr float plane_bias = 32768;
+
+RK_INLINE float biased_plane(uint32_t planes, int byte) {
+#ifdef __CUDA_ARCH__
+    return float_from_bits(__byte_perm(planes, float_bits(plane_bias), 0x7404 | byte << 4));
+#else
+    return plane_bias + float(planes >> 8 * byte & 0xff);
+#endif
+}
+
+/// One axis of a node as a ray sees it: it crosses plane q at t = (plane_bias + q)·step + start.
+struct Slabs {
+    uint32_t near[2], far[2];
+    float step, near_start, far_start;
+
+    RK_INLINE Slabs(const BvhNode& node, int axis, float offset, float inverse, float slack) {
+        const bool backwards = inverse < 0;
+        for (int half = 0; half < 2; ++half) {
+            near[half] = backwards ? node.high[axis][half] : node.low[axis][half];
+            far[half] = backwards ? node.low[axis][half] : node.high[axis][half];
+        }
+        step = node.cell()[axis] * inverse;
+        const float start = fma(step, -plane_bias, offset * inverse);
+        near_start = fma(abs(inverse), -slack, start);
+        far_start = fma(abs(inverse), slack, start);
+    }
+
+    /// Distances as integers. Those that are not negative keep their order, and a GPU takes the
+    /// minimum of three integers in one instruction.
+    RK_INLINE int32_t entry(int slot) const { return distance(near, slot, near_start); }
+    RK_INLINE int32_t exit(int slot) const { return distance(far, slot, far_start); }
+
+private:
+    RK_INLINE int32_t distance(const uint32_t* planes, int slot, float start) const {
+        return int32_t(float_bits(fma(biased_plane(planes[slot / 4], slot % 4), step, start)));
+    }
+};
+
+/// The slots whose three slabs overlap somewhere between 0 and `t_max`.
+RK_INLINE uint32_t overlapping_slots_scalar(const Slabs& x, const Slabs& y, const Slabs& z,
+                                            float t_max) {
+    const auto limit = int32_t(float_bits(t_max));
+    uint32_t misses = 0;
+    RK_UNROLL
+    for (int slot = 7; slot >= 0; --slot) {
+#ifdef __CUDA_ARCH__
+        const int32_t entry = __vimax3_s32_relu(x.entry(slot), y.entry(slot), z.entry(slot));
+        const int32_t exit = min(__vimin3_s32(x.exit(slot), y.exit(slot), z.exit(slot)), limit);
+#else
+        const int32_t entry = max(max(x.entry(slot), y.entry(slot)), max(z.entry(slot), 0));
+        const int32_t exit = min(min(x.exit(slot), y.exit(slot)), min(z.exit(slot), limit));
+#endif
+        const uint32_t gap = float_bits(float_from_bits(exit) - float_from_bits(entry));
+#ifdef __CUDA_ARCH__
+        misses = __funnelshift_l(gap, misses, 1);
+#else
+        misses = misses << 1 | gap >> 31;
+#endif
+    }
+    return ~misses & 0xff;
+}
+
+#if defined(__FMA__) && !defined(__CUDACC__)
+/// All eight slots at once. Every x86 processor that has FMA has these 256-bit instructions.
+RK_INLINE uint32_t overlapping_slots(const Slabs& x, const Slabs& y, const Slabs& z, float t_max) {
+    const auto distances = [](const uint32_t* planes, float step, float start) {
+        const auto widen = [](uint32_t bytes) {
+            return _mm_cvtepu8_epi32(_mm_cvtsi32_si128(int(bytes)));
+        };
+        const __m256 q = _mm256_cvtepi32_ps(_mm256_set_m128i(widen(planes[1]), widen(planes[0])));
+        return _mm256_fmadd_ps(_mm256_add_ps(q, _mm256_set1_ps(plane_bias)), _mm256_set1_ps(step),
+                               _mm256_set1_ps(start));
+    };
+    const auto entry = [&](const Slabs& s) { return distances(s.near, s.step, s.near_start); };
+    const auto exit = [&](const Slabs& s) { return distances(s.far, s.step, s.far_start); };
+    const __m256 entries = _mm256_max_ps(_mm256_max_ps(entry(x), entry(y)),
+                                         _mm256_max_ps(entry(z), _mm256_setzero_ps()));
+    const __m256 exits = _mm256_min_ps(_mm256_min_ps(exit(x), exit(y)),
+                                       _mm256_min_ps(exit(z), _mm256_set1_ps(t_max)));
+    return ~uint32_t(_mm256_movemask_ps(_mm256_sub_ps(exits, entries))) & 0xff;
+}
+#else
+RK_INLINE uint32_t overlapping_slots(const Slabs& x, const Slabs& y, const Slabs& z, float t_max) {
+    return overlapping_slots_scalar(x, y, z, t_max);
+}
+#endif
+
+/// The slots whose boxes the ray may cross before `t_max`, empty slots perhaps among them.
+RK_INLINE uint32_t test_children(const BvhNode& node, Vec3 origin, Vec3 inverse, float t_max) {
+    const Vec3 offset = node.origin - origin;
+    const float slack = sum(abs(offset)) * 0x1p-20F;
+    return overlapping_slots(Slabs(node, 0, offset.x, inverse.x, slack),
+                             Slabs(node, 1, offset.y, inverse.y, slack),
+                             Slabs(node, 2, offset.z, inverse.z, slack), t_max);
+}
+
+}  // namespace rekindle

@@ -1,0 +1,31 @@
+// Kernels are compiled for sets of features, so that a scene pays only for the code that it needs.
+// Leaving out a feature that a scene does not use never changes a bit of its image.
+#pragma once
+
+#include "core/portable.h"
+
+namespace rekindle {
+
+using Features = uint32_t;
+
+namespace feature {
+
+/// Triangles, untextured diffuse materials (one- or two-sided) and triangle lights need no flag.
+inline constexpr Features none = 0;
+inline constexpr Features textures = 1 << 0;
+/// Conductors, dielectrics and plastics that are smooth or use GGX.
+inline constexpr Features glossy = 1 << 1;
+inline constexpr Features beckmann = 1 << 2;
+/// Masks, blends, bump and normal maps, anisotropy, and different materials on the two sides.
+inline constexpr Features layers = 1 << 3;
+/// Spheres and disks.
+inline constexpr Features analytic_shapes = 1 << 4;
+/// Point, spot and directional lights, and the sky.
+inline constexpr Features distant_and_point_lights = 1 << 5;
+inline constexpr Features all = (1 << 6) - 1;
+
+}  // namespace feature
+
+RK_INLINE constexpr bool has(Features set, Features wanted) { return (set & wanted) != 0; }
+
+}  // namespace rekindle

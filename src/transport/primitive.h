@@ -1,0 +1,111 @@
+// The shapes that rays hit, and the tests that find the distance.
+#pragma once
+
+#include "core/vector.h"
+#include "transport/features.h"
+
+namespace rekindle {
+
+enum class PrimitiveKind : uint32_t { Triangle, Sphere, Disk };
+
+/// | kind     | a      | b                      | c                        |
+/// |----------|--------|------------------------|--------------------------|
+/// | triangle | corner | corner                 | corner                   |
+/// | sphere   | centre | radius, in x           | unit vector to its pole  |
+/// | disk     | centre | semi-axis              | semi-axis                |
+///
+/// A triangle's front is along (b − a) × (c − a), and a disk's along b × c.
+struct alignas(16) Primitive {
+    Vec3 a;
+    uint32_t id;  ///< its position in the scene's own order, which decides equal distances
+    Vec3 b;
+    uint32_t surface;
+    Vec3 c;
+    PrimitiveKind kind;
+};
+
+/// The points origin + t·direction for 0 < t < t_max. The direction has unit length.
+struct Ray {
+    Vec3 origin;
+    Vec3 direction;
+    float t_max;
+};
+
+/// Two axes across a ray. Seen along them, the ray is the point (0, 0).
+struct RayAxes {
+    Vec3 x, y;
+
+    RK_INLINE static RayAxes across(Vec3 direction) {
+        const Frame frame = Frame::around(direction);
+        return {frame.x, frame.y};
+    }
+
+    RK_INLINE Vec2 project(Vec3 offset) const { return {dot(offset, x), dot(offset, y)}; }
+};
+
+/// The corners' barycentric weights where the ray's line passes, not yet normalized.
+///
+/// This is what makes triangles watertight. A corner's projection depends only on that corner and
+/// the ray, and the sign of each weight is exact, so neighbours agree about their shared edge.
+RK_INLINE Vec3 triangle_weights(const Primitive& triangle, Vec3 origin, const RayAxes& axes) {
+    const Vec2 a = axes.project(triangle.a - origin);
+    const Vec2 b = axes.project(triangle.b - origin);
+    const Vec2 c = axes.project(triangle.c - origin);
+    return {difference_of_products(b.x, c.y, b.y, c.x), difference_of_products(c.x, a.y, c.y, a.x),
+            difference_of_products(a.x, b.y, a.y, b.x)};
+}
+
+/// Each test returns the distance along the ray. A miss is any value that is not above zero.
+inline constexpr float missed = -1;
+
+RK_INLINE float plane_distance(Vec3 point, Vec3 normal, const Ray& ray) {
+    return dot(point - ray.origin, normal) / dot(ray.direction, normal);
+}
+
+RK_INLINE float intersect_triangle(const Primitive& triangle, const Ray& ray, const RayAxes& axes) {
+    const Vec3 w = triangle_weights(triangle, ray.origin, axes);
+    const bool some_negative = (w.x < 0) | (w.y < 0) | (w.z < 0);
+    const bool some_positive = (w.x > 0) | (w.y > 0) | (w.z > 0);
+    if (some_negative == some_positive) return missed;
+    // The plane gives a distance whose error does not grow with the triangle's width.
+    return plane_distance(triangle.a, cross(triangle.b - triangle.a, triangle.c - triangle.a), ray);
+}
+
+RK_INLINE float intersect_sphere(const Primitive& sphere, const Ray& ray) {
+    const float radius = sphere.b.x;
+    const Vec3 to_centre = sphere.a - ray.origin;
+    const float middle = dot(to_centre, ray.direction);
+    const Vec3 miss_by = fma(ray.direction, -middle, to_centre);
+    const float half_chord_squared = fma(radius, radius, -dot(miss_by, miss_by));
+    if (half_chord_squared < 0) return missed;
+    // The root of larger magnitude has no cancellation, and the product of the two is known.
+    const float large = middle + copysign(sqrt(half_chord_squared), middle);
+    const float small = fma(-radius, radius, dot(to_centre, to_centre)) / large;
+    return small > 0 ? min(small, large) : large;
+}
+
+/// A point's coordinates along a disk's semi-axes.
+RK_INLINE Vec2 disk_coordinates(const Primitive& disk, Vec3 point) {
+    const Vec3 normal = cross(disk.b, disk.c);
+    const Vec3 dual = normal / dot(normal, normal);
+    const Vec3 offset = point - disk.a;
+    return {dot(cross(offset, disk.c), dual), dot(cross(disk.b, offset), dual)};
+}
+
+RK_INLINE float intersect_disk(const Primitive& disk, const Ray& ray) {
+    const float t = plane_distance(disk.a, cross(disk.b, disk.c), ray);
+    const Vec2 p = disk_coordinates(disk, fma(ray.direction, t, ray.origin));
+    return fma(p.x, p.x, p.y * p.y) <= 1 ? t : missed;
+}
+
+template <Features F>
+RK_INLINE float intersect_primitive(const Primitive& primitive, const Ray& ray,
+                                    const RayAxes& axes) {
+    if constexpr (has(F, feature::analytic_shapes)) {
+        if (primitive.kind == PrimitiveKind::Sphere) return intersect_sphere(primitive, ray);
+        if (primitive.kind == PrimitiveKind::Disk) return intersect_disk(primitive, ray);
+    }
+    return intersect_triangle(primitive, ray, axes);
+}
+
+}  // namespace rekindle

@@ -1,0 +1,149 @@
+// BVH traversal as `begin` and `step` on a small state, so that a scheduler can stop a warp between
+// steps and give its finished lanes new rays. One traversal serves closest hits and shadow rays.
+#pragma once
+
+#include "transport/box_test.h"
+
+namespace rekindle {
+
+inline constexpr uint32_t no_primitive = 0xffffffffU;
+
+struct Hit {
+    float t;
+    uint32_t primitive;  ///< an index into `BvhView::primitives`
+
+    RK_INLINE bool found() const { return primitive != no_primitive; }
+};
+
+enum class Query : uint32_t { ClosestHit, AnyHit };
+
+/// The children of one node that a ray has yet to visit.
+struct alignas(8) NodeGroup {
+    uint32_t first_child;
+    uint32_t bits;  ///< 0 to 7: the slots that are nodes; 8 to 15: those to visit, nearest highest
+
+    RK_INLINE bool empty() const { return bits < 0x100; }
+};
+
+/// A stack for `Traversal` in the thread's own memory.
+struct LocalStack {
+    NodeGroup entries[max_bvh_depth];
+
+    RK_INLINE void store(int level, NodeGroup group) { entries[level] = group; }
+    RK_INLINE NodeGroup load(int level) const { return entries[level]; }
+};
+
+class Traversal {
+public:
+    /// A traversal that has no ray counts as finished.
+    RK_INLINE void clear() {
+        nodes_.bits = 0;
+        pending_ = 0;
+    }
+
+    RK_INLINE void begin(const Ray& ray, Query query) {
+        ray_ = ray;
+        query_ = query;
+        primitive_ = no_primitive;
+        nodes_ = {0, 0x100};  // the root, as the only child of no node
+        pending_ = 0;
+        level_ = 0;
+    }
+
+    /// Derives what `step` needs from the ray; call it after `begin`. A kernel may call it again
+    /// after other work, so that these ten values need not stay in registers meanwhile.
+    RK_INLINE void prepare() {
+        inverse_ = finite_inverse(ray_.direction);
+        axes_ = RayAxes::across(ray_.direction);
+        octant_ = (inverse_.x > 0 ? 1 : 0) | (inverse_.y > 0 ? 2 : 0) | (inverse_.z > 0 ? 4 : 0);
+    }
+
+    RK_INLINE bool finished() const { return nodes_.empty() && pending_ == 0; }
+    RK_INLINE bool has_primitives() const { return pending_ != 0; }
+    RK_INLINE Query query() const { return query_; }
+    RK_INLINE Hit hit() const { return {ray_.t_max, primitive_}; }
+
+    /// Visits one node, unless primitives are waiting, and then tests one primitive if there is
+    /// one.
+    template <Features F, class Stack>
+    RK_INLINE void step(const BvhView& bvh, Stack& stack) {
+        if (pending_ == 0) visit_node(bvh, stack);
+        if (pending_ != 0) test_primitive<F>(bvh);
+    }
+
+    /// The first half of a step: for a traversal that is not finished and has no primitives
+    /// waiting.
+    template <class Stack>
+    RK_INLINE void visit_node(const BvhView& bvh, Stack& stack) {
+        const int nearest = highest_bit(nodes_.bits);
+        nodes_.bits ^= 1U << nearest;
+        const uint32_t slots_before = (1U << ((nearest - 8) ^ octant_)) - 1;
+        const BvhNode node =
+            load_record(bvh.nodes + (nodes_.first_child + popcount(nodes_.bits & slots_before)));
+
+        const uint32_t slots = test_children(node, ray_.origin, inverse_, ray_.t_max);
+        first_primitive_ = node.first_primitive;
+        primitives_ = node.contents >> 8;
+        pending_ = slots * 0x010101 & primitives_;
+
+        if (const uint32_t children = slots & node.contents; children != 0) {
+            if (!nodes_.empty()) stack.store(level_++, nodes_);
+            nodes_ = {node.first_child, nearest_highest(children) << 8 | (node.contents & 0xff)};
+        } else if (nodes_.empty() && level_ > 0) {
+            nodes_ = stack.load(--level_);
+        }
+    }
+
+    /// The second half of a step: for a traversal that has primitives waiting.
+    template <Features F>
+    RK_INLINE void test_primitive(const BvhView& bvh) {
+        const uint32_t before = (pending_ - 1) & ~pending_;
+        pending_ &= pending_ - 1;
+        const uint32_t index = first_primitive_ + popcount(primitives_ & before);
+        const Primitive primitive = load_record(bvh.primitives + index);
+
+        const float t = intersect_primitive<F>(primitive, ray_, axes_);
+        if (!(t > 0 && t <= ray_.t_max)) return;
+        if (t == ray_.t_max) {
+            if (primitive_ == no_primitive || bvh.primitives[primitive_].id <= primitive.id) return;
+        }
+        ray_.t_max = t;
+        primitive_ = index;
+        if (query_ == Query::AnyHit) clear();
+    }
+
+private:
+    /// Moves bit s to bit s XOR `octant_`.
+    RK_INLINE uint32_t nearest_highest(uint32_t slots) const {
+        slots = (slots << (octant_ & 4) & 0xf0) | (slots >> (octant_ & 4) & 0x0f);
+        slots = (slots << (octant_ & 2) & 0xcc) | (slots >> (octant_ & 2) & 0x33);
+        return (slots << (octant_ & 1) & 0xaa) | (slots >> (octant_ & 1) & 0x55);
+    }
+
+    Ray ray_;  ///< `t_max` shrinks to the closest hit so far
+    Query query_;
+    uint32_t primitive_;
+
+    NodeGroup nodes_;  ///< empty only if the stack is empty too
+    int level_;
+    uint32_t first_primitive_;
+    uint32_t primitives_;  ///< those of the last node visited, as in `BvhNode::contents`
+    uint32_t pending_;     ///< those among them that are still to be tested
+
+    Vec3 inverse_;
+    RayAxes axes_;
+    uint32_t octant_;  ///< bit k is set if the ray goes towards +axis k
+};
+
+/// The plain trace: all of one ray's steps.
+template <Features F>
+RK_INLINE Hit trace(const BvhView& bvh, const Ray& ray, Query query) {
+    LocalStack stack;
+    Traversal traversal{};
+    traversal.begin(ray, query);
+    traversal.prepare();
+    while (!traversal.finished()) traversal.step<F>(bvh, stack);
+    return traversal.hit();
+}
+
+}  // namespace rekindle
