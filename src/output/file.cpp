@@ -1,0 +1,113 @@
+#include "output/file.h"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <random>
+#include <string>
+#include <system_error>
+
+#include "core/error.h"
+
+namespace rekindle {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct CloseFile {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+void check(bool succeeded) {
+    if (!succeeded) throw std::system_error(errno, std::generic_category());
+}
+
+Error cannot_write(const fs::path& path, const std::string& cause) {
+    return Error("cannot write " + path.string() + ": " + cause);
+}
+
+File open_file(const fs::path& path, const char* mode) {
+    File file(std::fopen(path.c_str(), mode));
+    check(file != nullptr);
+    return file;
+}
+
+void write_all(const File& file, std::string_view bytes) {
+    check(bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file.get()) == 1);
+    check(std::fflush(file.get()) == 0);
+}
+
+/// A new file beside `target`, removed again unless it takes the target's place.
+class Replacement {
+public:
+    explicit Replacement(const fs::path& target)
+        : target_(target),
+          path_(target.parent_path() / (".rekindle-" + std::to_string(std::random_device()()))),
+          file_(open_file(path_, "wbx")) {}
+    Replacement(const Replacement&) = delete;
+    Replacement& operator=(const Replacement&) = delete;
+    ~Replacement() { ::unlink(path_.c_str()); }
+
+    void commit(std::string_view bytes) {
+        std::error_code ignored;  // not every file system has permissions
+        if (fs::exists(target_)) fs::permissions(path_, fs::status(target_).permissions(), ignored);
+        write_all(file_, bytes);
+        check(::fsync(::fileno(file_.get())) == 0);
+        fs::rename(path_, target_);
+    }
+
+private:
+    fs::path target_, path_;
+    File file_;
+};
+
+struct Destination {
+    fs::path path;
+    bool in_place;
+};
+
+/// Where the bytes for `path` go. Throws if they may not go there.
+Destination find_destination(const fs::path& path) {
+    if (path.empty()) throw Error("cannot write a file whose name is empty");
+    const fs::file_status status = fs::status(path);  // throws for a loop of links
+    if (fs::is_directory(status)) throw cannot_write(path, "it is a folder");
+    if (fs::exists(status)) check(::access(path.c_str(), W_OK) == 0);
+    if (fs::is_other(status)) return {path, true};
+
+    // Not `canonical`, because a link may point to a file that is yet to be written.
+    fs::path target = path;
+    while (fs::is_symlink(target)) target = target.parent_path() / fs::read_symlink(target);
+    if (target.has_parent_path() && !fs::is_directory(target.parent_path())) {
+        throw cannot_write(path, "there is no folder " + target.parent_path().string());
+    }
+    return {target, false};
+}
+
+}  // namespace
+
+void require_writable(const fs::path& path) {
+    try {
+        const Destination destination = find_destination(path);
+        if (!destination.in_place) const Replacement trial(destination.path);
+    } catch (const std::system_error& error) {
+        throw cannot_write(path, error.code().message());
+    }
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+    try {
+        const Destination destination = find_destination(path);
+        if (destination.in_place) {
+            write_all(open_file(destination.path, "wb"), bytes);
+        } else {
+            Replacement(destination.path).commit(bytes);
+        }
+    } catch (const std::system_error& error) {
+        throw cannot_write(path, error.code().message());
+    }
+}
+
+}  // namespace rekindle
