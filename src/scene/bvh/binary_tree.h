@@ -1,0 +1,74 @@
+// The binary tree from which the 8-wide one is made.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "scene/bvh/box.h"
+#include "transport/bvh.h"
+
+namespace rekindle::bvh {
+
+/// The most edges from the root to a leaf. A wide node can always take three levels.
+inline constexpr int max_binary_height = 3 * max_bvh_depth;
+
+/// An inner node with two children, or a leaf with one primitive or one piece of it.
+struct alignas(32) BinaryNode {
+    static constexpr uint32_t none = 0xffffffffU;
+
+    Vec3 low;
+    uint32_t left;  ///< in a leaf, the primitive
+    Vec3 high;
+    uint32_t right;  ///< in a leaf, `none`
+
+    static BinaryNode inner(const Box& box, uint32_t left, uint32_t right) {
+        return {to_vec3(box.low), left, to_vec3(box.high), right};
+    }
+    static BinaryNode leaf(const Box& box, uint32_t primitive) {
+        return inner(box, primitive, none);
+    }
+
+    bool is_leaf() const { return right == none; }
+    uint32_t primitive() const { return left; }
+    Box box() const { return {to_float4(low), to_float4(high)}; }
+    void set_box(const Box& box) { *this = inner(box, left, right); }
+};
+
+/// Inner nodes lie below index `capacity`, and leaves from there to twice that. Both parts have
+/// gaps, which are not initialized.
+struct BinaryTree {
+    std::unique_ptr<BinaryNode[]> nodes;
+    uint32_t capacity;
+    uint32_t root;
+};
+
+/// A tree by the surface area heuristic, with spatial splits. There must be a primitive.
+BinaryTree build_binary_tree(std::span<const Primitive> primitives);
+
+/// Computes a value for each node from the leaves up, in parallel, and returns the root's. They
+/// come from `at_leaf(index)` and `at_inner(index, left_value, right_value)`.
+template <class AtLeaf, class AtInner>
+auto fold(const BinaryTree& tree, const AtLeaf& at_leaf, const AtInner& at_inner) {
+    constexpr int levels_with_tasks = 12;
+    using Value = decltype(at_leaf(tree.root));
+    const auto visit = [&](const auto& self, uint32_t index, int depth) -> Value {
+        const BinaryNode node = tree.nodes[index];
+        if (node.is_leaf()) return at_leaf(index);
+        if (depth >= levels_with_tasks) {
+            return at_inner(index, self(self, node.left, depth), self(self, node.right, depth));
+        }
+        Value left;
+#pragma omp task default(shared)
+        left = self(self, node.left, depth + 1);
+        const Value right = self(self, node.right, depth + 1);
+#pragma omp taskwait
+        return at_inner(index, left, right);
+    };
+    Value value;
+#pragma omp parallel
+#pragma omp single
+    value = visit(visit, tree.root, 0);
+    return value;
+}
+
+}  // namespace rekindle::bvh

@@ -1,0 +1,99 @@
+#include "scene/bvh/build.h"
+
+#include "scene/bvh/encode.h"
+#include "scene/bvh/pieces.h"
+#include "scene/bvh/slots.h"
+
+namespace rekindle {
+namespace bvh {
+namespace {
+
+/// The wide nodes, with indices in place of primitives. Those are copied only after the binary
+/// tree is gone, which lowers the peak of memory.
+struct WideTree {
+    std::vector<BvhNode> nodes;
+    std::vector<uint32_t> primitives;
+};
+
+void add_margins(BinaryTree& tree, std::span<const Primitive> primitives) {
+    const auto at_leaf = [&](uint32_t index) {
+        BinaryNode& leaf = tree.nodes[index];
+        leaf.set_box(with_margin(leaf.box(), primitives[leaf.primitive()]));
+        return leaf.box();
+    };
+    fold(tree, at_leaf, [&](uint32_t index, const Box& left, const Box& right) {
+        tree.nodes[index].set_box(join(left, right));
+        return join(left, right);
+    });
+}
+
+/// What a wide node refers to, in the order of the bits of its `contents`: first binary nodes, then
+/// primitives.
+using Members = std::array<uint32_t, size_t{8} * max_leaf_primitives>;
+
+Members members_of(const Children& slots) {
+    Members members{};
+    int count = 0;
+    for (const Child& child : slots) {
+        if (child.is_node()) members[count++] = child.binary_node;
+    }
+    for (int k = 0; k < max_leaf_primitives; ++k) {
+        for (const Child& child : slots) {
+            if (k < child.leaf.count) members[count++] = child.leaf.indices[k];
+        }
+    }
+    return members;
+}
+
+/// Lays the nodes out level by level. So the upper levels, which every ray visits, lie together,
+/// and so do a node's children and their children.
+WideTree widen(const BinaryTree& binary) {
+    const Collapse collapse(binary);
+    WideTree tree;
+    std::vector<uint32_t> sources{binary.root};
+    for (int level = 1; !sources.empty(); ++level) {
+        const size_t first = tree.nodes.size();
+        tree.nodes.resize(first + sources.size());
+        std::vector<Members> members(sources.size());
+#pragma omp parallel for schedule(dynamic, 32) if (sources.size() > 32)
+        for (size_t i = 0; i < sources.size(); ++i) {
+            const Children slots = assign_slots(collapse.children_of(sources[i], level));
+            tree.nodes[first + i] = encode_node(slots);
+            members[i] = members_of(slots);
+        }
+
+        sources.clear();
+        for (size_t i = 0; i < members.size(); ++i) {
+            BvhNode& node = tree.nodes[first + i];
+            node.first_child = uint32_t(tree.nodes.size() + sources.size());
+            node.first_primitive = uint32_t(tree.primitives.size());
+            const std::span all = std::span(members[i]).first(popcount(node.contents));
+            const auto primitives = all.begin() + popcount(node.contents & 0xff);
+            sources.insert(sources.end(), all.begin(), primitives);
+            tree.primitives.insert(tree.primitives.end(), primitives, all.end());
+        }
+    }
+    return tree;
+}
+
+WideTree build_wide_tree(std::span<const Primitive> primitives) {
+    if (primitives.empty()) return {{BvhNode{}}, {}};
+    BinaryTree binary = build_binary_tree(primitives);
+    add_margins(binary, primitives);
+    return widen(binary);
+}
+
+}  // namespace
+}  // namespace bvh
+
+Bvh build_bvh(std::span<const Primitive> primitives) {
+    bvh::WideTree tree = bvh::build_wide_tree(primitives);
+    Bvh result{std::move(tree.nodes), std::vector<Primitive>(tree.primitives.size())};
+#pragma omp parallel for
+    for (size_t i = 0; i < tree.primitives.size(); ++i) {
+        result.primitives[i] = primitives[tree.primitives[i]];
+    }
+    return result;
+}
+
+}  // namespace rekindle

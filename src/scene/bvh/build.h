@@ -1,0 +1,22 @@
+// Builds the BVH that transport/traversal.h walks.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "transport/bvh.h"
+
+namespace rekindle {
+
+struct Bvh {
+    std::vector<BvhNode> nodes;
+    std::vector<Primitive> primitives;  ///< copies in leaf order, some of them more than once
+
+    BvhView view() const { return {nodes.data(), primitives.data()}; }
+};
+
+/// The primitives must be finite, and fewer than 2^30. There may be none. The work is spread over
+/// OpenMP's threads, and the result is the same to the byte however many those are.
+Bvh build_bvh(std::span<const Primitive> primitives);
+
+}  // namespace rekindle
