@@ -16,7 +16,8 @@ inline constexpr Features textures = 1 << 0;
 /// Conductors, dielectrics and plastics that are smooth or use GGX.
 inline constexpr Features glossy = 1 << 1;
 inline constexpr Features beckmann = 1 << 2;
-/// Masks, blends, bump and normal maps, anisotropy, and different materials on the two sides.
+/// Masks, blends, bump and normal maps, anisotropy, different materials on the two sides, and
+/// textures on more than a material's main colour. It needs `textures`.
 inline constexpr Features layers = 1 << 3;
 /// Spheres and disks.
 inline constexpr Features analytic_shapes = 1 << 4;

@@ -1,0 +1,231 @@
+#include "scene/material_table.h"
+
+#include <map>
+#include <tuple>
+
+#include "core/error.h"
+#include "scene/plastic_coat.h"
+
+namespace rekindle {
+namespace {
+
+namespace flag = material_flag;
+
+/// A record, and what a kernel needs to run it.
+struct Entry {
+    MaterialRecord record{};
+    Features features = feature::none;
+
+    /// Kernels reach what is rare only under `feature::layers`, which takes textures with it.
+    void needs_layers(uint32_t flags = 0) {
+        record.head.bits |= flags;
+        features |= feature::layers | feature::textures;
+    }
+};
+
+Entry make_entry(MaterialKind kind, const Parameter& parameter, uint32_t flags = 0) {
+    const ParameterRecord head = TextureTable::record(parameter);
+    Entry entry;
+    entry.record.head = {head.factor,
+                         uint32_t(kind) | flags | head.texture << MaterialHead::texture_shift};
+    if (parameter.texture) entry.features = feature::textures;
+    return entry;
+}
+
+bool is_isotropic(const Roughness& roughness) {
+    return roughness.alpha_u.factor == roughness.alpha_v.factor &&
+           roughness.alpha_u.texture == roughness.alpha_v.texture;
+}
+
+/// Gives a leaf its interface. `colour` is as in `GlossRecord`.
+Entry with_gloss(Entry entry, const Parameter& colour, const Parameter& eta,
+                 const std::optional<Roughness>& roughness) {
+    const auto factor_of = [&](GlossPart part, const Parameter& parameter) {
+        entry.record.gloss_textures[part] = TextureTable::record(parameter).texture;
+        if (parameter.texture) entry.needs_layers(flag::textured_gloss);
+        return parameter.factor;
+    };
+    GlossRecord& gloss = entry.record.gloss;
+    gloss.colour = factor_of(GlossColour, colour);
+    gloss.eta = factor_of(GlossEta, eta);
+    entry.features |= feature::glossy;
+    if (!roughness) return entry;
+
+    gloss.alpha_u = factor_of(GlossAlphaU, roughness->alpha_u).x;
+    gloss.alpha_v = factor_of(GlossAlphaV, roughness->alpha_v).x;
+    entry.record.head.bits |= flag::rough;
+    if (roughness->distribution == Distribution::Beckmann) {
+        entry.record.head.bits |= flag::beckmann;
+        entry.features |= feature::beckmann;
+    }
+    if (!is_isotropic(*roughness)) entry.needs_layers(flag::oriented);
+    return entry;
+}
+
+/// Turns descriptions into entries, in the scene's order, so that a wrapper finds what it wraps.
+class MaterialCompiler {
+public:
+    MaterialCompiler(const SceneDescription& scene, const MaterialOptions& options)
+        : scene_(&scene), options_(options) {
+        for (const MaterialDescription& material : scene.materials) {
+            entries_.push_back(std::visit([&](const auto& m) { return compile(m); }, material));
+        }
+        entries_.push_back(make_entry(MaterialKind::PassThrough, {}));
+    }
+
+    /// One for each of the scene's materials, and then the one that all masks pass through.
+    const std::vector<Entry>& entries() const { return entries_; }
+    const std::vector<float>& coat_tables() const { return coat_tables_; }
+
+private:
+    Entry compile(const DiffuseMaterial& diffuse) const {
+        return reflector(MaterialKind::Diffuse, diffuse.reflectance);
+    }
+
+    Entry compile(const ConductorMaterial& conductor) const {
+        return with_gloss(reflector(MaterialKind::Conductor, conductor.specular_reflectance),
+                          conductor.k, conductor.eta, conductor.roughness);
+    }
+
+    static Entry compile(const DielectricMaterial& glass) {
+        // Between equal indices no facet bends or reflects a ray, so the one lobe is a delta.
+        return with_gloss(make_entry(MaterialKind::Dielectric, glass.specular_transmittance,
+                                     flag::faces_viewer | flag::has_inside),
+                          glass.specular_reflectance, uniform(glass.eta),
+                          glass.eta == 1 ? std::nullopt : glass.roughness);
+    }
+
+    static Entry compile(const ThinDielectricMaterial& pane) {
+        return with_gloss(make_entry(MaterialKind::ThinDielectric, pane.specular_transmittance,
+                                     flag::faces_viewer),
+                          pane.specular_reflectance, uniform(pane.eta), {});
+    }
+
+    Entry compile(const PlasticMaterial& plastic) {
+        Entry entry =
+            with_gloss(reflector(MaterialKind::Plastic, plastic.diffuse_reflectance),
+                       plastic.specular_reflectance, uniform(plastic.eta), plastic.roughness);
+        const Coat coat = plastic.roughness
+                              ? rough_coat(*plastic.roughness, plastic.eta)
+                              : Coat{smooth_coat_internal_reflectance(plastic.eta), 0};
+        // Light bounces between base and coat. Only a nonlinear plastic tints it at each bounce.
+        const float escape = 1 / square(plastic.eta);
+        entry.record.coat =
+            plastic.nonlinear ? CoatRecord{escape, coat.internal_reflectance, coat.table}
+                              : CoatRecord{escape / (1 - coat.internal_reflectance), 0, coat.table};
+        return entry;
+    }
+
+    Entry compile(const TwoSidedMaterial& sides) const {
+        if (sides.front != sides.back) {
+            return wrap(make_entry(MaterialKind::Sides, {}, flag::faces_viewer | flag::has_inside),
+                        sides.front, sides.back);
+        }
+        Entry entry = entries_.at(sides.front);
+        entry.record.head.bits = (entry.record.head.bits | flag::faces_viewer) & ~flag::has_inside;
+        return entry;
+    }
+
+    Entry compile(const MaskMaterial& mask) const {
+        Entry entry = wrap(make_entry(MaterialKind::Blend, mask.opacity), mask.inner, mask.inner);
+        entry.record.first = uint32_t(scene_->materials.size());
+        return entry;
+    }
+
+    Entry compile(const BumpMapMaterial& map) const {
+        const Parameter height{map.height.factor * options_.length_scale, map.height.texture};
+        return tilting(MaterialKind::BumpMap, height, map.corrections, map.inner);
+    }
+
+    Entry compile(const NormalMapMaterial& map) const {
+        return tilting(MaterialKind::NormalMap, map.normal, map.corrections, map.inner);
+    }
+
+    Entry compile(const BlendMaterial& blend) const {
+        return wrap(make_entry(MaterialKind::Blend, blend.weight), blend.first, blend.second);
+    }
+
+    /// A leaf whose parameter `albedo_scale` applies to. A texture is capped where it is read.
+    Entry reflector(MaterialKind kind, Parameter albedo) const {
+        if (options_.albedo_scale == 1) return make_entry(kind, albedo);
+        albedo.factor *= options_.albedo_scale;
+        if (albedo.texture) return make_entry(kind, albedo, flag::capped);
+        return make_entry(kind, {min(albedo.factor, splat(max_scaled_albedo))});
+    }
+
+    Entry wrap(Entry wrapper, MaterialId first, MaterialId second) const {
+        wrapper.record.first = first;
+        wrapper.record.second = second;
+        for (const MaterialId child : {first, second}) {
+            wrapper.needs_layers(entries_.at(child).record.head.bits & flag::oriented);
+            wrapper.features |= entries_.at(child).features;
+        }
+        return wrapper;
+    }
+
+    Entry tilting(MaterialKind kind, const Parameter& map, NormalCorrections corrections,
+                  MaterialId inner) const {
+        const uint32_t flags =
+            flag::oriented | (corrections.flip_invalid_normals ? flag::flips_invalid_normals : 0) |
+            (corrections.use_shadowing_function ? flag::shadows_itself : 0);
+        return wrap(make_entry(kind, map, flags), inner, inner);
+    }
+
+    struct Coat {
+        float internal_reflectance;
+        uint32_t table;
+    };
+
+    /// Plastics that differ only in colour share one table.
+    Coat rough_coat(const Roughness& roughness, float eta) {
+        if (roughness.alpha_u.texture || !is_isotropic(roughness)) {
+            throw InputError(scene_->file,
+                             "a rough plastic's alpha must be one number, the same along u and v");
+        }
+        const float alpha = roughness.alpha_u.factor.x;
+        const auto [place, is_new] = coats_.try_emplace({roughness.distribution, alpha, eta});
+        if (is_new) {
+            const RoughCoat coat = integrate_rough_coat(roughness.distribution, alpha, eta);
+            place->second = {coat.internal_reflectance, uint32_t(coat_tables_.size())};
+            coat_tables_.insert(coat_tables_.end(), coat.transmittance.begin(),
+                                coat.transmittance.end());
+        }
+        return place->second;
+    }
+
+    const SceneDescription* scene_;
+    MaterialOptions options_;
+    std::vector<Entry> entries_;
+    std::map<std::tuple<Distribution, float, float>, Coat> coats_;
+    std::vector<float> coat_tables_;
+};
+
+const SceneDescription& within_texture_limit(const SceneDescription& scene) {
+    if (scene.textures.size() >= MaterialHead::texture_limit) {
+        throw InputError(scene.file, "it has " + std::to_string(scene.textures.size()) +
+                                         " textures, and the limit is " +
+                                         std::to_string(MaterialHead::texture_limit - 1));
+    }
+    return scene;
+}
+
+}  // namespace
+
+MaterialTable::MaterialTable(Device& device, const SceneDescription& scene,
+                             const MaterialOptions& options)
+    : textures_(device, within_texture_limit(scene)) {
+    const MaterialCompiler compiled(scene, options);
+    std::vector<MaterialRecord> records;
+    for (const Entry& entry : compiled.entries()) {
+        records.push_back(entry.record);
+        features_.push_back(entry.features);
+    }
+    records_ = Buffer<MaterialRecord>(device, records, "materials");
+    coat_tables_ = Buffer<float>(device, compiled.coat_tables(), "rough plastics");
+}
+
+MaterialsView MaterialTable::view() const {
+    return {textures_.view(), records_.data(), coat_tables_.data()};
+}
+
+}  // namespace rekindle

@@ -1,0 +1,21 @@
+// What a plastic's clear coat lets in, and what it keeps from getting out again.
+#pragma once
+
+#include <array>
+
+#include "transport/material/record.h"
+
+namespace rekindle {
+
+/// The share of diffuse light from the base that a smooth coat of index `eta` sends back to it.
+float smooth_coat_internal_reflectance(float eta);
+
+struct RoughCoat {
+    std::array<float, coat_table_size> transmittance;  ///< from outside, by the cosine
+    float internal_reflectance;
+};
+
+/// Integrates over the visible facets, with fixed points in a fixed order.
+RoughCoat integrate_rough_coat(Distribution distribution, float alpha, float eta);
+
+}  // namespace rekindle

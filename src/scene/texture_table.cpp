@@ -1,0 +1,149 @@
+#include "scene/texture_table.h"
+
+#include <map>
+
+#include "core/error.h"
+
+namespace rekindle {
+namespace {
+
+using DecodingTable = std::array<float, 512>;
+
+DecodingTable make_decoding_table() {
+    DecodingTable table{};
+    for (int byte = 0; byte < 256; ++byte) {
+        const double x = byte / 255.0;
+        table[byte] = float(x);
+        table[256 + byte] = float(x <= 0.04045 ? x / 12.92 : std::pow((x + 0.055) / 1.055, 2.4));
+    }
+    return table;
+}
+
+/// Laid out as `TexturesView::decoding`.
+const DecodingTable& decoding_table() {
+    static const DecodingTable table = make_decoding_table();
+    return table;
+}
+
+const float* decoding_for(const Bitmap& bitmap) {
+    return decoding_table().data() + (bitmap.srgb ? 256 : 0);
+}
+
+/// The red, green and blue of a pixel. One channel stands for all three.
+template <class T>
+std::array<T, 3> channels_of(const std::vector<T>& values, int channels, size_t pixel) {
+    if (channels == 1) return {values[pixel], values[pixel], values[pixel]};
+    return {values[3 * pixel], values[3 * pixel + 1], values[3 * pixel + 2]};
+}
+
+uint32_t packed_texel(const std::vector<uint8_t>& bytes, int channels, size_t pixel) {
+    const auto [red, green, blue] = channels_of(bytes, channels, pixel);
+    return uint32_t(red) | uint32_t(green) << 8 | uint32_t(blue) << 16;
+}
+
+/// The texels of every bitmap that a texture uses, each bitmap once.
+class TexelStore {
+public:
+    struct Place {
+        TextureKind kind;
+        uint32_t first;
+        Rgb mean;
+    };
+
+    explicit TexelStore(const SceneDescription& scene) : scene_(&scene) {}
+
+    const Place& place(BitmapId id) {
+        if (!places_.contains(id)) places_.emplace(id, append(scene_->bitmaps.at(id)));
+        return places_.at(id);
+    }
+
+    std::span<const uint32_t> bytes() const { return bytes_; }
+    std::span<const FloatTexel> floats() const { return floats_; }
+
+private:
+    Place append(const Bitmap& bitmap) {
+        const auto* bytes = std::get_if<std::vector<uint8_t>>(&bitmap.values);
+        const size_t first = bytes != nullptr ? bytes_.size() : floats_.size();
+        const size_t count = size_t(bitmap.width) * bitmap.height;
+        if (first + count > std::numeric_limits<uint32_t>::max()) {
+            throw InputError(scene_->file, "its textures have more than 4,294,967,295 texels");
+        }
+        const float* decoding = decoding_for(bitmap);
+        std::array<double, 3> total{};
+        for (size_t pixel = 0; pixel < count; ++pixel) {
+            Rgb colour{};
+            if (bytes != nullptr) {
+                bytes_.push_back(packed_texel(*bytes, bitmap.channels, pixel));
+                colour = detail::decode(decoding, bytes_.back());
+            } else {
+                colour = texel(bitmap, int(pixel % bitmap.width), int(pixel / bitmap.width));
+                floats_.push_back({colour});
+            }
+            total = {total[0] + colour.x, total[1] + colour.y, total[2] + colour.z};
+        }
+        const auto mean = [&](int channel) { return float(total[channel] / double(count)); };
+        const TextureKind encoded = bitmap.srgb ? TextureKind::SrgbBytes : TextureKind::LinearBytes;
+        return {bytes != nullptr ? encoded : TextureKind::Floats,
+                uint32_t(first),
+                {mean(0), mean(1), mean(2)}};
+    }
+
+    const SceneDescription* scene_;
+    std::map<BitmapId, Place> places_;
+    std::vector<uint32_t> bytes_;
+    std::vector<FloatTexel> floats_;
+};
+
+}  // namespace
+
+Rgb texel(const Bitmap& bitmap, int x, int y) {
+    const size_t pixel = size_t(y) * bitmap.width + x;
+    if (const auto* bytes = std::get_if<std::vector<uint8_t>>(&bitmap.values)) {
+        return detail::decode(decoding_for(bitmap), packed_texel(*bytes, bitmap.channels, pixel));
+    }
+    const auto [red, green, blue] =
+        channels_of(std::get<std::vector<float>>(bitmap.values), bitmap.channels, pixel);
+    return {red, green, blue};
+}
+
+TextureTable::TextureTable(Device& device, const SceneDescription& scene) {
+    TexelStore texels(scene);
+    std::vector<TextureRecord> records(1);  // the place of `no_texture`
+    std::vector<ParameterRecord> squares;
+    for (const TextureDescription& texture : scene.textures) {
+        if (const auto* board = std::get_if<CheckerboardTexture>(&texture)) {
+            records.push_back(
+                {board->to_uv, TextureKind::Checkerboard, uint32_t(squares.size()), 0, 0, {}, {}});
+            squares.push_back(record(board->color0));
+            squares.push_back(record(board->color1));
+            means_.push_back((mean(board->color0) + mean(board->color1)) * 0.5F);
+        } else {
+            const auto& image = std::get<BitmapTexture>(texture);
+            const TexelStore::Place& place = texels.place(image.bitmap);
+            const Bitmap& bitmap = scene.bitmaps[image.bitmap];
+            records.push_back({image.to_uv, place.kind, place.first, bitmap.width, bitmap.height,
+                               image.filter, image.wrap});
+            means_.push_back(place.mean);
+        }
+    }
+    records_ = Buffer<TextureRecord>(device, records, "textures");
+    byte_texels_ = Buffer<uint32_t>(device, texels.bytes(), "8-bit texels");
+    float_texels_ = Buffer<FloatTexel>(device, texels.floats(), "floating-point texels");
+    squares_ = Buffer<ParameterRecord>(device, squares, "checkerboards");
+    decoding_ = Buffer<float>(device, decoding_table(), "the sRGB table");
+}
+
+TexturesView TextureTable::view() const {
+    return {records_.data(), byte_texels_.data(), float_texels_.data(), squares_.data(),
+            decoding_.data()};
+}
+
+ParameterRecord TextureTable::record(const Parameter& parameter) {
+    return {parameter.factor, parameter.texture ? *parameter.texture + 1 : no_texture};
+}
+
+Rgb TextureTable::mean(const Parameter& parameter) const {
+    return parameter.texture ? parameter.factor * means_.at(*parameter.texture) : parameter.factor;
+}
+
+}  // namespace rekindle

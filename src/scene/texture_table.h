@@ -1,0 +1,34 @@
+#pragma once
+
+#include "device/buffer.h"
+#include "scene/description.h"
+#include "transport/texture.h"
+
+namespace rekindle {
+
+/// The linear colour of one pixel, exactly as kernels decode it.
+Rgb texel(const Bitmap& bitmap, int x, int y);
+
+/// A scene's textures, and the bitmaps that they use, in a device's memory.
+class TextureTable {
+public:
+    /// Throws `InputError` if the bitmaps have more than 2³² texels of one kind.
+    TextureTable(Device& device, const SceneDescription& scene);
+
+    TexturesView view() const;
+
+    static ParameterRecord record(const Parameter& parameter);
+
+    /// The average over the whole of each bitmap and both squares of each checkerboard.
+    Rgb mean(const Parameter& parameter) const;
+
+private:
+    Buffer<TextureRecord> records_;
+    Buffer<uint32_t> byte_texels_;
+    Buffer<FloatTexel> float_texels_;
+    Buffer<ParameterRecord> squares_;
+    Buffer<float> decoding_;
+    std::vector<Rgb> means_;  ///< by `TextureId`
+};
+
+}  // namespace rekindle

@@ -1,0 +1,76 @@
+// How a surface scatters at one point, with the meaning of Mitsuba 3's materials for radiance.
+#pragma once
+
+#include "transport/material/glossy.h"
+
+namespace rekindle {
+
+/// One leaf of a material, picked at random so that the mean over `u_choice` is the whole material.
+/// Directions are unit vectors in scene space that point away from the surface.
+template <Features F>
+class Bsdf {
+public:
+    /// `u_choice`, uniform in [0, 1), picks a blend's child, whether a mask lets the path through,
+    /// and the lobe that `sample` takes. `feature::none` does not use it.
+    RK_INLINE Bsdf(const MaterialsView& materials, uint32_t material, const SurfacePoint& point,
+                   Vec3 to_viewer, float u_choice)
+        : leaf_(find_leaf<F>(materials, material, point, to_viewer, u_choice)) {
+        if constexpr (has(F, feature::glossy)) {
+            if (is_glossy()) glossy_ = Glossy<F>(materials, leaf_, point.uv);
+        }
+    }
+
+    /// Whether sampling a light can pay: some lobe faces the viewer, and is neither delta nor
+    /// black.
+    RK_INLINE bool wants_light() const {
+        if (!faces_viewer() || passes_through()) return false;
+        return is_glossy() ? glossy_.wants_light() : !is_black(leaf_.colour);
+    }
+
+    /// Leaves out delta lobes.
+    RK_INLINE BsdfValue evaluate(Vec3 to_light) const {
+        if (!faces_viewer() || passes_through()) return {};
+        const ShadingFrame<F>& frame = leaf_.frame;
+        const Vec3 light = frame.to_local(to_light);
+        const float cosine_pdf = max(light.z, 0.0F) * inv_pi;
+        const BsdfValue lobes = is_glossy() ? glossy_.evaluate(frame.viewer(), light)
+                                            : BsdfValue{leaf_.colour * cosine_pdf, cosine_pdf};
+        if (!frame.is_tilted()) return lobes;
+        const float unshadowed = frame.unshadowed(to_light);
+        return {lobes.value * unshadowed, unshadowed > 0 ? lobes.pdf : 0};
+    }
+
+    /// Picks the path's next direction. Passing through a mask is a delta lobe.
+    RK_INLINE BsdfSample sample(Vec2 u) const {
+        const ShadingFrame<F>& frame = leaf_.frame;
+        BsdfSample result = sample_locally(u);
+        result.direction = frame.to_world(result.direction);
+        if (frame.is_tilted()) result.weight *= frame.unshadowed(result.direction);
+        return result;
+    }
+
+private:
+    RK_INLINE bool faces_viewer() const { return leaf_.frame.viewer().z > 0; }
+
+    RK_INLINE bool passes_through() const {
+        return has(F, feature::layers) && leaf_.head.kind() == MaterialKind::PassThrough;
+    }
+
+    RK_INLINE bool is_glossy() const {
+        return has(F, feature::glossy) && leaf_.head.kind() >= MaterialKind::Plastic;
+    }
+
+    RK_INLINE BsdfSample sample_locally(Vec2 u) const {
+        const Vec3 viewer = leaf_.frame.viewer();
+        if (passes_through()) return {-viewer, splat(1), 0, 1};
+        if (!faces_viewer()) return {viewer, {}, 0, 1};
+        if (is_glossy()) return glossy_.sample(viewer, u, leaf_.u_choice);
+        const Vec3 light = sample_cosine_hemisphere(u);
+        return {light, light.z > 0 ? leaf_.colour : Rgb{}, light.z * inv_pi, 1};
+    }
+
+    Leaf<F> leaf_;
+    Glossy<F> glossy_;
+};
+
+}  // namespace rekindle

@@ -1,0 +1,103 @@
+// The walk from a shape's material, through its wrappers, to the one leaf that scatters this path.
+#pragma once
+
+#include "transport/material/shading_frame.h"
+
+namespace rekindle {
+
+/// A leaf at one point of a surface.
+template <Features F>
+struct Leaf {
+    const MaterialRecord* record;
+    MaterialHead head;
+    Rgb colour;  ///< the head's parameter at this point
+    ShadingFrame<F> frame;
+    bool inside;     ///< whether the viewer is behind a material that `has_inside`
+    float u_choice;  ///< what the walk left of the random number: uniform in [0, 1) again
+};
+
+namespace detail {
+
+/// Only an `oriented` material pays for following the texture's u, and only its frame can depend on
+/// whether `feature::layers` is compiled in.
+template <Features F>
+RK_INLINE Frame untilted_frame(const MaterialHead& head, const SurfacePoint& point) {
+    if constexpr (has(F, feature::layers)) {
+        if (head.is(material_flag::oriented)) return Frame::around(point.normal, point.dp_du);
+    }
+    return Frame::around(point.normal);
+}
+
+template <Features F>
+RK_INLINE TextureValue head_value(const TexturesView& textures, const MaterialHead& head, Vec2 uv) {
+    const bool number = has(F, feature::layers) && head.kind() >= MaterialKind::BumpMap;
+    TextureValue value = look_up<F>(textures, head.parameter(), uv,
+                                    number ? TextureUse::Number : TextureUse::Colour);
+    if (has(F, feature::textures) && head.is(material_flag::capped)) {
+        value.colour = min(value.colour, splat(max_scaled_albedo));
+    }
+    return value;
+}
+
+/// True with probability `chance`. It stretches the part of [0, 1) that `u` fell in to the whole.
+RK_INLINE bool choose(float chance, float& u) {
+    const bool chosen = u < chance;
+    u = min((chosen ? u : u - chance) / (chosen ? chance : 1 - chance), below_one);
+    return chosen;
+}
+
+}  // namespace detail
+
+/// Picks a child of each blend with the probability of its weight, so the leaf needs no weight.
+/// Every record's texture is read at one place, so lanes at different depths still read together.
+template <Features F>
+RK_INLINE Leaf<F> find_leaf(const MaterialsView& materials, uint32_t material,
+                            const SurfacePoint& point, Vec3 to_viewer, float u_choice) {
+    const MaterialRecord* record = materials.records + material;
+    MaterialHead head = load_record(&record->head);
+    const Frame untilted = detail::untilted_frame<F>(head, point);
+    ShadingFrame<F> frame(untilted, to_viewer);
+    while (true) {
+        const TextureValue value = detail::head_value<F>(materials.textures, head, point.uv);
+        const bool behind = frame.viewer().z < 0;
+        if (behind && head.is(material_flag::faces_viewer)) frame.flip();
+        const bool inside = behind && head.is(material_flag::has_inside);
+        if (!has(F, feature::layers) || head.kind() < MaterialKind::Sides) {
+            return {record, head, value.colour, frame, inside, u_choice};
+        }
+        bool second = inside;
+        if (head.kind() == MaterialKind::Blend) {
+            second = detail::choose(clamp(luminance(value.colour), 0.0F, 1.0F), u_choice);
+        } else if (head.kind() != MaterialKind::Sides) {
+            frame.tilt(head.kind() == MaterialKind::BumpMap
+                           ? untilted.to_local(bumped_normal(point, value.gradient))
+                           : fma(value.colour, 2, splat(-1)),
+                       head);
+        }
+        record = materials.records + (second ? record->second : record->first);
+        head = load_record(&record->head);
+    }
+}
+
+/// The interface of a glossy leaf, with its textures applied.
+template <Features F>
+RK_INLINE GlossRecord gloss_at(const TexturesView& textures, const Leaf<F>& leaf, Vec2 uv) {
+    GlossRecord gloss = load_record(&leaf.record->gloss);
+    if constexpr (has(F, feature::layers)) {
+        if (!leaf.head.is(material_flag::textured_gloss)) return gloss;
+        RK_NO_UNROLL
+        for (int part = 0; part < GlossPartCount; ++part) {
+            const uint32_t texture = leaf.record->gloss_textures[part];
+            if (texture == no_texture) continue;
+            const TextureUse use = part >= GlossAlphaU ? TextureUse::Number : TextureUse::Colour;
+            const Rgb value = look_up<F>(textures, {splat(1), texture}, uv, use).colour;
+            if (part == GlossColour) gloss.colour *= value;
+            if (part == GlossEta) gloss.eta *= value;
+            if (part == GlossAlphaU) gloss.alpha_u *= luminance(value);
+            if (part == GlossAlphaV) gloss.alpha_v *= luminance(value);
+        }
+    }
+    return gloss;
+}
+
+}  // namespace rekindle

@@ -1,0 +1,92 @@
+// Materials as kernels read them. A record is loaded in parts, and a diffuse one needs only its
+// head.
+#pragma once
+
+#include "transport/texture.h"
+
+namespace rekindle {
+
+/// Leaves scatter light. Wrappers, from `Sides` on, lead to another record.
+enum class MaterialKind : uint8_t {
+    Diffuse,         ///< the head's parameter is its reflectance
+    PassThrough,     ///< the open part of a mask
+    Plastic,         ///< its diffuse reflectance
+    Conductor,       ///< its specular reflectance
+    Dielectric,      ///< its transmittance
+    ThinDielectric,  ///< its transmittance
+    Sides,           ///< `first` in front and `second` behind
+    NormalMap,       ///< the normal, for `first`
+    BumpMap,         ///< the height, for `first`
+    Blend,           ///< the share of `second`; a mask is a blend whose `first` passes through
+};
+
+namespace material_flag {
+
+/// Seen from behind, the shading frame is mirrored to face the viewer.
+inline constexpr uint32_t faces_viewer = 1 << 4;
+/// It still matters that the viewer is behind, as for the inside of glass.
+inline constexpr uint32_t has_inside = 1 << 5;
+/// This material, or one that it wraps, needs a frame whose x follows the texture's u.
+inline constexpr uint32_t oriented = 1 << 6;
+inline constexpr uint32_t rough = 1 << 7;
+inline constexpr uint32_t beckmann = 1 << 8;
+/// Some of the `GlossRecord` is textured.
+inline constexpr uint32_t textured_gloss = 1 << 9;
+/// The head's parameter stops at `max_scaled_albedo`.
+inline constexpr uint32_t capped = 1 << 10;
+inline constexpr uint32_t flips_invalid_normals = 1 << 11;
+inline constexpr uint32_t shadows_itself = 1 << 12;
+
+}  // namespace material_flag
+
+inline constexpr float max_scaled_albedo = 0.95F;
+
+/// A material's kind, its flags, and the one parameter that is most often a texture.
+struct alignas(16) MaterialHead {
+    static constexpr int texture_shift = 13;
+    static constexpr uint32_t texture_limit = 1U << (32 - texture_shift);
+
+    Rgb factor;
+    uint32_t bits;  ///< from the lowest: four for the kind, the flags, the texture
+
+    RK_INLINE MaterialKind kind() const { return MaterialKind(bits & 0xfU); }
+    RK_INLINE bool is(uint32_t flag) const { return (bits & flag) != 0; }
+    RK_INLINE ParameterRecord parameter() const { return {factor, bits >> texture_shift}; }
+};
+
+/// The interface of a conductor, a dielectric or a plastic.
+struct alignas(16) GlossRecord {
+    Rgb colour;  ///< the specular reflectance, or a conductor's k
+    float alpha_u;
+    Rgb eta;  ///< the same in each channel, except for a conductor
+    float alpha_v;
+};
+
+/// The textures that multiply a `GlossRecord`, in the order of `GlossPart`.
+enum GlossPart : uint8_t { GlossColour, GlossEta, GlossAlphaU, GlossAlphaV, GlossPartCount };
+
+/// The cosines, evenly spaced from 0 to 1, at which a rough coat's transmittance is tabulated.
+inline constexpr int coat_table_size = 64;
+
+/// A plastic's base of reflectance ρ looks like ρ·escape/(1 − ρ·feedback) through its coat.
+struct alignas(16) CoatRecord {
+    float escape;
+    float feedback;  ///< zero unless the plastic is nonlinear
+    uint32_t table;  ///< where a rough coat's transmittance starts in `coat_tables`
+};
+
+struct alignas(32) MaterialRecord {
+    MaterialHead head;
+    CoatRecord coat;
+    GlossRecord gloss;
+    uint32_t gloss_textures[GlossPartCount];
+    uint32_t first, second;  ///< what a wrapper wraps
+};
+
+struct MaterialsView {
+    TexturesView textures;
+    const MaterialRecord* records;
+    const float* coat_tables;
+};
+
+}  // namespace rekindle

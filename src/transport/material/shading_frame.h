@@ -1,0 +1,76 @@
+// The frame in which a material scatters, and what two-sidedness, bump maps and normal maps do to
+// it.
+#pragma once
+
+#include "transport/material/record.h"
+#include "transport/surface_point.h"
+
+namespace rekindle {
+
+template <Features F>
+class ShadingFrame {
+public:
+    RK_INLINE ShadingFrame(const Frame& axes, Vec3 to_viewer)
+        : axes_(axes), viewer_(axes.to_local(to_viewer)), untilted_(axes.z) {}
+
+    RK_INLINE Vec3 to_local(Vec3 direction) const { return axes_.to_local(direction); }
+    RK_INLINE Vec3 to_world(Vec3 direction) const { return axes_.to_world(direction); }
+
+    /// The direction to the viewer, in this frame.
+    RK_INLINE Vec3 viewer() const { return viewer_; }
+
+    /// Mirrors the frame in the surface.
+    RK_INLINE void flip() {
+        axes_.z = -axes_.z;
+        viewer_.z = -viewer_.z;
+        untilted_ = -untilted_;
+    }
+
+    /// Leans z to `normal`, which is given in this frame, with the corrections that `map` asks for.
+    /// A normal of no length changes nothing.
+    RK_INLINE void tilt(Vec3 normal, const MaterialHead& map) {
+        const float squared_length = dot(normal, normal);
+        if (!(squared_length > 1e-36F && squared_length < infinity)) return;
+        normal = normal / sqrt(squared_length);
+        if (map.is(material_flag::flips_invalid_normals) && viewer_.z * dot(viewer_, normal) <= 0) {
+            normal = {-normal.x, -normal.y, normal.z};
+        }
+        const Frame tilted = Frame::around(normal, {1, 0, 0});
+        axes_ = {to_world(tilted.x), to_world(tilted.y), to_world(tilted.z)};
+        viewer_ = tilted.to_local(viewer_);
+        const float cos2 = square(dot(axes_.z, untilted_));
+        const bool shadows = map.is(material_flag::shadows_itself);
+        alpha2_ = shadows ? clamp((1 - cos2) / (8 * cos2), 0.0F, 1.0F) : 0;
+    }
+
+    RK_INLINE bool is_tilted() const { return has(F, feature::layers) && alpha2_ >= 0; }
+
+    /// The share of the light from `direction`, in scene space, that reaches a tilted frame. None
+    /// comes through the untilted surface, and the rest fades towards it as on a GGX surface of
+    /// like slope (Conty Estevez et al. 2019). Maps within maps count as one, of their joint tilt.
+    RK_INLINE float unshadowed(Vec3 direction) const {
+        const float cosine = dot(direction, untilted_);
+        if (!(cosine * dot(direction, axes_.z) > 0)) return 0;
+        return 2 * abs(cosine) / (abs(cosine) + sqrt(lerp(cosine * cosine, 1.0F, alpha2_)));
+    }
+
+private:
+    Frame axes_;
+    Vec3 viewer_;
+    Vec3 untilted_;  ///< the shading normal before any map
+    float alpha2_ =
+        -1;  ///< the squared roughness that shadows a tilted frame; negative if untilted
+};
+
+/// The normal, in scene space and of any length, of a surface raised along its shading normal by a
+/// height with this gradient in u and v.
+RK_INLINE Vec3 bumped_normal(const SurfacePoint& point, Vec2 gradient) {
+    const Vec3 along_u =
+        fma(point.normal, gradient.x - dot(point.normal, point.dp_du), point.dp_du);
+    const Vec3 along_v =
+        fma(point.normal, gradient.y - dot(point.normal, point.dp_dv), point.dp_dv);
+    const Vec3 normal = cross(along_u, along_v);
+    return dot(normal, point.geometric_normal) < 0 ? -normal : normal;
+}
+
+}  // namespace rekindle
