@@ -1,4 +1,4 @@
-rekindle_module(device SOURCES device.cpp cpu/cpu_device.cpp USES core)
+rekindle_module(device SOURCES device.cpp launch_blocks.cpp cpu/cpu_device.cpp USES core)
 target_link_libraries(rekindle_device PUBLIC OpenMP::OpenMP_CXX)
 if(REKINDLE_HAS_CUDA)
     # The static runtime loads the driver on first use, so the program also starts without one.

@@ -22,4 +22,57 @@ RK_INLINE uint64_t atomic_add(uint64_t* address, uint64_t value) {
 #endif
 }
 
+#ifndef __CUDA_ARCH__
+namespace cpu {
+
+/// Replaces the float at `address` by `update` of it, in one step.
+template <class Update>
+void atomic_update(float* address, Update update) {
+    float seen = 0;
+    __atomic_load(address, &seen, __ATOMIC_RELAXED);
+    for (float next = update(seen); float_bits(next) != float_bits(seen); next = update(seen)) {
+        constexpr int order = __ATOMIC_RELAXED;
+        if (__atomic_compare_exchange(address, &seen, &next, true, order, order)) return;
+    }
+}
+
+}  // namespace cpu
+#endif
+
+/// The rounding depends on the order of the additions, and the GPU takes denormals as zero. So
+/// nothing that must be reproducible may use this.
+RK_INLINE void atomic_add(float* address, float value) {
+#ifdef __CUDA_ARCH__
+    atomicAdd(address, value);
+#else
+    cpu::atomic_update(address, [=](float seen) { return seen + value; });
+#endif
+}
+
+/// Neither float may be NaN. Of 0 and -0, either may stay.
+RK_INLINE void atomic_min(float* address, float value) {
+#ifdef __CUDA_ARCH__
+    // Positive floats are ordered like signed integers, negative ones unlike unsigned integers.
+    if (__float_as_int(value) >= 0) {
+        atomicMin(reinterpret_cast<int*>(address), __float_as_int(value));
+    } else {
+        atomicMax(reinterpret_cast<unsigned*>(address), __float_as_uint(value));
+    }
+#else
+    cpu::atomic_update(address, [=](float seen) { return value < seen ? value : seen; });
+#endif
+}
+
+RK_INLINE void atomic_max(float* address, float value) {
+#ifdef __CUDA_ARCH__
+    if (__float_as_int(value) >= 0) {
+        atomicMax(reinterpret_cast<int*>(address), __float_as_int(value));
+    } else {
+        atomicMin(reinterpret_cast<unsigned*>(address), __float_as_uint(value));
+    }
+#else
+    cpu::atomic_update(address, [=](float seen) { return value > seen ? value : seen; });
+#endif
+}
+
 }  // namespace rekindle

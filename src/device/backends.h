@@ -1,6 +1,7 @@
 // What each back end provides. Code outside device/ goes through `open_device` and `launch`.
 #pragma once
 
+#include "device/block.h"
 #include "device/device.h"
 
 namespace rekindle::cpu {
@@ -13,6 +14,12 @@ struct Launcher {
     static uint32_t resident_warps(const Device& device);
 };
 
+template <class Kernel>
+struct BlockLauncher {
+    static void launch(Device& device, const Kernel& kernel, Grid grid);
+    static uint32_t resident_blocks(const Device& device, uint32_t threads);
+};
+
 }  // namespace rekindle::cpu
 
 namespace rekindle::cuda {
@@ -23,6 +30,12 @@ template <class Kernel>
 struct Launcher {
     static void launch(Device& device, const Kernel& kernel, uint32_t warps);
     static uint32_t resident_warps(const Device& device);
+};
+
+template <class Kernel>
+struct BlockLauncher {
+    static void launch(Device& device, const Kernel& kernel, Grid grid);
+    static uint32_t resident_blocks(const Device& device, uint32_t threads);
 };
 
 }  // namespace rekindle::cuda

@@ -62,6 +62,15 @@ public:
     void start_profile() { profiling_ = true; }
     Profile finish_profile();
 
+    /// Waits for what `work()` queues, and returns the seconds that it took by the device's own
+    /// clock. A profile uses the same clock, so none may be running.
+    template <class Work>
+    double time(const Work& work) {
+        start_clock();
+        work();
+        return stop_clock();
+    }
+
     /// `launch` calls these around each kernel.
     void before_launch();
     void after_launch(const char* kernel_name);
