@@ -1,0 +1,8 @@
+rekindle_module(parallel
+    SOURCES active_blocks.cpp baseline.cpp baseline_openmp.cpp compact.cpp histogram.cpp
+            methods.cpp moments.cpp reduce.cpp scan.cpp
+    KERNELS kernels.cpp
+    USES device)
+if(REKINDLE_HAS_CUDA)
+    target_sources(rekindle_parallel PRIVATE baseline_cub.cu)
+endif()
