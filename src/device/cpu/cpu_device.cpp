@@ -36,7 +36,7 @@ protected:
 
 private:
     using Clock = std::chrono::steady_clock;
-    static constexpr std::align_val_t alignment{64};
+    static constexpr std::align_val_t alignment{128};
 
     Clock::time_point start_;
 };
