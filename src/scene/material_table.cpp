@@ -141,8 +141,22 @@ private:
         return tilting(MaterialKind::NormalMap, map.normal, map.corrections, map.inner);
     }
 
+    /// A constant blend of two plain diffuse materials is a plain diffuse material.
     Entry compile(const BlendMaterial& blend) const {
+        const std::optional<Rgb> first = plain_reflectance(blend.first);
+        const std::optional<Rgb> second = plain_reflectance(blend.second);
+        if (first && second && !blend.weight.texture) {
+            const float weight = clamp(blend.weight.factor.x, 0.0F, 1.0F);
+            return reflector(MaterialKind::Diffuse, {lerp(*first, *second, weight)});
+        }
         return wrap(make_entry(MaterialKind::Blend, blend.weight), blend.first, blend.second);
+    }
+
+    /// Nothing, unless the material is diffuse and has no texture.
+    std::optional<Rgb> plain_reflectance(MaterialId material) const {
+        const auto* diffuse = std::get_if<DiffuseMaterial>(&scene_->materials.at(material));
+        if (diffuse == nullptr || diffuse->reflectance.texture) return {};
+        return diffuse->reflectance.factor;
     }
 
     /// A leaf whose parameter `albedo_scale` applies to. A texture is capped where it is read.
