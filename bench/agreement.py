@@ -119,7 +119,8 @@ class Comparison:
     def mitsuba_pass(self, seed: int) -> Image:
         cached = self.cache / f"{seed}.pfm"
         if not cached.exists():
-            image = np.array(mi.render(self.scene, spp=SPP_PER_PASS, seed=seed))[..., :3]
+            integrator = self.scene.integrator() or mi.load_dict({"type": "path"})
+            image = np.array(integrator.render(self.scene, spp=SPP_PER_PASS, seed=seed))[..., :3]
             self.cache.mkdir(parents=True, exist_ok=True)
             partial = self.cache / f"partial-{os.getpid()}.pfm"
             mi.Bitmap(np.ascontiguousarray(image)).write(str(partial))
