@@ -90,10 +90,10 @@ struct Microfacets {
     /// density(facet)·visibility(viewer)·dot(viewer, facet).
     RK_INLINE Vec3 sample(Vec3 viewer, Vec2 u) const {
         // Stretching the surface to α = 1 keeps what is visible (Heitz and d'Eon 2014).
-        const Vec3 stretched = normalize({viewer.x * alpha_u, viewer.y * alpha_v, viewer.z});
+        const Vec3 stretched = normalize(Vec3{viewer.x * alpha_u, viewer.y * alpha_v, viewer.z});
         const Vec3 normal = is_beckmann() ? detail::sample_beckmann_normal(stretched, u)
                                           : detail::sample_ggx_normal(stretched, u);
-        return normalize({normal.x * alpha_u, normal.y * alpha_v, max(normal.z, 1e-12F)});
+        return normalize(Vec3{normal.x * alpha_u, normal.y * alpha_v, max(normal.z, 1e-12F)});
     }
 };
 
