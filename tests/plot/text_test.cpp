@@ -1,0 +1,68 @@
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <pugixml.hpp>
+
+#include "output/csv.h"
+#include "output/escape.h"
+#include "output/plot_text.h"
+#include "output/svg.h"
+
+namespace rekindle {
+namespace {
+
+const std::string awkward_name = R"(<b>&"=1+1)";
+
+TEST(Escape, ReplacesMarkup) {
+    EXPECT_EQ(escape_markup(awkward_name + "'é日"), "&lt;b&gt;&amp;&quot;=1+1&#39;é日");
+}
+
+TEST(Escape, ReplacesWhatXmlCannotHold) {
+    EXPECT_EQ(escape_markup("caf\xe9 \x1b\n\uFFFF"), "caf\uFFFD \uFFFD\n\uFFFD");
+    EXPECT_EQ(escape_markup(std::string_view("a\0b", 3)), "a\uFFFDb");
+}
+
+TEST(Csv, QuotesOnlyWhereNeeded) {
+    EXPECT_EQ(csv_row({"", "regen", "a,b", "two\nlines", awkward_name}),
+              ",regen,\"a,b\",\"two\nlines\",\"<b>&\"\"=1+1\"\n");
+}
+
+TEST(Csv, KeepsFormulasText) {
+    EXPECT_EQ(csv_row({"=1+1", "+1", "-1", "@a", " =1", "=a,b", "fixed-k"}),
+              "'=1+1,'+1,'-1,'@a,' =1,\"'=a,b\",fixed-k\n");
+}
+
+TEST(Csv, WritesNumbersExactly) {
+    EXPECT_EQ(csv_row({0, -1, 0.1, -2.5e-9, UINT64_MAX, std::nan("")}),
+              "0,-1,0.1,-2.5e-09,18446744073709551615,\n");
+}
+
+TEST(Wrap, BreaksAtSpacesThenHyphensThenCharacters) {
+    using Lines = std::vector<std::string>;
+    EXPECT_EQ(plot::wrap_text("one two one", plot::text_width("one two o")),
+              Lines({"one two", "one"}));
+    EXPECT_EQ(plot::wrap_text("grid-stride", plot::text_width("grid-str")),
+              Lines({"grid-", "stride"}));
+    EXPECT_EQ(plot::wrap_text("日本語", 1), Lines({"日", "本", "語"}));
+}
+
+TEST(Svg, KeepsUsersTextTextEverywhere) {
+    const std::string& name = awkward_name;
+    const std::string svg = to_svg({.title = name,
+                                    .subtitle = name,
+                                    .x = {.label = name, .categories = {name}},
+                                    .y = {.label = name},
+                                    .series = {{.name = name, .points = {{0, 1}}}},
+                                    .x_marks = {{0, name}},
+                                    .y_marks = {{0, name}},
+                                    .grid = {.kinds = {{.name = name}}}});
+    pugi::xml_document document;
+    ASSERT_TRUE(document.load_string(svg.c_str()));
+    EXPECT_TRUE(document.select_nodes("//b").empty());
+    EXPECT_EQ(document.child("svg").child_value("title"), name);
+    EXPECT_EQ(document.select_nodes(("//text[. = '" + name + "']").c_str()).size(), 9);
+    EXPECT_TRUE(document.child("svg").attribute("viewBox"));
+}
+
+}  // namespace
+}  // namespace rekindle
