@@ -39,9 +39,11 @@ Mesh make_rectangle(const Transform& to_world) {
 Mesh make_cube(const Transform& to_world) {
     constexpr Vec3d x{1, 0, 0}, y{0, 1, 0}, z{0, 0, 1};
     Mesh mesh;
-    for (const auto& [u, v] : {std::pair{z, x}, {x, z}, {y, z}, {z, y}, {x, y}, {y, x}}) {
-        add_square(mesh, cross(u, v), u, v);
+    // Each face's u and v run as in Mitsuba, where u × v points into the cube.
+    for (const auto& [u, v] : {std::pair{z, x}, {-x, -z}, {y, -z}, {y, x}, {y, z}, {-y, x}}) {
+        add_square(mesh, cross(v, u), u, v);
     }
+    flip_mesh(mesh);
     return placed(std::move(mesh), to_world);
 }
 

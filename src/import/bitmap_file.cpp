@@ -1,0 +1,152 @@
+#include "import/bitmap_file.h"
+
+#include <stb_image.h>
+
+#include <cmath>
+#include <memory>
+#include <span>
+
+#include "core/error.h"
+#include "import/files.h"
+#include "import/float_formats.h"
+
+namespace rekindle {
+namespace {
+
+namespace fs = std::filesystem;
+
+enum class Meaning : uint8_t { Colour, Raw, Opacity };
+
+[[noreturn]] void fail_to_decode(const fs::path& file) {
+    const char* reason = stbi_failure_reason();
+    throw InputError(file, std::string("not a whole PNG, JPEG, TGA, BMP, HDR, EXR or PFM image (") +
+                               (reason != nullptr ? reason : "unknown image type") + ")");
+}
+
+template <typename Value>
+bool has_transparency(std::span<const Value> values, int channels) {
+    if (channels % 2 != 0) return false;
+    for (size_t i = channels - 1; i < values.size(); i += channels) {
+        if (values[i] != std::numeric_limits<Value>::max()) return true;
+    }
+    return false;
+}
+
+template <typename Value>
+std::vector<Value> select_channels(std::span<const Value> values, int stride, int first,
+                                   int count) {
+    if (count == stride) return {values.begin(), values.end()};
+    std::vector<Value> selected;
+    selected.reserve(values.size() / stride * count);
+    for (size_t pixel = 0; pixel < values.size(); pixel += stride) {
+        for (int i = 0; i < count; ++i) selected.push_back(values[pixel + first + i]);
+    }
+    return selected;
+}
+
+std::vector<float> widen(const std::vector<uint16_t>& values, bool srgb) {
+    std::vector<float> table(65536);
+    for (size_t i = 0; i < table.size(); ++i) {
+        const float value = float(i) / 65535;
+        table[i] = srgb ? linear_from_srgb(value) : value;
+    }
+    std::vector<float> floats;
+    floats.reserve(values.size());
+    for (const uint16_t value : values) floats.push_back(table[value]);
+    return floats;
+}
+
+/// Decodes with one of stb's loaders, which gives values of type `Value`.
+template <typename Value>
+Bitmap decode_with(Value* (*load)(const stbi_uc*, int, int*, int*, int*, int), const fs::path& file,
+                   std::span<const stbi_uc> bytes, Meaning meaning) {
+    Bitmap bitmap;
+    int stored = 0;
+    const std::unique_ptr<Value, void (*)(void*)> data(
+        load(bytes.data(), int(bytes.size()), &bitmap.width, &bitmap.height, &stored, 0),
+        stbi_image_free);
+    if (!data) fail_to_decode(file);
+    const std::span<const Value> all(data.get(), size_t(bitmap.width) * bitmap.height * stored);
+
+    const bool alpha = meaning == Meaning::Opacity && has_transparency(all, stored);
+    bitmap.channels = alpha || stored < 3 ? 1 : 3;
+    auto values = select_channels(all, stored, alpha ? stored - 1 : 0, bitmap.channels);
+    if constexpr (std::is_same_v<Value, uint16_t>) {
+        bitmap.values = widen(values, meaning == Meaning::Colour);
+    } else {
+        bitmap.values = std::move(values);
+        bitmap.srgb = std::is_same_v<Value, uint8_t> && meaning == Meaning::Colour;
+    }
+    return bitmap;
+}
+
+Bitmap decode(const fs::path& file, Meaning meaning) {
+    const std::string contents = read_file(file);
+    if (contents.starts_with("\x76\x2F\x31\x01")) return read_exr(file);
+    if (contents.starts_with("PF") || contents.starts_with("Pf")) return decode_pfm(file, contents);
+    if (contents.size() > size_t(std::numeric_limits<int>::max())) {
+        throw InputError(file, "an image in this format may take at most 2 GiB");
+    }
+
+    const std::span bytes(reinterpret_cast<const stbi_uc*>(contents.data()), contents.size());
+    const auto size = int(bytes.size());
+    int width = 0;
+    int height = 0;
+    if (stbi_info_from_memory(bytes.data(), size, &width, &height, nullptr) == 0) {
+        fail_to_decode(file);
+    }
+    check_image_size(file, width, std::abs(int64_t(height)));  // a top-down BMP's is negative
+    if (stbi_is_hdr_from_memory(bytes.data(), size) != 0) {
+        return decode_with(stbi_loadf_from_memory, file, bytes, meaning);
+    }
+    if (stbi_is_16_bit_from_memory(bytes.data(), size) != 0) {
+        return decode_with(stbi_load_16_from_memory, file, bytes, meaning);
+    }
+    return decode_with(stbi_load_from_memory, file, bytes, meaning);
+}
+
+Bitmap read_texture(const fs::path& file, Meaning meaning) {
+    Bitmap bitmap = decode(file, meaning);
+    auto* floats = std::get_if<std::vector<float>>(&bitmap.values);
+    if (floats == nullptr) return bitmap;
+    for (float& value : *floats) {
+        if (!std::isfinite(value)) {
+            const auto pixel = (&value - floats->data()) / bitmap.channels;
+            throw InputError(file, "the pixel at " + std::to_string(pixel % bitmap.width) + ", " +
+                                       std::to_string(pixel / bitmap.width) + " is not finite");
+        }
+        if (value < 0 && meaning != Meaning::Raw) value = 0;
+    }
+    return bitmap;
+}
+
+}  // namespace
+
+Bitmap read_bitmap(const fs::path& file, bool raw) {
+    return read_texture(file, raw ? Meaning::Raw : Meaning::Colour);
+}
+
+Bitmap read_opacity(const fs::path& file) { return read_texture(file, Meaning::Opacity); }
+
+Image read_image(const fs::path& file) {
+    const Bitmap bitmap = decode(file, Meaning::Colour);
+    const auto value = [&](size_t pixel, int channel) {
+        const size_t i = pixel * bitmap.channels + channel % bitmap.channels;
+        if (const auto* floats = std::get_if<std::vector<float>>(&bitmap.values)) {
+            return (*floats)[i];
+        }
+        return linear_from_srgb(float(std::get<std::vector<uint8_t>>(bitmap.values)[i]) / 255);
+    };
+    Image image{bitmap.width, bitmap.height,
+                std::vector<Rgb>(size_t(bitmap.width) * bitmap.height)};
+    for (size_t i = 0; i < image.pixels.size(); ++i) {
+        image.pixels[i] = {value(i, 0), value(i, 1), value(i, 2)};
+    }
+    return image;
+}
+
+float linear_from_srgb(float encoded) {
+    return float(encoded <= 0.04045F ? encoded / 12.92 : std::pow((encoded + 0.055) / 1.055, 2.4));
+}
+
+}  // namespace rekindle

@@ -1,0 +1,26 @@
+// Reading PNG, JPEG, TGA, BMP, HDR, EXR and PFM files. The contents decide the format, not the
+// name. All of these throw `InputError` for a file that cannot be used.
+#pragma once
+
+#include <filesystem>
+
+#include "core/image.h"
+#include "scene/material_description.h"
+
+namespace rekindle {
+
+/// A texture, without its alpha channel. Integers are sRGB-encoded colours unless `raw`; 8 bits
+/// stay bytes and 16 bits become floats. Negative colours, which lossy compression leaves, become
+/// zero. Values that are not finite are an error.
+Bitmap read_bitmap(const std::filesystem::path& file, bool raw);
+
+/// A cut-out: the alpha channel if any pixel is transparent, otherwise the raw values.
+Bitmap read_opacity(const std::filesystem::path& file);
+
+/// Linear RGB for comparisons, with floats exactly as the file has them.
+Image read_image(const std::filesystem::path& file);
+
+/// Decodes an sRGB value between 0 and 1.
+float linear_from_srgb(float encoded);
+
+}  // namespace rekindle

@@ -1,0 +1,126 @@
+#include "import/float_formats.h"
+
+#include <ImfChannelList.h>
+#include <ImfFrameBuffer.h>
+#include <ImfHeader.h>
+#include <ImfInputFile.h>
+#include <ImfRgbaFile.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "core/error.h"
+#include "import/text.h"
+
+namespace rekindle {
+namespace {
+
+/// The channels to read: three for colour, one for grey, or none if the file has neither.
+std::vector<std::string> colour_channels(const Imf::ChannelList& channels) {
+    std::vector<std::string> names;
+    std::vector<std::string> layers{""};
+    for (auto channel = channels.begin(); channel != channels.end(); ++channel) {
+        const std::string& name = names.emplace_back(channel.name());
+        if (name.ends_with(".R")) layers.push_back(name.substr(0, name.size() - 1));
+    }
+    const auto has = [&](const std::string& name) { return channels.findChannel(name) != nullptr; };
+    for (const std::string& layer : layers) {
+        std::vector rgb{layer + "R", layer + "G", layer + "B"};
+        if (std::ranges::all_of(rgb, has)) return rgb;
+    }
+    if (has("Y")) return {"Y"};
+    return names.size() == 1 ? names : std::vector<std::string>{};
+}
+
+std::vector<float> read_channels(Imf::InputFile& input, const std::vector<std::string>& names,
+                                 size_t pixels) {
+    const Imath::Box2i window = input.header().dataWindow();
+    std::vector<float> values(pixels * names.size());
+    Imf::FrameBuffer frame;
+    for (size_t i = 0; i < names.size(); ++i) {
+        frame.insert(names[i], Imf::Slice::Make(Imf::FLOAT, &values[i], window,
+                                                names.size() * sizeof(float)));
+    }
+    input.setFrameBuffer(frame);
+    input.readPixels(window.min.y, window.max.y);
+    return values;
+}
+
+/// Only OpenEXR's half-precision interface turns luminance and chroma into RGB.
+std::vector<float> read_luminance_chroma(const std::filesystem::path& file, int width, int height) {
+    Imf::RgbaInputFile input(file.c_str());
+    const Imath::Box2i window = input.dataWindow();
+    std::vector<Imf::Rgba> pixels(size_t(width) * height);
+    input.setFrameBuffer(Imf::ComputeBasePointer(pixels.data(), window), 1, width);
+    input.readPixels(window.min.y, window.max.y);
+    std::vector<float> values;
+    for (const Imf::Rgba& pixel : pixels) values.insert(values.end(), {pixel.r, pixel.g, pixel.b});
+    return values;
+}
+
+}  // namespace
+
+void check_image_size(const std::filesystem::path& file, int64_t width, int64_t height) {
+    constexpr int64_t longest_side = 65536;
+    constexpr int64_t most_pixels = int64_t(1) << 28;
+    if (std::min(width, height) >= 1 && std::max(width, height) <= longest_side &&
+        width * height <= most_pixels) {
+        return;
+    }
+    throw InputError(file, "the image is " + std::to_string(width) + " x " +
+                               std::to_string(height) +
+                               "; the limits are 1 to 65536 a side and 2^28 pixels");
+}
+
+Bitmap read_exr(const std::filesystem::path& file) try {
+    Imf::InputFile input(file.c_str());
+    const Imath::Box2i window = input.header().dataWindow();
+    const int64_t width = int64_t(window.max.x) - window.min.x + 1;
+    const int64_t height = int64_t(window.max.y) - window.min.y + 1;
+    check_image_size(file, width, height);
+    if (input.header().channels().findChannel("RY") != nullptr) {
+        return {int(width), int(height), 3, read_luminance_chroma(file, int(width), int(height))};
+    }
+    const std::vector<std::string> names = colour_channels(input.header().channels());
+    if (names.empty()) throw InputError(file, "the image has neither R, G and B channels nor Y");
+    return {int(width), int(height), int(names.size()),
+            read_channels(input, names, width * height)};
+} catch (const Iex::BaseExc& error) {
+    throw InputError(file, std::string("not a usable EXR image: ") + error.what());
+}
+
+Bitmap decode_pfm(const std::filesystem::path& file, std::string_view bytes) {
+    // The header is four words. The pixels follow the one blank after the last.
+    std::string_view header = bytes.substr(0, 128);
+    const int channels = take_word(header) == "PF" ? 3 : 1;
+    const auto width = parse_number(take_word(header));
+    const auto height = parse_number(take_word(header));
+    const std::string_view scale_text = take_word(header);
+    const auto scale = parse_number(scale_text);
+    if (!width || !height || !scale || std::abs(*width) + std::abs(*height) > 1e9) {
+        throw InputError(file, "the PFM header is damaged");
+    }
+    check_image_size(file, int64_t(*width), int64_t(*height));
+    bytes.remove_prefix(scale_text.end() - bytes.begin());
+
+    const size_t row_length = size_t(*width) * channels;
+    const auto rows = size_t(*height);
+    const size_t size = row_length * rows * sizeof(float);
+    if (bytes.size() <= size) throw InputError(file, "the PFM image is cut short");
+    bytes.remove_prefix(bytes.starts_with("\r\n") && bytes.size() == size + 2 ? 2 : 1);
+
+    const bool swapped = (*scale < 0) != (std::endian::native == std::endian::little);
+    std::vector<float> values(row_length * rows);
+    for (size_t row = rows; row-- > 0;) {  // the bottom row comes first
+        for (size_t i = 0; i < row_length; ++i) {
+            std::array<char, 4> word{bytes[0], bytes[1], bytes[2], bytes[3]};
+            bytes.remove_prefix(word.size());
+            if (swapped) std::ranges::reverse(word);
+            values[row * row_length + i] = std::bit_cast<float>(word) * float(std::abs(*scale));
+        }
+    }
+    return {int(*width), int(*height), channels, std::move(values)};
+}
+
+}  // namespace rekindle

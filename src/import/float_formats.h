@@ -1,0 +1,20 @@
+// The floating-point image formats behind bitmap_file.h.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string_view>
+
+#include "scene/material_description.h"
+
+namespace rekindle {
+
+/// Throws `InputError` unless an image of this size may be loaded.
+void check_image_size(const std::filesystem::path& file, int64_t width, int64_t height);
+
+/// The data window of an EXR file: its RGB channels, those of its first layer, or its luminance.
+Bitmap read_exr(const std::filesystem::path& file);
+
+Bitmap decode_pfm(const std::filesystem::path& file, std::string_view bytes);
+
+}  // namespace rekindle

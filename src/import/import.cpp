@@ -1,0 +1,63 @@
+#include "import/import.h"
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "import/bitmap_file.h"
+#include "import/mitsuba/xml_scene.h"
+#include "import/obj/obj_scene.h"
+#include "import/staging.h"
+#include "import/text.h"
+
+namespace rekindle {
+namespace {
+
+SceneDescription load_model(const std::filesystem::path& file, const ImportOptions& options) {
+    if (!options.defines.empty()) {
+        throw OptionError("-D " + options.defines.begin()->first + ": " + file.string() +
+                          " has no parameters; only Mitsuba XML scenes do");
+    }
+    SceneDescription scene = read_obj_scene(file);
+    if (!emits_light(scene)) add_studio_sky(scene);
+    return scene;
+}
+
+SceneDescription read_by_extension(const std::filesystem::path& file,
+                                   const ImportOptions& options) {
+    const std::string extension = lower_case(file.extension().string());
+    if (extension == ".xml") return mitsuba::read_xml_scene(file, options);
+    if (extension == ".obj") return load_model(file, options);
+
+    std::string cause = "the extension names no scene format";
+    if (extension == ".ply") cause = "PLY is not supported";
+    if (extension == ".gltf" || extension == ".glb") cause = "glTF is not supported";
+    throw InputError(file, cause + "; Rekindle reads Mitsuba XML (.xml) and OBJ (.obj)");
+}
+
+bool is_texture(const SceneDescription& scene, BitmapId bitmap) {
+    return std::ranges::any_of(scene.textures, [&](const TextureDescription& texture) {
+        const auto* image = std::get_if<BitmapTexture>(&texture);
+        return image != nullptr && image->bitmap == bitmap;
+    });
+}
+
+}  // namespace
+
+SceneDescription load_scene(const std::filesystem::path& file, const ImportOptions& options) {
+    SceneDescription scene = read_by_extension(file, options);
+    if (scene.cameras.empty()) scene.cameras.push_back(framing_camera(scene));
+    return scene;
+}
+
+void set_sky_map(SceneDescription& scene, const std::filesystem::path& image) {
+    Bitmap bitmap = read_bitmap(image, false);
+    std::optional<BitmapId> slot = scene.sky ? scene.sky->map : std::nullopt;
+    if (!slot || is_texture(scene, *slot)) {
+        slot = BitmapId(scene.bitmaps.size());
+        scene.bitmaps.emplace_back();
+    }
+    scene.bitmaps[*slot] = std::move(bitmap);
+    scene.sky = Sky{.map = slot};
+}
+
+}  // namespace rekindle

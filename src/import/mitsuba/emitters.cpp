@@ -1,0 +1,70 @@
+#include "import/mitsuba/emitters.h"
+
+#include "import/mitsuba/transforms.h"
+
+namespace rekindle::mitsuba {
+namespace {
+
+PointLight read_point(const Plugin& plugin, const Transform& to_world, TextureReader& textures) {
+    plugin.allow_only_one("to_world", "position");
+    return {plugin.vector("position").value_or(to_world.origin),
+            textures.read_emission(plugin, "intensity")};
+}
+
+SpotLight read_spot(const Plugin& plugin, const Transform& to_world, TextureReader& textures) {
+    Parameter intensity = textures.read(plugin, "texture", Role::Coefficient);
+    intensity.factor *= textures.read_emission(plugin, "intensity");
+    const double cutoff = plugin.positive("cutoff_angle").value_or(20);
+    const double beam = plugin.non_negative("beam_width").value_or(0.75 * cutoff);
+    if (cutoff > 180) plugin.fail("cutoff_angle", "must be at most 180 degrees");
+    if (beam > cutoff) plugin.fail("beam_width", "must be at most \"cutoff_angle\"");
+    return {to_world, intensity, cutoff, beam};
+}
+
+DirectionalLight read_directional(const Plugin& plugin, const Transform& to_world,
+                                  TextureReader& textures) {
+    plugin.allow_only_one("to_world", "direction");
+    const Vec3d direction = normalize(plugin.vector("direction").value_or(to_world.z));
+    if (!is_finite(direction)) plugin.fail("direction", "must not be zero");
+    return {direction, textures.read_emission(plugin, "irradiance")};
+}
+
+Sky read_sky_map(const Plugin& plugin, const Transform& to_world, const Document& document,
+                 SceneBuilder& builder) {
+    plugin.ignore({"mis_compensation", "cache"});
+    const auto name = plugin.text("filename");
+    if (!name) plugin.fail("filename", "is missing");
+    const Folders folders = document.search_path(plugin.element());
+    const auto file = find_file(*name, folders);
+    if (!file) plugin.element().fail("the environment map " + not_found(*name, folders));
+    return {splat(float(plugin.non_negative("scale").value_or(1))),
+            builder.bitmap(*file, BitmapUse::Colour), to_world};
+}
+
+}  // namespace
+
+void read_emitter(const Plugin& plugin, const Document& document, SceneBuilder& builder,
+                  TextureReader& textures) {
+    SceneDescription& scene = builder.scene;
+    const std::string_view type = plugin.type();
+    plugin.ignore({"sampling_weight"});
+    const Transform to_world = read_to_world(plugin, builder);
+    if (type == "point") {
+        scene.lights.emplace_back(read_point(plugin, to_world, textures));
+    } else if (type == "spot") {
+        scene.lights.emplace_back(read_spot(plugin, to_world, textures));
+    } else if (type == "directional") {
+        scene.lights.emplace_back(read_directional(plugin, to_world, textures));
+    } else if (type == "constant" || type == "envmap") {
+        if (scene.sky)
+            plugin.element().fail("a scene can have only one constant or envmap emitter");
+        scene.sky = type == "envmap" ? read_sky_map(plugin, to_world, document, builder)
+                                     : Sky{textures.read_emission(plugin, "radiance")};
+    } else if (type != "area") {
+        plugin.fail_unsupported("area, point, spot, directional, constant and envmap");
+    } else if (!plugin.element().referenced) {
+        plugin.element().fail("an area emitter must be inside a shape");
+    }
+}
+
+}  // namespace rekindle::mitsuba

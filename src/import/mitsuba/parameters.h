@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+
+#include "import/import.h"
+#include "import/scene_builder.h"
+
+namespace rekindle::mitsuba {
+
+/// The values of `$name`, from `-D` or else from the first `<default>`.
+class Parameters {
+public:
+    explicit Parameters(const ImportOptions& options);
+
+    void add_default(std::string_view name, std::string_view value);
+
+    /// Replaces each `$name`, by the longest name that fits. `\$` is a dollar sign.
+    std::string substitute(std::string_view text, const Place& place);
+
+    /// Throws `OptionError` for a `-D` that changed nothing.
+    void check_all_used(const std::filesystem::path& file) const;
+
+private:
+    struct Parameter {
+        std::string value;
+        bool from_option = false;
+        bool used = false;
+    };
+
+    std::map<std::string, Parameter> parameters_;
+};
+
+}  // namespace rekindle::mitsuba

@@ -1,0 +1,108 @@
+#include "import/mitsuba/shapes.h"
+
+#include "import/mitsuba/transforms.h"
+#include "import/obj/obj_mesh.h"
+#include "scene/shapes.h"
+
+namespace rekindle::mitsuba {
+
+void ShapeReader::read(const Plugin& plugin) {
+    const std::string_view type = plugin.type();
+    if (!is_one_of(type, {"obj", "rectangle", "cube", "disk", "sphere"})) {
+        plugin.fail_unsupported("obj, rectangle, cube, disk and sphere");
+    }
+    plugin.ignore({"silhouette_sampling_weight"});
+    const Transform to_world = read_to_world(plugin, builder_);
+    const bool flip_normals = plugin.flag("flip_normals").value_or(false);
+    Element* bsdf = plugin.take_one("bsdf");
+
+    Shape shape{.geometry = Mesh{}, .radiance = read_radiance(plugin)};
+    shape.material =
+        bsdf != nullptr ? materials_.read(*bsdf) : materials_.fallback(shape.radiance.has_value());
+    if (type == "obj") {
+        request_obj(plugin, {.shape = builder_.scene.shapes.size(),
+                             .to_world = to_world,
+                             .flip_normals = flip_normals,
+                             .face_normals = plugin.flag("face_normals").value_or(false),
+                             .flip_tex_coords = plugin.flag("flip_tex_coords").value_or(true),
+                             .has_bsdf = bsdf != nullptr});
+    } else if (type == "sphere") {
+        shape.geometry = read_sphere(plugin, to_world, flip_normals);
+    } else if (type == "disk") {
+        shape.geometry = Disk{to_world, flip_normals};
+    } else {
+        plugin.ignore({"face_normals"});  // these are flat anyway
+        Mesh mesh = type == "cube" ? make_cube(to_world) : make_rectangle(to_world);
+        if (flip_normals) flip_mesh(mesh);
+        shape.geometry = std::move(mesh);
+    }
+    builder_.scene.shapes.push_back(std::move(shape));
+}
+
+std::optional<Parameter> ShapeReader::read_radiance(const Plugin& shape) {
+    Element* element = shape.take_one("emitter");
+    if (element == nullptr) return std::nullopt;
+    const Plugin emitter(*element);
+    if (emitter.type() != "area") emitter.fail_unsupported("only area inside a shape");
+    if (emitter.has("to_world")) emitter.fail("to_world", "belongs on the shape");
+    emitter.ignore({"sampling_weight"});
+    return textures_.read(emitter, "radiance", Role::Emission);
+}
+
+Sphere ShapeReader::read_sphere(const Plugin& plugin, const Transform& to_world,
+                                bool flip_normals) {
+    const double radius = plugin.number("radius").value_or(1);
+    if (radius == 0) plugin.fail("radius", "must not be zero");
+    const Transform placed = to_world *
+                             Transform::translate(plugin.vector("center").value_or(Vec3d{})) *
+                             Transform::scale({radius, radius, radius});
+    const double size = length(placed.x);
+    if (!scales_evenly(placed, size)) {
+        builder_.warn(plugin.element().place(),
+                      "a sphere cannot be stretched or sheared, so it took its radius along x");
+    }
+    // Rebuilding the axes also removes the rounding of a matrix that was written with few digits.
+    const Vec3d z = normalize(placed.z);
+    const Vec3d y = normalize(cross(z, placed.x));
+    const bool mirrored = placed.determinant() < 0;
+    return {{cross(y, z) * size, y * (mirrored ? -size : size), z * size, placed.origin},
+            flip_normals != mirrored};
+}
+
+void ShapeReader::request_obj(const Plugin& plugin, const Placement& placement) {
+    const auto name = plugin.text("filename");
+    if (!name) plugin.fail("filename", "is missing");
+    const Folders folders = document_.search_path(plugin.element());
+    const auto file = find_file(*name, folders);
+    if (!file) plugin.element().fail("the mesh " + not_found(*name, folders));
+
+    const auto [entry, is_new] = placements_.try_emplace(*file);
+    entry->second.push_back(placement);
+    if (is_new) builder_.defer([this, at = entry] { return load_obj(at->first, at->second); });
+}
+
+std::vector<Warning> ShapeReader::load_obj(const std::filesystem::path& file,
+                                           const std::vector<Placement>& placements) {
+    ObjFile obj = read_obj_file(file);
+    if (obj.triangles.empty()) {
+        obj.warnings.push_back({{file}, in_quotes(file.filename().string()) + " has no faces"});
+    }
+    const Mesh original = make_mesh(obj, obj.triangles);
+    for (const Placement& placement : placements) {
+        Mesh& mesh = std::get<Mesh>(builder_.scene.shapes[placement.shape].geometry);
+        mesh = original;
+        if (placement.face_normals) mesh.normals = {};
+        if (placement.flip_tex_coords) flip_uvs(mesh);
+        transform_mesh(mesh, placement.to_world);
+        if (!placement.face_normals && mesh.normals.empty()) smooth_normals(mesh);
+        if (placement.flip_normals) flip_mesh(mesh);
+        if (!placement.has_bsdf && !obj.libraries.empty()) {
+            obj.warnings.push_back(
+                {{file, obj.libraries[0].line},
+                 "a Mitsuba scene does not read MTL files; give the shape a <bsdf>"});
+        }
+    }
+    return std::move(obj.warnings);
+}
+
+}  // namespace rekindle::mitsuba

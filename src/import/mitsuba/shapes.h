@@ -1,0 +1,43 @@
+#pragma once
+
+#include "import/mitsuba/materials.h"
+
+namespace rekindle::mitsuba {
+
+/// Adds `<shape>` plugins to the scene. Meshes are empty until the builder has run its jobs, which
+/// must happen while this reader lives.
+class ShapeReader {
+public:
+    ShapeReader(const Document& document, SceneBuilder& builder, TextureReader& textures)
+        : document_(document),
+          builder_(builder),
+          textures_(textures),
+          materials_(textures, builder.scene) {}
+
+    void read(const Plugin& plugin);
+
+private:
+    /// One use of an OBJ file.
+    struct Placement {
+        size_t shape = 0;
+        Transform to_world;
+        bool flip_normals = false;
+        bool face_normals = false;
+        bool flip_tex_coords = true;
+        bool has_bsdf = false;
+    };
+
+    std::optional<Parameter> read_radiance(const Plugin& shape);
+    Sphere read_sphere(const Plugin& plugin, const Transform& to_world, bool flip_normals);
+    void request_obj(const Plugin& plugin, const Placement& placement);
+    std::vector<Warning> load_obj(const std::filesystem::path& file,
+                                  const std::vector<Placement>& placements);
+
+    const Document& document_;
+    SceneBuilder& builder_;
+    TextureReader& textures_;
+    MaterialReader materials_;
+    std::map<std::filesystem::path, std::vector<Placement>> placements_;
+};
+
+}  // namespace rekindle::mitsuba

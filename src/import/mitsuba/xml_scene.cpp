@@ -1,0 +1,56 @@
+#include "import/mitsuba/xml_scene.h"
+
+#include "import/mitsuba/emitters.h"
+#include "import/mitsuba/sensors.h"
+#include "import/mitsuba/shapes.h"
+
+namespace rekindle::mitsuba {
+namespace {
+
+/// Without its fog or its subsurface scattering, a scene would be a different picture.
+void refuse_media(Document& document) {
+    for (const Element& element : document.elements) {
+        if (element.tag == "scene") continue;  // a declaration alone does nothing
+        for (Element* child : element.children) {
+            if (is_one_of(child->resolved().tag, {"medium", "subsurface"})) {
+                child->fail("<" + child->resolved().tag +
+                            "> is not supported; Rekindle renders surfaces only");
+            }
+        }
+    }
+}
+
+bool is_empty(const Shape& shape) {
+    const auto* mesh = std::get_if<Mesh>(&shape.geometry);
+    return mesh != nullptr && mesh->triangles.empty();
+}
+
+}  // namespace
+
+SceneDescription read_xml_scene(const std::filesystem::path& file, const ImportOptions& options) {
+    Document document = read_document(file, options);
+    refuse_media(document);
+    SceneBuilder builder(file);
+    TextureReader textures(document, builder);
+    ShapeReader shapes(document, builder, textures);
+
+    const Plugin root(document.elements.front());
+    // These are declarations, which are read when something refers to them.
+    for (const std::string_view tag : {"bsdf", "texture", "spectrum", "medium"}) root.take_all(tag);
+    root.ignore({"embree_use_robust_intersections", "allow_thread_reordering"});
+    if (Element* integrator = root.take_one("integrator")) {
+        read_integrator(Plugin(*integrator), builder);
+    }
+    for (Element* sensor : root.take_all("sensor")) read_sensor(Plugin(*sensor), builder);
+    for (Element* emitter : root.take_all("emitter")) {
+        read_emitter(Plugin(*emitter), document, builder, textures);
+    }
+    for (Element* shape : root.take_all("shape")) shapes.read(Plugin(*shape));
+    warn_of_unused(document, builder);
+
+    builder.run_jobs();
+    std::erase_if(builder.scene.shapes, is_empty);
+    return std::move(builder.scene);
+}
+
+}  // namespace rekindle::mitsuba

@@ -1,0 +1,127 @@
+#include "import/obj/obj_scene.h"
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "import/obj/mtl_mapping.h"
+#include "import/obj/obj_mesh.h"
+#include "import/text.h"
+
+namespace rekindle {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The materials of all the MTL files that an OBJ file names. A name's first definition holds.
+class MaterialLibrary {
+public:
+    MaterialLibrary(SceneBuilder& builder, const ObjFile& obj)
+        : builder_(builder), folders_{builder.scene.file.parent_path()} {
+        for (const ObjName& library : obj.libraries) load(library);
+    }
+
+    /// The material of this name, or a plain grey one.
+    const MtlMaterial& find(const ObjName& used) {
+        const auto exact = materials_.find(used.name);
+        if (exact != materials_.end()) return exact->second;
+        for (const auto& [name, material] : materials_) {
+            if (lower_case(name) == lower_case(used.name)) return material;
+        }
+        // A library that is missing has had its warning, which explains all its materials.
+        if (!used.name.empty() && complete_) {
+            builder_.warn({builder_.scene.file, used.line},
+                          "no MTL file defines " + in_quotes(used.name) + ", so it is grey");
+        }
+        return grey_;
+    }
+
+private:
+    /// The statement may hold one name with spaces in it, or several names.
+    void load(const ObjName& library) {
+        if (load_file(library.name)) return;
+        const std::vector<std::string_view> words = split(library.name);
+        std::vector<std::string_view> missing;
+        for (const std::string_view word : words) {
+            if (!load_file(word)) missing.push_back(word);
+        }
+        if (missing.size() == words.size()) missing = {library.name};
+        for (const std::string_view name : missing) {
+            complete_ = false;
+            builder_.warn(
+                {builder_.scene.file, library.line},
+                "the MTL file " + not_found(name, folders_) + ", so its materials are grey");
+        }
+    }
+
+    bool load_file(std::string_view name) {
+        const auto file = find_file(name, folders_);
+        if (file && loaded_.insert(*file).second) {
+            for (const MtlMaterial& material : read_mtl_file(*file)) {
+                materials_.try_emplace(material.name, material);
+            }
+        }
+        return file.has_value();
+    }
+
+    SceneBuilder& builder_;
+    Folders folders_;
+    std::set<fs::path> loaded_;
+    std::map<std::string, MtlMaterial> materials_;
+    MtlMaterial grey_;
+    bool complete_ = true;
+};
+
+/// The triangles that share a material.
+struct Part {
+    std::span<const ObjTriangle> triangles;
+    const MtlMaterial* material = nullptr;
+    MtlTextures textures = {};
+    Mesh mesh = {};
+};
+
+std::vector<Part> split_by_material(ObjFile& obj, MaterialLibrary& library) {
+    std::ranges::stable_sort(obj.triangles, {}, &ObjTriangle::material);
+    std::vector<Part> parts;
+    for (uint32_t i = 0; i < obj.materials.size(); ++i) {
+        const auto run = std::ranges::equal_range(obj.triangles, i, {}, &ObjTriangle::material);
+        if (!run.empty()) parts.push_back({run, &library.find(obj.materials[i])});
+    }
+    return parts;
+}
+
+bool is_textured(const MtlTextures& t) { return t.kd || t.ks || t.ke || t.d || t.bump || t.norm; }
+
+}  // namespace
+
+SceneDescription read_obj_scene(const fs::path& file) {
+    ObjFile obj = read_obj_file(file);
+    if (obj.triangles.empty()) throw InputError(file, "the file has no faces");
+    apply_smoothing_groups(obj);
+    SceneBuilder builder(file);
+    for (const Warning& warning : obj.warnings) builder.warn(warning.place, warning.message);
+
+    MaterialLibrary library(builder, obj);
+    std::vector<Part> parts = split_by_material(obj, library);
+    for (Part& part : parts) {
+        const MtlMaterial& material = *part.material;
+        part.textures = request_textures(builder, material,
+                                         {material.place.file.parent_path(), file.parent_path()});
+        builder.defer([&obj, &part] {
+            part.mesh = make_mesh(obj, part.triangles);
+            flip_uvs(part.mesh);
+            return part.material->warnings;
+        });
+    }
+    builder.run_jobs();
+
+    for (Part& part : parts) {
+        if (part.mesh.uvs.empty() && is_textured(part.textures)) {
+            builder.warn({file}, "the faces of " + in_quotes(part.material->name) +
+                                     " have textures but no texture coordinates");
+        }
+        add_mtl_shape(builder, std::move(part.mesh), *part.material, part.textures);
+    }
+    return std::move(builder.scene);
+}
+
+}  // namespace rekindle

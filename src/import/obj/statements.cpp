@@ -1,0 +1,67 @@
+#include "import/obj/statements.h"
+
+#include <algorithm>
+
+#include "import/files.h"
+#include "import/text.h"
+
+namespace rekindle {
+namespace {
+
+std::string_view before_comment(std::string_view text) {
+    for (size_t i = text.find('#'); i != std::string_view::npos; i = text.find('#', i + 1)) {
+        const bool blank_before = i == 0 || is_blank(text[i - 1]);
+        const bool blank_after = i + 1 == text.size() || is_blank(text[i + 1]);
+        if (blank_before && blank_after) return trim(text.substr(0, i));
+    }
+    return text;
+}
+
+/// A comment may end with a Windows folder, and so with a backslash.
+bool is_continued(std::string_view line) {
+    return line.ends_with('\\') && line.find('#') == std::string_view::npos;
+}
+
+}  // namespace
+
+Statements::Statements(const std::filesystem::path& file)
+    : text_(read_text(file)),
+      line_end_(text_.find('\n') == std::string::npos ? '\r' : '\n'),
+      place_{file} {}
+
+std::string_view Statements::read_line() {
+    const size_t start = std::min(position_, text_.size());
+    const size_t end = std::min(text_.find(line_end_, start), text_.size());
+    position_ = end + 1;
+    ++lines_read_;
+    return trim(std::string_view(text_).substr(start, end - start));
+}
+
+bool Statements::next() {
+    while (position_ < text_.size()) {
+        rest_ = read_line();
+        place_.line = lines_read_;
+        if (is_continued(rest_)) {
+            joined_.clear();
+            for (; is_continued(rest_); rest_ = read_line()) {
+                joined_.append(trim(rest_.substr(0, rest_.size() - 1))).push_back(' ');
+            }
+            rest_ = joined_.append(rest_);
+        }
+        keyword_ = lower_case(take_word(rest_));
+        if (!keyword_.empty() && keyword_[0] != '#') return true;
+    }
+    return false;
+}
+
+std::string_view Statements::arguments() const { return trim(rest_.substr(0, rest_.find('#'))); }
+
+std::string_view Statements::name() const { return before_comment(rest_); }
+
+std::string not_a_number(std::string_view word) {
+    const bool comma = word.find(',') != std::string_view::npos;
+    return in_quotes(word) + " is not a finite number" +
+           (comma ? "; write decimals with a point, and spaces between numbers" : "");
+}
+
+}  // namespace rekindle

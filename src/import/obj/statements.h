@@ -1,0 +1,47 @@
+// The syntax that OBJ and MTL files share.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "import/scene_builder.h"
+
+namespace rekindle {
+
+/// Steps through a file's statements, with continued lines joined and comments removed.
+class Statements {
+public:
+    explicit Statements(const std::filesystem::path& file);
+
+    /// Moves to the next statement. False at the end of the file.
+    bool next();
+
+    /// The first word, in lower case.
+    std::string_view keyword() const { return keyword_; }
+
+    /// What follows the keyword, up to any `#`.
+    std::string_view arguments() const;
+
+    /// What follows the keyword, taken as a name. Since 3ds Max writes `Material #25`, only a `#`
+    /// that stands alone starts a comment.
+    std::string_view name() const;
+
+    const Place& place() const { return place_; }
+
+private:
+    std::string_view read_line();
+
+    std::string text_;
+    size_t position_ = 0;
+    size_t lines_read_ = 0;
+    char line_end_;
+    Place place_;
+    std::string joined_;
+    std::string keyword_;
+    std::string_view rest_;
+};
+
+/// The cause to give when `word` stands where a number should.
+std::string not_a_number(std::string_view word);
+
+}  // namespace rekindle

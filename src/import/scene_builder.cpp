@@ -1,0 +1,52 @@
+#include "import/scene_builder.h"
+
+#include "core/error.h"
+#include "import/bitmap_file.h"
+
+namespace rekindle {
+
+void Place::fail(const std::string& cause) const {
+    if (line == 0) throw InputError(file, cause);
+    throw InputError(file, line, cause);
+}
+
+void SceneBuilder::warn(const Place& place, const std::string& message) {
+    if (!messages_.insert(message).second) return;
+    std::string text = place.file.string();
+    if (place.line != 0) text.append(":").append(std::to_string(place.line));
+    scene.warnings.push_back(text.append(": ").append(message));
+}
+
+BitmapId SceneBuilder::bitmap(const std::filesystem::path& file, BitmapUse use) {
+    const auto id = BitmapId(scene.bitmaps.size());
+    const auto [entry, is_new] = bitmaps_.try_emplace({std::filesystem::canonical(file), use}, id);
+    if (!is_new) return entry->second;
+    scene.bitmaps.emplace_back();
+    defer([this, file, use, id] {
+        scene.bitmaps[id] = use == BitmapUse::Opacity ? read_opacity(file)
+                                                      : read_bitmap(file, use == BitmapUse::Raw);
+        return std::vector<Warning>{};
+    });
+    return id;
+}
+
+void SceneBuilder::run_jobs() {
+    const std::vector<Job> jobs = std::move(jobs_);
+    jobs_.clear();
+    std::vector<std::vector<Warning>> warnings(jobs.size());
+    std::vector<std::exception_ptr> errors(jobs.size());
+#pragma omp parallel for schedule(dynamic) if (jobs.size() > 1)
+    for (size_t i = 0; i < jobs.size(); ++i) {
+        try {
+            warnings[i] = jobs[i]();
+        } catch (...) {
+            errors[i] = std::current_exception();
+        }
+    }
+    for (size_t i = 0; i < jobs.size(); ++i) {
+        if (errors[i]) std::rethrow_exception(errors[i]);
+        for (const Warning& warning : warnings[i]) warn(warning.place, warning.message);
+    }
+}
+
+}  // namespace rekindle

@@ -1,0 +1,55 @@
+// What every reader needs while it fills a `SceneDescription`.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <set>
+
+#include "scene/description.h"
+
+namespace rekindle {
+
+/// A line of a file, for messages.
+struct Place {
+    std::filesystem::path file;
+    size_t line = 0;  ///< from 1, or 0 for the whole file
+
+    /// Throws an `InputError`.
+    [[noreturn]] void fail(const std::string& cause) const;
+};
+
+struct Warning {
+    Place place;
+    std::string message;
+};
+
+enum class BitmapUse : uint8_t { Colour, Raw, Opacity };
+
+class SceneBuilder {
+public:
+    /// Slow work that may run beside other jobs, so it writes only to what is its own.
+    using Job = std::function<std::vector<Warning>()>;
+
+    explicit SceneBuilder(const std::filesystem::path& file) { scene.file = file; }
+
+    /// Records a warning. A message that repeats is given once, at its first place.
+    void warn(const Place& place, const std::string& message);
+
+    /// The bitmap of this file, shared by all who ask. It is empty until `run_jobs`.
+    BitmapId bitmap(const std::filesystem::path& file, BitmapUse use);
+
+    void defer(Job job) { jobs_.push_back(std::move(job)); }
+
+    /// Runs the deferred jobs on all cores. Their warnings, and the error that is thrown if any
+    /// fail, are those of a run in order.
+    void run_jobs();
+
+    SceneDescription scene;
+
+private:
+    std::vector<Job> jobs_;
+    std::map<std::pair<std::filesystem::path, BitmapUse>, BitmapId> bitmaps_;
+    std::set<std::string> messages_;
+};
+
+}  // namespace rekindle
