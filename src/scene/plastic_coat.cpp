@@ -43,9 +43,15 @@ Passage integrate_passage(const Facets& facets, float eta, float cosine) {
 }  // namespace
 
 float smooth_coat_internal_reflectance(float eta) {
-    // The fits that Mitsuba uses: Egan and Hilgeman's (1973), and d'Eon and Irving's (2011).
-    if (eta > 1) return fma(0.0636F, eta, polynomial(1 / eta, 0.6681F, 0.7099F, -1.4399F));
-    return polynomial(eta, 0.919317F, -3.4793F, 6.75335F, -7.80989F, 4.98554F, -1.36881F);
+    // From the thinner side there is no critical angle to integrate across, and the transmittance
+    // from the denser side follows by reciprocity.
+    constexpr int steps = 512;
+    double transmitted = 0;
+    for (int step = 0; step < steps; ++step) {
+        const float cosine = (float(step) + 0.5F) / steps;
+        transmitted += 2 * cosine * (1 - fresnel_dielectric(cosine, max(eta, 1 / eta)).reflectance);
+    }
+    return float(1 - transmitted / steps / square(max(eta, 1.0F)));
 }
 
 RoughCoat integrate_rough_coat(Distribution distribution, float alpha, float eta) {

@@ -8,6 +8,7 @@
 namespace rekindle {
 
 /// The share of diffuse light from the base that a smooth coat of index `eta` sends back to it.
+/// Mitsuba has a fit to this integral instead, with which a white plastic can gain energy.
 float smooth_coat_internal_reflectance(float eta);
 
 struct RoughCoat {

@@ -1,5 +1,5 @@
 // How much unpolarized light a smooth interface reflects. Each formula is brought over one
-// denominator, because an IEEE division costs the GPU as much as ten multiplications.
+// denominator, because an IEEE division takes the GPU many instructions.
 #pragma once
 
 #include "core/vector.h"
