@@ -50,28 +50,38 @@ namespace detail {
 struct Patch {
     double theta, phi, size;
 
+    bool touches_pole() const { return theta == 0 || theta + 1.5 * size > std::numbers::pi; }
+
     Patch quarter(int i) const {
         return {theta + (i & 1) * size / 2, phi + (i >> 1) * size / 2, size / 2};
     }
 };
 
-/// Gauss's rule with 2 × 2 points.
+/// Simpson's rule, which notices a step in the density wherever it is. The outer nodes lie just
+/// inside, so that a step on the patch's border, such as the horizon, is not taken for one.
 inline double estimate(const DirectionPdf& pdf, const Patch& patch) {
-    constexpr std::array nodes{0.21132486540518713, 0.78867513459481287};
+    constexpr std::array nodes{1e-4, 0.5, 1 - 1e-4};
+    constexpr std::array weights{1.0 / 6, 4.0 / 6, 1.0 / 6};
+    std::array<Vec2, 3> rings{};
+    std::array<Vec2, 3> headings{};
+    for (int i = 0; i < 3; ++i) {
+        const double theta = patch.theta + nodes[i] * patch.size;
+        const double phi = patch.phi + nodes[i] * patch.size;
+        rings[i] = {float(std::sin(theta)), float(std::cos(theta))};
+        headings[i] = {float(std::cos(phi)), float(std::sin(phi))};
+    }
     double total = 0;
-    for (const double s : nodes) {
-        const double theta = patch.theta + s * patch.size;
-        const double sine = std::sin(theta);
-        for (const double t : nodes) {
-            const double phi = patch.phi + t * patch.size;
-            total += sine * pdf({float(sine * std::cos(phi)), float(sine * std::sin(phi)),
-                                 float(std::cos(theta))});
+    for (int i = 0; i < 3; ++i) {
+        const auto [sine, cosine] = rings[i];
+        for (int j = 0; j < 3; ++j) {
+            const Vec2 level = headings[j] * sine;
+            total += weights[i] * weights[j] * sine * pdf({level.x, level.y, cosine});
         }
     }
-    return total * patch.size * patch.size / 4;
+    return total * patch.size * patch.size;
 }
 
-/// Splits a patch twice, and then for as long as that changes its integral by over `tolerance`.
+/// Splits a cell twice, and then for as long as that changes an integral by over `tolerance`.
 inline double integrate(const DirectionPdf& pdf, const Patch& cell, double tolerance) {
     struct Piece {
         Patch patch;
@@ -88,7 +98,8 @@ inline double integrate(const DirectionPdf& pdf, const Patch& cell, double toler
             pieces.push_back({quarter, estimate(pdf, quarter), piece.depth + 1});
             finer += pieces.back().integral;
         }
-        if (piece.depth == 0) continue;
+        // Nodes on a pole have no weight, and peaks like to sit there, so look closer.
+        if (piece.depth < (piece.patch.touches_pole() ? 4 : 1)) continue;
         if (piece.depth < 8 && std::abs(finer - piece.integral) > tolerance) continue;
         pieces.resize(pieces.size() - 4);
         total += finer;
