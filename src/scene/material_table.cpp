@@ -214,20 +214,20 @@ private:
     std::vector<float> coat_tables_;
 };
 
-const SceneDescription& within_texture_limit(const SceneDescription& scene) {
+TextureTable upload_textures(Device& device, const SceneDescription& scene) {
     if (scene.textures.size() >= MaterialHead::texture_limit) {
         throw InputError(scene.file, "it has " + std::to_string(scene.textures.size()) +
                                          " textures, and the limit is " +
                                          std::to_string(MaterialHead::texture_limit - 1));
     }
-    return scene;
+    return {device, scene};
 }
 
 }  // namespace
 
 MaterialTable::MaterialTable(Device& device, const SceneDescription& scene,
                              const MaterialOptions& options)
-    : textures_(device, within_texture_limit(scene)) {
+    : textures_(upload_textures(device, scene)) {
     const MaterialCompiler compiled(scene, options);
     std::vector<MaterialRecord> records;
     for (const Entry& entry : compiled.entries()) {
