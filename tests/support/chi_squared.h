@@ -112,21 +112,24 @@ struct Bin {
 };
 
 /// Pearson's statistic in standard deviations above its mean (Wilson and Hilferty 1931). Bins that
-/// expect too few samples for that are pooled.
-inline double excess(std::vector<Bin> bins) {
-    std::ranges::stable_sort(bins, {}, &Bin::expected);
+/// expect too few samples for that share one, in which strays from the density's support stand out.
+inline double excess(const std::vector<Bin>& bins) {
+    constexpr double enough = 10;
+    const auto term = [&](const Bin& bin) {
+        return std::pow(bin.observed - bin.expected, 2) / max(bin.expected, enough);
+    };
     double statistic = 0;
-    double freedom = 0;
+    double freedom = 1;
     Bin pool;
     for (const Bin& bin : bins) {
-        pool = {pool.observed + bin.observed, pool.expected + bin.expected};
-        if (pool.expected < 10) continue;
-        statistic +=
-            (pool.observed - pool.expected) * (pool.observed - pool.expected) / pool.expected;
-        freedom += 1;
-        pool = {};
+        if (bin.expected < enough) {
+            pool = {pool.observed + bin.observed, pool.expected + bin.expected};
+        } else {
+            statistic += term(bin);
+            freedom += 1;
+        }
     }
-    if (freedom == 0) return 0;
+    statistic += term(pool);
     const double variance = 2 / (9 * freedom);
     return (std::cbrt(statistic / freedom) - 1 + variance) / std::sqrt(variance);
 }
