@@ -65,11 +65,21 @@ TEST(MaterialTable, TwoSidedDiffuseNeedsNoFeature) {
     EXPECT_TRUE(is_black(behind.evaluate({0, 0, 1}).value));
 }
 
-TEST(MaterialTable, NestedBlendsMultiplyTheirWeights) {
+TEST(MaterialTable, AConstantBlendOfDiffuseMaterialsNeedsNoFeature) {
     SceneDescription scene;
     scene.materials = {DiffuseMaterial{{{1, 0, 0}}}, DiffuseMaterial{{{0, 1, 0}}},
-                       DiffuseMaterial{{{0, 0, 1}}}, BlendMaterial{0, 1, uniform(0.25F)},
-                       BlendMaterial{3, 2, uniform(0.2F)}};
+                       BlendMaterial{0, 1, uniform(0.25F)}};
+    const Materials materials(scene);
+    EXPECT_EQ(materials.table().features_of(2), feature::none);
+    EXPECT_EQ(materials.sample(2, level_point, {0, 0, 1}, {0.3F, 0.3F}, 0).weight,
+              (Rgb{0.75F, 0.25F, 0}));
+}
+
+TEST(MaterialTable, NestedBlendsMultiplyTheirWeights) {
+    SceneDescription scene;
+    scene.materials = {ConductorMaterial{.specular_reflectance = {{1, 0, 0}}},
+                       DiffuseMaterial{{{0, 1, 0}}}, DiffuseMaterial{{{0, 0, 1}}},
+                       BlendMaterial{0, 1, uniform(0.25F)}, BlendMaterial{3, 2, uniform(0.2F)}};
     const Rgb albedo = Materials(scene).albedo(4, level_point, {0, 0, 1}, 1000).radiance;
     EXPECT_LT(max_component(abs(albedo - Rgb{0.6F, 0.2F, 0.2F})), 2e-3);
 }
