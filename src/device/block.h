@@ -32,6 +32,8 @@ using Thread = uint32_t;
 struct Grid {
     uint32_t blocks = 0;
     uint32_t threads = 256;  ///< in each block: a power of two from 32 to 1024
+
+    bool operator==(const Grid&) const = default;
 };
 
 /// One `T` for each thread, indexed by `Thread`.
