@@ -81,7 +81,8 @@ RK_INLINE float intersect_sphere(const Primitive& sphere, const Ray& ray) {
     // The root of larger magnitude has no cancellation, and the product of the two is known.
     const float large = middle + copysign(sqrt(half_chord_squared), middle);
     const float small = fma(-radius, radius, dot(to_centre, to_centre)) / large;
-    return small > 0 ? min(small, large) : large;
+    const float first = min(small, large);
+    return first > 0 ? first : max(small, large);
 }
 
 /// A point's coordinates along a disk's semi-axes.
