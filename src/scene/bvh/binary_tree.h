@@ -11,6 +11,11 @@ namespace rekindle::bvh {
 
 /// The most edges from the root to a leaf. A wide node can always take three levels.
 inline constexpr int max_binary_height = 3 * max_bvh_depth;
+/// Splitting stays within this height, which leaves room to move subtrees afterwards.
+inline constexpr int max_split_height = 64;
+
+/// For fewer primitives or nodes, waking the threads takes longer than the work.
+inline constexpr uint32_t least_parallel_work = 8000;
 
 /// An inner node with two children, or a leaf with one primitive or one piece of it.
 struct alignas(32) BinaryNode {
@@ -65,7 +70,7 @@ auto fold(const BinaryTree& tree, const AtLeaf& at_leaf, const AtInner& at_inner
         return at_inner(index, left, right);
     };
     Value value;
-#pragma omp parallel
+#pragma omp parallel if (tree.capacity >= least_parallel_work)
 #pragma omp single
     value = visit(visit, tree.root, 0);
     return value;

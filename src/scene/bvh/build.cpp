@@ -2,6 +2,7 @@
 
 #include "scene/bvh/encode.h"
 #include "scene/bvh/pieces.h"
+#include "scene/bvh/reinsert.h"
 #include "scene/bvh/slots.h"
 
 namespace rekindle {
@@ -55,7 +56,7 @@ WideTree widen(const BinaryTree& binary) {
         const size_t first = tree.nodes.size();
         tree.nodes.resize(first + sources.size());
         std::vector<Members> members(sources.size());
-#pragma omp parallel for schedule(dynamic, 32) if (sources.size() > 32)
+#pragma omp parallel for schedule(dynamic, 32) if (8 * sources.size() >= least_parallel_work)
         for (size_t i = 0; i < sources.size(); ++i) {
             const Children slots = assign_slots(collapse.children_of(sources[i], level));
             tree.nodes[first + i] = encode_node(slots);
@@ -79,6 +80,7 @@ WideTree widen(const BinaryTree& binary) {
 WideTree build_wide_tree(std::span<const Primitive> primitives) {
     if (primitives.empty()) return {{BvhNode{}}, {}};
     BinaryTree binary = build_binary_tree(primitives);
+    reinsert_subtrees(binary);
     add_margins(binary, primitives);
     return widen(binary);
 }
@@ -89,7 +91,7 @@ WideTree build_wide_tree(std::span<const Primitive> primitives) {
 Bvh build_bvh(std::span<const Primitive> primitives) {
     bvh::WideTree tree = bvh::build_wide_tree(primitives);
     Bvh result{std::move(tree.nodes), std::vector<Primitive>(tree.primitives.size())};
-#pragma omp parallel for
+#pragma omp parallel for if (tree.primitives.size() >= bvh::least_parallel_work)
     for (size_t i = 0; i < tree.primitives.size(); ++i) {
         result.primitives[i] = primitives[tree.primitives[i]];
     }

@@ -35,7 +35,9 @@ void add_all(std::span<T> items, Tally& tally) {
     }
     std::vector<Tally> parts(chunk_count(items.size()), tally);
     for_each_chunk(items, [&](size_t chunk, std::span<T> part) {
-        for (const T& item : part) parts[chunk].add(item);
+        Tally own = tally;  // neighbours in `parts` would share cache lines
+        for (const T& item : part) own.add(item);
+        parts[chunk] = own;
     });
     for (const Tally& part : parts) tally.merge(part);
 }

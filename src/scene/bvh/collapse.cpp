@@ -5,8 +5,11 @@
 namespace rekindle::bvh {
 namespace {
 
-/// The cost of testing a primitive, where a visit to a node costs 1.
-constexpr float primitive_cost = 0.5F;
+/// The cost of testing a primitive, where a visit to a node costs 1. A test has under half the
+/// instructions of a visit, but all except the first of each node take a whole traversal step.
+constexpr float primitive_cost = 0.7F;
+/// The grid of a node may enlarge the area of a subtree that it opens by at most this factor.
+constexpr float most_blur = 1.2F;
 
 }  // namespace
 
@@ -39,8 +42,19 @@ Collapse::Collapse(const BinaryTree& tree)
         return costs;
     };
     fold(tree, at_leaf, [&](uint32_t index, const Costs& left, const Costs& right) {
-        return choose(index, left, right);
+        const BinaryNode& node = tree.nodes[index];
+        return choose(index, within(node, node.left, left), within(node, node.right, right));
     });
+}
+
+Collapse::Costs Collapse::within(const BinaryNode& parent, uint32_t index, Costs costs) {
+    const BinaryNode& node = tree_.nodes[index];
+    const Box quantized{node.box().low, node.box().high + parent.box().size() * (1.0F / 255)};
+    if (!node.is_leaf() && quantized.area() > most_blur * node.box().area()) {
+        costs.in_slots.fill(costs.in_slots[0]);
+        std::fill_n(choices_[index].left_slots.begin(), 7 - 1, 0);
+    }
+    return costs;
 }
 
 Collapse::Costs Collapse::choose(uint32_t index, const Costs& left, const Costs& right) {

@@ -51,6 +51,9 @@ private:
         uint8_t is_leaf : 1;  ///< what the node becomes if it is kept in one slot
     };
 
+    /// A subtree that is tiny beside its parent, like a model on a ground plane, is kept in one
+    /// slot. On the parent's coarse grid its parts would all have the same box.
+    Costs within(const BinaryNode& parent, uint32_t index, Costs costs);
     Costs choose(uint32_t index, const Costs& left, const Costs& right);
     void open_cheapest(uint32_t index, int slots, Child*& next) const;
     void open_levels(uint32_t index, int levels, Child*& next) const;

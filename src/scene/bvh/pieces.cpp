@@ -1,7 +1,6 @@
 #include "scene/bvh/pieces.h"
 
 #include <array>
-#include <utility>
 
 namespace rekindle::bvh {
 namespace {
@@ -55,11 +54,6 @@ private:
     int count_ = 0;
 };
 
-Float4 slope(Float4 from, Float4 to, int axis) {
-    const Float4 edge = to - from;
-    return edge[axis] > 0x1p-60F ? edge / edge[axis] : Float4{};
-}
-
 }  // namespace
 
 Box box_of(const Primitive& primitive) {
@@ -94,23 +88,6 @@ Box with_margin(const Box& piece, const Primitive& primitive) {
     const Float4 margin =
         to_float4(splat(box_of(primitive).longest_side() * 0x1.4p-20F)) + magnitude * 0x1p-22F;
     return {piece.low - margin, piece.high + margin};
-}
-
-Slicer::Slicer(const Primitive& primitive, const Box& piece, int axis)
-    : piece_(piece),
-      axis_(axis),
-      is_triangle_(primitive.kind == PrimitiveKind::Triangle),
-      lowest_(to_float4(primitive.a)),
-      middle_(to_float4(primitive.b)),
-      last_plane_(piece.low[axis]) {
-    Float4 highest = to_float4(primitive.c);
-    if (lowest_[axis] > middle_[axis]) std::swap(lowest_, middle_);
-    if (middle_[axis] > highest[axis]) std::swap(middle_, highest);
-    if (lowest_[axis] > middle_[axis]) std::swap(lowest_, middle_);
-    long_slope_ = slope(lowest_, highest, axis);
-    lower_slope_ = slope(lowest_, middle_, axis);
-    upper_slope_ = slope(middle_, highest, axis);
-    last_section_ = section_at(last_plane_);
 }
 
 }  // namespace rekindle::bvh

@@ -8,11 +8,6 @@
 namespace rekindle::bvh {
 namespace {
 
-/// Most nodes are small, and there the sweep over the bins costs more than filling them.
-constexpr int few_bins = 8;
-constexpr int many_bins = 32;
-constexpr int most_pieces_for_few_bins = 24;
-
 template <int Count>
 class Bins {
 public:
@@ -79,28 +74,37 @@ struct ObjectBins : Bins<Count> {
 };
 
 template <int Count>
-struct SpatialBins : Bins<Count> {
-    std::span<const Primitive> primitives;
+class SpatialBins : public Bins<Count> {
+public:
+    SpatialBins(const Box& box, std::span<const Primitive> primitives)
+        : Bins<Count>(box), primitives_(primitives) {}
 
     void add(const Piece& piece) {
         const Box box = piece.box();
         const Int4 first = this->grid_.bins_of(box.low);
         const Int4 last = this->grid_.bins_of(box.high);
-        for (int axis = 0; axis < 3; ++axis) {
-            auto& bins = this->bins_[axis];
-            ++bins[first[axis]].entries;
-            ++bins[last[axis]].exits;
-            if (first[axis] == last[axis]) {
-                bins[first[axis]].box.extend(box);
-                continue;
-            }
-            Slicer slicer(primitives[piece.primitive()], box, axis);
-            for (int i = first[axis]; i < last[axis]; ++i) {
-                bins[i].box.extend(slicer.slice_below(this->grid_.plane(axis, i + 1)));
-            }
-            bins[last[axis]].box.extend(slicer.slice_below(box.high[axis]));
-        }
+        const Primitive& primitive = primitives_[piece.primitive()];
+        add_along<0>(primitive, box, first[0], last[0]);
+        add_along<1>(primitive, box, first[1], last[1]);
+        add_along<2>(primitive, box, first[2], last[2]);
     }
+
+private:
+    template <int Axis>
+    void add_along(const Primitive& primitive, const Box& box, int first, int last) {
+        auto& bins = this->bins_[Axis];
+        ++bins[first].entries;
+        ++bins[last].exits;
+        if (first == last) return bins[first].box.extend(box);
+
+        Slicer<Axis> slicer(primitive, box);
+        for (int i = first; i < last; ++i) {
+            bins[i].box.extend(slicer.slice_below(this->grid_.plane(Axis, i + 1)));
+        }
+        bins[last].box.extend(slicer.slice_below(box.high[Axis]));
+    }
+
+    std::span<const Primitive> primitives_;
 };
 
 template <class Tally>
@@ -117,16 +121,21 @@ BinGrid BinGrid::over(const Box& box, int count) {
     return {box.low, width, inverse_width, count};
 }
 
+// The number of bins follows the number of pieces, so that the sweep never outweighs the binning.
 Split find_object_split(std::span<const Piece> pieces, const Box& centres) {
     const auto count = uint32_t(pieces.size());
-    return count <= most_pieces_for_few_bins
-               ? best_split(pieces, ObjectBins<few_bins>(centres), count)
-               : best_split(pieces, ObjectBins<many_bins>(centres), count);
+    if (count <= 6) return best_split(pieces, ObjectBins<4>(centres), count);
+    if (count <= 64) return best_split(pieces, ObjectBins<8>(centres), count);
+    if (count <= 1024) return best_split(pieces, ObjectBins<32>(centres), count);
+    return best_split(pieces, ObjectBins<128>(centres), count);
 }
 
 Split find_spatial_split(std::span<const Piece> pieces, const Box& box,
                          std::span<const Primitive> primitives, uint32_t capacity) {
-    return best_split(pieces, SpatialBins<many_bins>{Bins<many_bins>(box), primitives}, capacity);
+    if (pieces.size() <= 64) return best_split(pieces, SpatialBins<8>(box, primitives), capacity);
+    if (pieces.size() <= 4096)
+        return best_split(pieces, SpatialBins<16>(box, primitives), capacity);
+    return best_split(pieces, SpatialBins<32>(box, primitives), capacity);
 }
 
 }  // namespace rekindle::bvh

@@ -30,7 +30,12 @@ struct Side {
     Box box;
     uint32_t count = 0;
 
-    float cost() const { return box.area() * float(count); }
+    /// The work in a subtree grows more slowly than its count. With the power ¾, rays take fewer
+    /// steps than with the usual 1.
+    float cost() const {
+        const float root = sqrt(float(count));
+        return box.area() * (root * sqrt(root));
+    }
 };
 
 struct Split {
