@@ -12,6 +12,8 @@
 namespace rekindle {
 namespace {
 
+constexpr const char* dark_warning = ": nothing emits light, so the image is black";
+
 SceneDescription load_model(const std::filesystem::path& file, const ImportOptions& options) {
     if (!options.defines.empty()) {
         throw OptionError("-D " + options.defines.begin()->first + ": " + file.string() +
@@ -46,6 +48,7 @@ bool is_texture(const SceneDescription& scene, BitmapId bitmap) {
 SceneDescription load_scene(const std::filesystem::path& file, const ImportOptions& options) {
     SceneDescription scene = read_by_extension(file, options);
     if (scene.cameras.empty()) scene.cameras.push_back(framing_camera(scene));
+    if (!emits_light(scene)) scene.warnings.push_back(file.string() + dark_warning);
     return scene;
 }
 
@@ -58,6 +61,7 @@ void set_sky_map(SceneDescription& scene, const std::filesystem::path& image) {
     }
     scene.bitmaps[*slot] = std::move(bitmap);
     scene.sky = Sky{.map = slot};
+    std::erase(scene.warnings, scene.file.string() + dark_warning);
 }
 
 }  // namespace rekindle

@@ -54,7 +54,7 @@ public:
                    !map.empty()) {
             add_map(map, statement);
         } else if (!is_one_of(keyword, {"ka", "map_ka"})) {  // traced light replaces ambient light
-            warn(statement, "the statement " + in_quotes(keyword));
+            warn(statement, "the statement " + in_quotes(statement.spelling()));
         }
     }
 

@@ -122,7 +122,8 @@ private:
         } else if (keyword == "l" || keyword == "p") {
             warn("lines and points have no surface and were ignored");
         } else if (keyword != "g" && keyword != "o") {
-            warn("the statement " + in_quotes(keyword) + " is not supported and was ignored");
+            warn("the statement " + in_quotes(statements_.spelling()) +
+                 " is not supported and was ignored");
         }
     }
 
@@ -151,15 +152,18 @@ private:
         return uint32_t(resolved);
     }
 
-    ObjCorner resolve(const tinyobj::index_t& index) const {
-        ObjCorner corner{resolve(index.vertex_index, obj_.positions.size(), "vertex")};
-        if (index.texcoord_index != 0) {
-            corner.uv = resolve(index.texcoord_index, obj_.uvs.size(), "texture coordinate");
-        }
-        if (index.normal_index != 0) {
-            corner.normal = resolve(index.normal_index, obj_.normals.size(), "normal");
-        }
-        return corner;
+    /// Some tools strip all normals or texture coordinates but leave their indices.
+    uint32_t resolve_optional(int index, size_t count, const char* what) {
+        if (index == 0) return ObjCorner::none;
+        if (count > 0) return resolve(index, count, what);
+        warn(std::string("faces refer to a ") + what + ", but the file gives none");
+        return ObjCorner::none;
+    }
+
+    ObjCorner resolve(const tinyobj::index_t& index) {
+        return {resolve(index.vertex_index, obj_.positions.size(), "vertex"),
+                resolve_optional(index.texcoord_index, obj_.uvs.size(), "texture coordinate"),
+                resolve_optional(index.normal_index, obj_.normals.size(), "normal")};
     }
 
     void add_face(std::span<const tinyobj::index_t> indices) {

@@ -12,6 +12,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// The words of a `mtllib` statement. A backslash before a space makes it part of a word.
+std::vector<std::string> library_names(std::string_view text) {
+    std::vector<std::string> names;
+    for (const std::string_view word : split(text)) {
+        if (!names.empty() && names.back().ends_with('\\')) {
+            names.back().back() = ' ';
+            names.back().append(word);
+        } else {
+            names.emplace_back(word);
+        }
+    }
+    return names;
+}
+
 /// The materials of all the MTL files that an OBJ file names. A name's first definition holds.
 class MaterialLibrary {
 public:
@@ -39,7 +53,7 @@ private:
     /// The statement may hold one name with spaces in it, or several names.
     void load(const ObjName& library) {
         if (load_file(library.name)) return;
-        const std::vector<std::string_view> words = split(library.name);
+        const std::vector<std::string> words = library_names(library.name);
         std::vector<std::string_view> missing;
         for (const std::string_view word : words) {
             if (!load_file(word)) missing.push_back(word);

@@ -48,13 +48,19 @@ bool Statements::next() {
             }
             rest_ = joined_.append(rest_);
         }
-        keyword_ = lower_case(take_word(rest_));
+        spelling_ = take_word(rest_);
+        keyword_ = lower_case(spelling_);
         if (!keyword_.empty() && keyword_[0] != '#') return true;
     }
     return false;
 }
 
-std::string_view Statements::arguments() const { return trim(rest_.substr(0, rest_.find('#'))); }
+std::string_view Statements::arguments() const {
+    const size_t hash = rest_.find('#');
+    if (hash == std::string_view::npos) return rest_;
+    // Windows prints infinity as `1.#INF`, which must not pass for 1.
+    return rest_.substr(0, hash).ends_with('.') ? rest_ : trim(rest_.substr(0, hash));
+}
 
 std::string_view Statements::name() const { return before_comment(rest_); }
 

@@ -19,6 +19,9 @@ public:
     /// The first word, in lower case.
     std::string_view keyword() const { return keyword_; }
 
+    /// The first word as it is written, for messages.
+    std::string_view spelling() const { return spelling_; }
+
     /// What follows the keyword, up to any `#`.
     std::string_view arguments() const;
 
@@ -38,6 +41,7 @@ private:
     Place place_;
     std::string joined_;
     std::string keyword_;
+    std::string_view spelling_;
     std::string_view rest_;
 };
 

@@ -1,0 +1,149 @@
+#include <ImfChannelList.h>
+#include <ImfFrameBuffer.h>
+#include <ImfHeader.h>
+#include <ImfOutputFile.h>
+#include <ImfRgbaFile.h>
+
+#include "import/bitmap_file.h"
+#include "import/import_test.h"
+
+namespace rekindle::test {
+namespace {
+
+using namespace std::string_literals;
+using Bytes = std::vector<uint8_t>;
+using Floats = std::vector<float>;
+
+class BitmapFile : public ImportTest {
+protected:
+    /// A 2 × 1 image whose data window starts at (5, −3). Channel i holds `values` times i + 1.
+    std::filesystem::path write_exr(const std::vector<std::string>& channels, const Floats& values,
+                                    Imf::Compression compression = Imf::ZIP_COMPRESSION) const {
+        Imf::Header header(16, 16, Imath::Box2i({5, -3}, {6, -3}));
+        header.compression() = compression;
+        Floats planes;
+        planes.reserve(2 * channels.size());
+        Imf::FrameBuffer frame;
+        for (size_t i = 0; i < channels.size(); ++i) {
+            for (const float value : values) planes.push_back(value * float(i + 1));
+            header.channels().insert(channels[i], Imf::Channel(Imf::FLOAT));
+            frame.insert(channels[i],
+                         Imf::Slice::Make(Imf::FLOAT, &planes[2 * i], header.dataWindow()));
+        }
+        Imf::OutputFile file(path("image.exr").c_str(), header);
+        file.setFrameBuffer(frame);
+        file.writePixels(1);
+        return path("image.exr");
+    }
+};
+
+TEST_F(BitmapFile, BytesLoseAlphaAndAreSrgbUnlessRaw) {
+    const auto file = write_png("a.png", {200, 100, 50, 64}, 1);
+    EXPECT_EQ(std::get<Bytes>(read_bitmap(file, false).values), (Bytes{200, 100, 50}));
+    EXPECT_TRUE(read_bitmap(file, false).srgb);
+    EXPECT_FALSE(read_bitmap(file, true).srgb);
+    EXPECT_TRUE(near_rgb(read_image(file).at(0, 0), {0.577581, 0.127438, 0.031896}, 1e-5));
+    EXPECT_EQ(read_bitmap(write_png("grey.png", {7, 255}), false).channels, 1);
+}
+
+TEST_F(BitmapFile, OpacityIsAlphaOnlyWhereAlphaSaysSomething) {
+    EXPECT_EQ(std::get<Bytes>(read_opacity(write_png("a.png", {9, 9, 9, 64}, 1)).values),
+              Bytes{64});
+    EXPECT_EQ(std::get<Bytes>(read_opacity(write_png("b.png", {9, 255}, 1)).values), Bytes{9});
+}
+
+TEST_F(BitmapFile, SixteenBitsBecomeFloats) {
+    // One grey pixel of 0x8001, stored without compression. stb reads no checksums.
+    const auto file = write("deep.png",
+                            "\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1\x10\0\0\0\0____"
+                            "\0\0\0\x0EIDAT\x78\1\1\3\0\xFC\xFF\0\x80\1________\0\0\0\0IEND____"s);
+    EXPECT_EQ(std::get<Floats>(read_bitmap(file, true).values), Floats{32769.0F / 65535});
+    EXPECT_NEAR(read_image(file).at(0, 0).y, 0.21406, 1e-5);
+}
+
+TEST_F(BitmapFile, OtherFormatsAreKnownByTheirContents) {
+    const Bytes bytes{255, 0, 255};
+    const Floats floats{4, 2, 1};
+    stbi_write_bmp(path("bmp").c_str(), 1, 1, 3, bytes.data());
+    stbi_write_tga(path("tga").c_str(), 1, 1, 3, bytes.data());
+    stbi_write_jpg(path("jpg").c_str(), 1, 1, 3, bytes.data(), 100);
+    stbi_write_hdr(path("hdr").c_str(), 1, 1, 3, floats.data());
+    for (const char* name : {"bmp", "tga", "jpg"}) {
+        EXPECT_TRUE(near_rgb(read_image(path(name)).at(0, 0), {1, 0, 1}, 0.03)) << name;
+    }
+    EXPECT_TRUE(near_rgb(read_image(path("hdr")).at(0, 0), {4, 2, 1}));
+}
+
+TEST_F(BitmapFile, PfmRunsBottomUpInEitherByteOrder) {
+    const auto little = write("l.pfm", "Pf\n1 2\n-1.0\n\0\0\x80\x3F\0\0\0\x40"s);
+    const auto big = write("b.pfm", "Pf\n1 2\n1\n\x3F\x80\0\0\x40\0\0\0"s);
+    EXPECT_EQ(std::get<Floats>(read_bitmap(little, false).values), (Floats{2, 1}));
+    EXPECT_EQ(std::get<Floats>(read_bitmap(big, false).values), (Floats{2, 1}));
+    const auto blank_byte = write("s.pfm", "Pf\n1 1\n-1\n\n\0\x80\x3F"s);
+    EXPECT_EQ(read_image(blank_byte).at(0, 0).x, 1 + 10 * 0x1p-23F);
+}
+
+TEST_F(BitmapFile, ExrKeepsFullFloatsInItsDataWindow) {
+    const Image image = read_image(write_exr({"R", "G", "B", "A"}, {1e-9F, 1e12F}));
+    ASSERT_EQ(image.pixels.size(), 2);
+    EXPECT_EQ(image.at(0, 0), (Rgb{1e-9F, 2 * 1e-9F, 3 * 1e-9F}));
+    EXPECT_EQ(image.at(1, 0).x, 1e12F);
+}
+
+TEST_F(BitmapFile, ExrMayBeLuminanceLayeredOrLossy) {
+    EXPECT_EQ(read_image(write_exr({"Y", "A"}, {1, 2})).at(1, 0), splat(2));
+    EXPECT_EQ(read_image(write_exr({"L.R", "L.G", "L.B"}, {1, 2})).at(1, 0), (Rgb{2, 4, 6}));
+    const auto lossy = write_exr({"R", "G", "B"}, {1, 1}, Imf::DWAB_COMPRESSION);
+    EXPECT_TRUE(near_rgb(read_image(lossy).at(0, 0), {1, 2, 3}, 0.05));
+
+    const std::vector<Imf::Rgba> pixels(4, {1, 0.5F, 0.25F});
+    {
+        Imf::RgbaOutputFile file(path("yc.exr").c_str(), 2, 2, Imf::WRITE_YC);
+        file.setFrameBuffer(pixels.data(), 1, 2);
+        file.writePixels(2);
+    }
+    EXPECT_TRUE(near_rgb(read_image(path("yc.exr")).at(1, 1), {1, 0.5, 0.25}, 0.05));
+}
+
+TEST_F(BitmapFile, TexturesAreFiniteAndColoursAreNotNegative) {
+    const auto file = write_exr({"Y"}, {-1, 1});
+    EXPECT_EQ(std::get<Floats>(read_bitmap(file, false).values), (Floats{0, 1}));
+    EXPECT_EQ(std::get<Floats>(read_bitmap(file, true).values), (Floats{-1, 1}));
+    write_exr({"Y"}, {1, infinity});
+    EXPECT_TRUE(contains(error_of([&] { read_bitmap(file, false); }), "at 1, 0 is not finite"));
+    EXPECT_EQ(read_image(file).at(1, 0).x, infinity);
+}
+
+TEST_F(BitmapFile, BadFilesNameTheCause) {
+    write_exr({"Y"}, {1, 2});
+    write_png("whole.png", {1, 2, 3});
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"", "empty"},
+        {"hello", "not a whole PNG"},
+        {read("whole.png").substr(0, 45), "not a whole PNG"},
+        {read("image.exr").substr(0, 100), "not a usable EXR"},
+        {"PF\n2 2\n-1\nabcd", "cut short"},
+        {"PF\n70000 2\n-1\n", "limits"},
+        {"PF\n", "header"},
+        {"version https://git-lfs.github.com/spec/v1\n", "Git LFS"},
+    };
+    for (const auto& bad : cases) {
+        EXPECT_TRUE(contains(error_of([&] { read_image(write("bad", bad.first)); }), bad.second));
+    }
+    EXPECT_TRUE(contains(error_of([&] { read_image(path("absent.png")); }), "absent.png"));
+}
+
+TEST_F(BitmapFile, ASkyMapReplacesTheSkyAndItsBitmap) {
+    SceneDescription scene = load_obj("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3");
+    set_sky_map(scene, write_exr({"Y"}, {1, 2}));
+    ASSERT_EQ(scene.bitmaps.size(), 1);
+    EXPECT_EQ(scene.bitmaps.at(scene.sky->map.value()).width, 2);
+
+    SceneDescription dark = load_xml("<shape type='cube'/>");
+    EXPECT_TRUE(contains(dark.warnings.at(0), "nothing emits"));
+    set_sky_map(dark, path("image.exr"));
+    EXPECT_TRUE(dark.warnings.empty());
+}
+
+}  // namespace
+}  // namespace rekindle::test
