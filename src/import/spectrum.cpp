@@ -17,6 +17,18 @@ Vec3d observer(double wavelength) {
             1.217 * lobe(437.0, 0.0845, 0.0278) + 0.681 * lobe(459.0, 0.0385, 0.0725)};
 }
 
+/// The CIE illuminant D65, from its table of every 10 nm between 360 and 830.
+double daylight(double wavelength) {
+    static constexpr std::array table{
+        46.6,  52.1,  50.0,  54.6,  82.8,  91.5,  93.4,  86.7,  104.9, 117.0, 117.8, 114.9,
+        115.9, 108.8, 109.4, 107.8, 104.8, 107.7, 104.4, 104.0, 100.0, 96.3,  95.8,  88.7,
+        90.0,  89.6,  87.7,  83.3,  83.7,  80.0,  80.2,  82.3,  78.3,  69.7,  71.6,  74.3,
+        61.6,  69.9,  75.1,  63.6,  46.4,  66.8,  63.4,  64.3,  59.5,  52.0,  57.4,  60.3};
+    const double position = (wavelength - 360) / 10;
+    const size_t below = std::min(size_t(position), table.size() - 2);
+    return std::lerp(table[below], table[below + 1], position - double(below));
+}
+
 /// XYZ, scaled so that a constant spectrum of 1 gives (1, 1, 1).
 Vec3d tristimulus(const Spectrum& spectrum) {
     Vec3d total;
@@ -40,8 +52,6 @@ Rgb emitted_colour(const Spectrum& spectrum) {
 }
 
 Rgb reflected_colour(const Spectrum& spectrum) {
-    // A black body at its colour temperature stands in for the illuminant D65.
-    const auto daylight = [](double wavelength) { return blackbody_radiance(wavelength, 6504); };
     return emitted_colour(
                [&](double wavelength) { return spectrum(wavelength) * daylight(wavelength); }) /
            emitted_colour(daylight);

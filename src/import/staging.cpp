@@ -97,7 +97,7 @@ void add_studio_sky(SceneDescription& scene) {
             const Vec3d direction{std::sin(theta) * std::sin(phi), std::cos(theta),
                                   -std::sin(theta) * std::cos(phi)};
             const double cosine = std::max(dot(direction, brightest), 0.0);
-            values.insert(values.end(), 3, float(0.75 + 1.25 * cosine * cosine));
+            values.insert(values.end(), 3, float(0.3 + 2.4 * cosine * cosine));
         }
     }
     scene.sky = Sky{.map = BitmapId(scene.bitmaps.size())};

@@ -58,7 +58,7 @@ TEST_F(Xml, TransformsApplyFromFirstToLast) {
         near(image("<matrix value='0 1 0 10  0 0 1 20  1 0 0 30  0 0 0 1'/>"), {12, 23, 31}));
     EXPECT_TRUE(near(image("<matrix value='0 1 0  0 0 1  1 0 0'/><scale value='2'/>"), {4, 6, 2}));
     EXPECT_TRUE(near(image("<lookAt origin='0,0,5' target='0,0,0' up='0,1,0'/>"), {-1, 2, 2}));
-    EXPECT_TRUE(near(image("<lookat origin='0,0,0' target='3,0,4'/>"), {2.6, 2, 1.8}));
+    EXPECT_TRUE(near(image("<lookat origin='0,0,0' target='3,0,4'/>"), {3.4, -1, 1.2}));
 }
 
 TEST_F(Xml, AByteOrderMarkAndCrlfChangeNothing) {

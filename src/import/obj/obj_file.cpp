@@ -63,6 +63,10 @@ private:
             }
             line_.assign(statements_.keyword()).push_back(' ');
             line_.append(statements_.arguments()).push_back('\n');
+            // After `1//`, the library would take the next corner for a normal's index.
+            for (size_t i = line_.size() - 1; i > 0; --i) {
+                if (line_[i - 1] == '/' && is_blank(line_[i])) line_[i - 1] = ' ';
+            }
             setg(line_.data(), line_.data(), line_.data() + line_.size());
             return traits_type::to_int_type(line_[0]);
         }
