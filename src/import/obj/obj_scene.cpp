@@ -1,7 +1,5 @@
 #include "import/obj/obj_scene.h"
 
-#include <algorithm>
-
 #include "core/error.h"
 #include "import/obj/mtl_mapping.h"
 #include "import/obj/obj_mesh.h"
@@ -87,19 +85,21 @@ private:
 
 /// The triangles that share a material.
 struct Part {
-    std::span<const ObjTriangle> triangles;
+    std::vector<ObjTriangle> triangles;
     const MtlMaterial* material = nullptr;
-    MtlTextures textures = {};
-    Mesh mesh = {};
+    MtlTextures textures;
+    Mesh mesh;
 };
 
-std::vector<Part> split_by_material(ObjFile& obj, MaterialLibrary& library) {
-    std::ranges::stable_sort(obj.triangles, {}, &ObjTriangle::material);
-    std::vector<Part> parts;
-    for (uint32_t i = 0; i < obj.materials.size(); ++i) {
-        const auto run = std::ranges::equal_range(obj.triangles, i, {}, &ObjTriangle::material);
-        if (!run.empty()) parts.push_back({run, &library.find(obj.materials[i])});
+std::vector<Part> split_by_material(const ObjFile& obj, MaterialLibrary& library) {
+    std::vector<Part> parts(obj.materials.size());
+    for (const ObjTriangle& triangle : obj.triangles) {
+        Part& part = parts[triangle.material];
+        if (part.material == nullptr)
+            part.material = &library.find(obj.materials[triangle.material]);
+        part.triangles.push_back(triangle);
     }
+    std::erase_if(parts, [](const Part& part) { return part.triangles.empty(); });
     return parts;
 }
 
@@ -116,6 +116,7 @@ SceneDescription read_obj_scene(const fs::path& file) {
 
     MaterialLibrary library(builder, obj);
     std::vector<Part> parts = split_by_material(obj, library);
+    obj.triangles = std::vector<ObjTriangle>();  // the parts have them now
     for (Part& part : parts) {
         const MtlMaterial& material = *part.material;
         part.textures = request_textures(builder, material,
