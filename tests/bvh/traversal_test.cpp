@@ -124,6 +124,29 @@ TEST(Traversal, AgreesWithBruteForceWhereGeometryAndRaysLieOnAGrid) {
     EXPECT_GT(referee.hits(), 1000);
 }
 
+// Across such a wall, one unit in the last place of a piece's box is a large part of the wall.
+TEST(Traversal, AgreesWithBruteForceOnWallsThatAreAlmostAxisAligned) {
+    Dice dice(9);
+    for (const float tilt : {1e-7F, 1e-6F, 1e-4F}) {
+        std::vector<Primitive> primitives;
+        for (int i = 0; i < 12; ++i) {
+            const Vec3 normal = Dice::unit(i % 3);
+            const float height = dice.between(-1, 1);
+            const auto corner = [&] {
+                const Vec3 across = dice.point() * (splat(1) - normal);
+                return across * 2 + normal * (height + dice.between(-tilt, tilt));
+            };
+            primitives.push_back({corner(), 0, corner(), 0, corner(), PrimitiveKind::Triangle});
+        }
+        for (int i = 0; i < 500; ++i) {
+            primitives.push_back(random_triangle(dice, dice.point(), 0.02F));
+        }
+        Referee referee(primitives);
+        referee.check_random_rays(dice, 2000);
+        EXPECT_GT(referee.hits(), 500);
+    }
+}
+
 TEST(Traversal, AgreesWithBruteForceOnSpheresAndDisks) {
     Dice dice(5);
     std::vector<Primitive> primitives = soup(dice, 100);

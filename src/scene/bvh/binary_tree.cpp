@@ -126,7 +126,8 @@ private:
         const uint32_t spare = parent.end - parent.begin - left.count - right.count;
         // A plane is as likely to cut a piece as the piece is long.
         const double share = (left.length + 1e-30) / (double(left.length) + right.length + 2e-30);
-        const uint32_t middle = parent.begin + left.count + uint32_t(std::lrint(share * spare));
+        const uint32_t middle =
+            parent.begin + left.count + uint32_t(std::lrint(clamp(share, 0.0, 1.0) * spare));
 
         // The two slots beside a split belong to no deeper inner node (Karras 2012).
         const auto child = [&](const Summary& summary, uint32_t begin, uint32_t end,

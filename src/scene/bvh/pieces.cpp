@@ -5,6 +5,13 @@
 namespace rekindle::bvh {
 namespace {
 
+float round_up(double value) {
+    const auto nearest = float(value);
+    return nearest < value ? std::nextafter(nearest, infinity) : nearest;
+}
+
+float round_down(double value) { return -round_up(-value); }
+
 /// A triangle that planes have clipped. It is in doubles, so that six clips add no error that a
 /// float could show.
 class Polygon {
@@ -35,11 +42,14 @@ public:
         for (int i = 0; i < count; ++i) corners_[i] = kept[i];
     }
 
+    /// Rounded outwards, because later clips keep only what lies within this box. Across a triangle
+    /// that is almost axis-aligned, half a unit in the last place can hold most of its area.
     Box box() const {
         Box box;
         for (int i = 0; i < count_; ++i) {
             const Point& p = corners_[i];
-            box.extend(Float4{float(p[0]), float(p[1]), float(p[2]), 0});
+            box.extend(Box{Float4{round_down(p[0]), round_down(p[1]), round_down(p[2]), 0},
+                           Float4{round_up(p[0]), round_up(p[1]), round_up(p[2]), 0}});
         }
         return box;
     }
@@ -79,7 +89,7 @@ Box clip(const Primitive& primitive, const Box& region) {
         if (region.low[axis] > whole.low[axis]) polygon.clip(axis, region.low[axis], 1);
         if (region.high[axis] < whole.high[axis]) polygon.clip(axis, region.high[axis], -1);
     }
-    return polygon.box();
+    return overlap(polygon.box(), region);
 }
 
 Box with_margin(const Box& piece, const Primitive& primitive) {

@@ -6,7 +6,7 @@
 
 namespace rekindle::bvh {
 
-/// The boxes from these functions are tight, but rounded to nearest. `with_margin` allows for that.
+/// A sphere's or a disk's box is rounded to nearest. `with_margin` allows for that.
 Box box_of(const Primitive& primitive);
 
 /// The box of the part of a primitive that lies within `region`; empty if there is no such part.
