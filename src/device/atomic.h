@@ -5,6 +5,9 @@
 
 namespace rekindle {
 
+// clang-tidy does not see that the compiler's atomics write.
+// NOLINTBEGIN(readability-non-const-parameter)
+
 /// Returns the value before the addition.
 RK_INLINE uint32_t atomic_add(uint32_t* address, uint32_t value) {
 #ifdef __CUDA_ARCH__
@@ -30,8 +33,10 @@ template <class Update>
 void atomic_update(float* address, Update update) {
     float seen = 0;
     __atomic_load(address, &seen, __ATOMIC_RELAXED);
-    for (float next = update(seen); float_bits(next) != float_bits(seen); next = update(seen)) {
+    while (true) {
         constexpr int order = __ATOMIC_RELAXED;
+        float next = update(seen);
+        if (float_bits(next) == float_bits(seen)) return;
         if (__atomic_compare_exchange(address, &seen, &next, true, order, order)) return;
     }
 }
@@ -74,5 +79,7 @@ RK_INLINE void atomic_max(float* address, float value) {
     cpu::atomic_update(address, [=](float seen) { return value > seen ? value : seen; });
 #endif
 }
+
+// NOLINTEND(readability-non-const-parameter)
 
 }  // namespace rekindle

@@ -36,7 +36,7 @@ public:
         device_->before_launch();
         scan(
             size, [=](uint32_t i) { return values[i]; },
-            [=](uint32_t i, uint32_t /*value*/, uint32_t before) { sums[i] = before; });
+            [=](uint32_t i, uint32_t before, uint32_t /*limit*/) { sums[i] = before; });
         device_->after_launch("scan (OpenMP)");
     }
 
@@ -46,10 +46,10 @@ public:
         *compaction.size_out = scan(
             min(*compaction.size_in, compaction.max_size),
             [=](uint32_t i) { return compaction.flags[from[i]] != 0 ? 1U : 0U; },
-            [=](uint32_t i, uint32_t kept, uint32_t before) {
-                // A choice of address, since a branch on random flags is often mispredicted.
-                uint32_t dropped = 0;
-                *(kept != 0 ? compaction.indices_out + before : &dropped) = from[i];
+            [=](uint32_t i, uint32_t before, uint32_t limit) {
+                // A branch on random flags is often mispredicted. So dropped indices are stored
+                // too, for as long as a survivor of this chunk is still to overwrite them.
+                if (before < limit) compaction.indices_out[before] = from[i];
             });
         device_->after_launch("compact (OpenMP)");
     }
@@ -97,8 +97,8 @@ private:
         return high;
     }
 
-    /// Calls `store(i, value_of(i), the sum before i)` for each item, and returns the total. Each
-    /// thread sums a chunk, and then walks it again from the sum of the chunks before.
+    /// Each thread sums `value_of(i)` over a chunk. It then walks the chunk again, and calls
+    /// `store(i, the sum before i, the sum at the chunk's end)`. Returns the total.
     template <class ValueOf, class Store>
     uint32_t scan(uint32_t size, ValueOf value_of, Store store) {
         const auto edge = [&](int chunk) { return uint32_t(uint64_t(size) * chunk / threads_); };
@@ -112,9 +112,10 @@ private:
 #pragma omp parallel for num_threads(threads_)
         for (int chunk = 0; chunk < threads_; ++chunk) {
             uint32_t before = starts_[chunk];
+            const uint32_t limit = starts_[chunk + 1];
             for (uint32_t i = edge(chunk), end = edge(chunk + 1); i < end; ++i) {
                 const uint32_t value = value_of(i);
-                store(i, value, before);
+                store(i, before, limit);
                 before += value;
             }
         }
