@@ -29,8 +29,20 @@ std::string axis_title(const Axis& axis) {
 
 std::vector<Mark> visible_marks(std::vector<Mark> marks, const Ruler& ruler) {
     std::erase_if(marks, [&](const Mark& mark) { return !ruler.shows(mark.value); });
-    std::ranges::stable_sort(marks, {}, [&](const Mark& mark) { return ruler(mark.value); });
+    std::ranges::sort(marks, {}, [&](const Mark& mark) { return ruler(mark.value); });
     return marks;
+}
+
+/// Markers and error bars need room on both sides, which areas must not have and bars bring along.
+bool has_points_at_the_ends(const Plot& plot) {
+    const auto is_line = [](const Series& series) { return series.style == Style::Line; };
+    const auto is_marked = [](const Series& series) {
+        return series.markers || std::ranges::any_of(series.points, [](const Point& point) {
+                   return point.error.has_value();
+               });
+    };
+    return plot.x.categories.empty() && std::ranges::all_of(plot.series, is_line) &&
+           std::ranges::any_of(plot.series, is_marked);
 }
 
 class Layout {
@@ -98,6 +110,10 @@ private:
         drawing_.width = std::max(plot_.width, std::ceil(left + least_frame_side + right));
         drawing_.frame.left = x_.start = std::round(left);
         drawing_.frame.right = x_.end = std::round(drawing_.width - right);
+        if (has_points_at_the_ends(plot_)) {
+            x_.start += padding;
+            x_.end -= padding;
+        }
     }
 
     /// Writes lines downwards from `top`, and returns where they end.

@@ -138,9 +138,8 @@ struct Painter {
     void area(size_t index, const std::vector<Placed>& points) const {
         Shape shape{.color = color_of(plot, index)};
         for (const Placed& point : points) shape.points.push_back({x(point.x), y(point.y)});
-        for (auto point = points.rbegin(); point != points.rend(); ++point) {
-            shape.points.push_back({x(point->x), y(point->base)});
-        }
+        std::ranges::reverse(shape.points);
+        for (const Placed& point : points) shape.points.push_back({x(point.x), y(point.base)});
         drawing.data.push_back(shape);
     }
 
