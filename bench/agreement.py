@@ -216,7 +216,7 @@ def parse_options() -> Options:
 def main() -> int:
     options = parse_options()
     mi.set_variant("scalar_rgb")
-    dr.set_thread_count(options.threads)
+    dr.set_thread_count(max(options.threads, 2))  # with one, Mitsuba hangs on an EXR file
     print_row("scene", "size", "Mitsuba spp", "Rekindle spp", "noise", "difference")
     results = [agrees(path, options) for path in options.scenes]
     return 0 if all(results) else 1
