@@ -17,6 +17,9 @@ set(cuda_options --fmad=false --expt-relaxed-constexpr -lineinfo -Xcompiler=-ffp
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     list(APPEND cxx_options -mfma -mpopcnt)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    list(APPEND cxx_options -Wno-restrict) # it misfires on std::string
+endif()
 if(REKINDLE_WERROR)
     list(APPEND cxx_options -Werror)
     list(APPEND cuda_options --Werror=all-warnings)

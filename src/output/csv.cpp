@@ -16,7 +16,7 @@ bool looks_like_formula(std::string_view text) {
 }  // namespace
 
 CsvField::CsvField(std::string_view text) {
-    if (looks_like_formula(text)) encoded_ = "'";
+    if (looks_like_formula(text)) encoded_.push_back('\'');
     for (const char c : text) encoded_.append(c == '"' ? 2 : 1, c);
     // In many countries a spreadsheet also splits at semicolons.
     if (text.find_first_of(",;\"\t\r\n") != std::string_view::npos) {

@@ -1,0 +1,67 @@
+#include "cli/loaded_scene.h"
+
+#include <fmt/core.h>
+#include <omp.h>
+
+#include <chrono>
+#include <future>
+#include <set>
+
+#include "cli/terminal.h"
+
+namespace rekindle {
+namespace {
+
+namespace fs = std::filesystem;
+using Clock = std::chrono::steady_clock;
+
+double seconds_since(Clock::time_point start) {
+    return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+}  // namespace
+
+fs::path find_scene(const std::string& name) {
+    const fs::path path = name;
+    std::error_code ignored;
+    if (path.has_extension() || path.has_parent_path() || fs::is_regular_file(path, ignored))
+        return path;
+
+    const fs::path folder =
+        fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/rekindle/scenes";
+    std::set<std::string> bundled;
+    for (const auto& entry : fs::directory_iterator(folder, ignored)) {
+        if (entry.path().extension() == ".xml") bundled.insert(entry.path().stem());
+    }
+    if (bundled.contains(name)) return folder / (name + ".xml");
+    std::string list;
+    for (const std::string& scene : bundled) list += (list.empty() ? "" : ", ") + scene;
+    throw InputError(path, fmt::format("no such file or bundled scene (those are: {})", list));
+}
+
+LoadedScene::LoadedScene(const SceneArguments& arguments, const std::string& command) {
+    const Clock::time_point start = Clock::now();
+    const DeviceArguments& wanted = arguments.device;
+    if (wanted.threads > 0) omp_set_num_threads(wanted.threads);
+    auto opening =
+        std::async(std::launch::async, [&] { return open_device(wanted.name, wanted.threads); });
+
+    description = load_scene(find_scene(arguments.scene), arguments.import);
+    if (arguments.sky_map) set_sky_map(description, *arguments.sky_map);
+    for (const std::string& warning : description.warnings) warn(warning);
+    settings = resolve_settings(description, arguments.options);
+
+    device = opening.get();
+    provenance = {arguments.scene,     command, device->info(), 0, seconds_since(start),
+                  description.warnings};
+}
+
+std::unique_ptr<CompiledScene> LoadedScene::compile(const SceneOptions& options) {
+    const Clock::time_point start = Clock::now();
+    auto scene = std::make_unique<CompiledScene>(*device, description, options);
+    provenance.primitives = scene->primitive_count();
+    provenance.load_seconds += seconds_since(start);
+    return scene;
+}
+
+}  // namespace rekindle

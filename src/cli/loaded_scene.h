@@ -1,0 +1,25 @@
+#pragma once
+
+#include "cli/scene_arguments.h"
+#include "output/report.h"
+
+namespace rekindle {
+
+/// A file, or else the bundled scene of that name.
+std::filesystem::path find_scene(const std::string& name);
+
+/// A scene that has been read, with the device that will render it.
+struct LoadedScene {
+    std::unique_ptr<Device> device;
+    SceneDescription description;
+    RenderSettings settings;
+    Provenance provenance;
+
+    /// Opens the device while it reads the scene, and prints the scene's warnings.
+    LoadedScene(const SceneArguments& arguments, const std::string& command);
+
+    /// Builds the scene on the device, and adds that to the provenance.
+    std::unique_ptr<CompiledScene> compile(const SceneOptions& options = {});
+};
+
+}  // namespace rekindle

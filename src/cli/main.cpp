@@ -1,0 +1,7 @@
+#include "cli/render_command.h"
+
+int main(int argc, char** argv) {
+    rekindle::CommandLine line(argc, argv);
+    rekindle::add_render_command(line);
+    return line.run();
+}

@@ -1,0 +1,115 @@
+#include "cli/render_command.h"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/loaded_scene.h"
+#include "cli/terminal.h"
+#include "cli/values.h"
+#include "output/file.h"
+#include "output/image_file.h"
+
+namespace rekindle {
+namespace {
+
+struct RenderArguments {
+    SceneArguments scene;
+    std::vector<std::filesystem::path> images;
+    std::optional<std::filesystem::path> report;
+    bool json = false;
+};
+
+void check_before_rendering(const RenderArguments& arguments) {
+    if (arguments.images.empty() && !arguments.report && !arguments.json) {
+        throw OptionError("name a file to write, such as -o image.png");
+    }
+    for (const auto& image : arguments.images) require_image_format(image);
+    for (const auto& image : arguments.images) require_writable(image);
+    if (arguments.report) require_writable(*arguments.report);
+
+    const RenderOptions& options = arguments.scene.options;
+    if ((options.fixed_k || options.bias) && options.scheduler.kind != SchedulerKind::FixedK) {
+        warn("--fixed-k and --bias apply only to --scheduler fixed-k");
+    }
+}
+
+void add_samples(RenderSession& session, const std::string& device_name) {
+    const RenderSettings& settings = session.settings();
+    const auto paths = double(settings.pixel_count() * settings.spp);
+    ProgressBar bar(device_name);
+    catch_interrupts();
+    session.render(settings.spp, [&](uint64_t started) {
+        bar.update(double(started) / paths);
+        return started == 0 || !interrupted();
+    });
+}
+
+void summarize(const RunReport& run, const std::string& device_name) {
+    if (run.rejected_samples > 0) {
+        warn(fmt::format(
+            "{} of {} samples were negative, not finite or above 1.8e19, and count as black",
+            run.rejected_samples, run.paths));
+    }
+    if (run.scheduler == SchedulerKind::FixedK) {
+        const std::string source =
+            run.pilot_albedo ? fmt::format(" for a measured albedo of {:.3f}", *run.pilot_albedo)
+                             : "";
+        note(fmt::format("fixed-k took K = {}{}, and cut off {} paths ({:.2f}%)", run.max_depth,
+                         source, run.totals.cut_off,
+                         100.0 * double(run.totals.cut_off) / double(run.paths)));
+    }
+    note(fmt::format("{}, {}: {} spp in {:.2f} s, {}paths/s, lane utilization {:.1f}%", device_name,
+                     name_of(run.scheduler), run.spp, run.seconds,
+                     with_prefix(run.paths_per_second()), 100 * run.totals.lanes().utilization()));
+}
+
+ExitCode render(const RenderArguments& arguments, const std::string& command) {
+    check_before_rendering(arguments);
+    LoadedScene loaded(arguments.scene, command);
+    const std::unique_ptr<CompiledScene> scene = loaded.compile();
+    loaded.description = {};
+
+    RenderSession session(*scene, loaded.settings);
+    add_samples(session, loaded.device->info().name);
+
+    const Image image = session.image();
+    for (const auto& path : arguments.images) write_image(path, image);
+    const RunReport run = session.report();
+    Json report = report_json(loaded.provenance, loaded.settings);
+    report["runs"].push_back(run_json(run));
+    if (arguments.report) write_file(*arguments.report, to_text(report));
+    if (arguments.json) print(to_text(report));
+
+    const bool stopped = run.spp < loaded.settings.spp;
+    if (stopped)
+        note(fmt::format("interrupted: saved {} of {} samples a pixel", run.spp,
+                         loaded.settings.spp));
+    summarize(run, loaded.device->info().name);
+    return stopped ? ExitCode::Interrupted : ExitCode::Done;
+}
+
+}  // namespace
+
+void add_render_command(CommandLine& line) {
+    const auto arguments = std::make_shared<RenderArguments>();
+    Command command = line.add("render", "Render a scene to image files",
+                               [arguments, &line] { return render(*arguments, line.quoted()); });
+    command.list("-o,--output", "FILE", "Images to write: .png, or linear .exr and .pfm",
+                 [arguments](const std::string& text) { arguments->images.emplace_back(text); });
+    command.option("--report", "FILE", "Write this run's JSON report",
+                   [arguments](const std::string& text) { arguments->report = text; });
+    command.flag("--json", "Print that report on stdout", arguments->json);
+    arguments->scene.add_to(command);
+    command.option("--scheduler", "NAME", joined(scheduler_names, ", ") + " (persistent)",
+                   [arguments](const std::string& text) {
+                       arguments->scene.options.scheduler.kind =
+                           SchedulerKind(parse_name(text, scheduler_names));
+                   });
+    command.examples(
+        "  rekindle render cornell -o cornell.png\n"
+        "  rekindle render model.obj --env sky.exr --spp 1024 -o model.png model.exr\n"
+        "  rekindle render meeting-room -D albedo=0.8 --scheduler fixed-k --bias 1% -o room.png");
+}
+
+}  // namespace rekindle

@@ -1,0 +1,78 @@
+#include "cli/terminal.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <csignal>
+#include <cstring>
+
+#include "core/error.h"
+
+namespace rekindle {
+namespace {
+
+std::atomic<bool> interrupt_seen = false;
+
+constexpr const char* erase_line = "\r\x1b[K";
+
+std::string duration_text(double seconds) {
+    const auto whole = int64_t(std::ceil(seconds));
+    if (whole < 60) return fmt::format("{} s", whole);
+    if (whole < 3600) return fmt::format("{} min {:02} s", whole / 60, whole % 60);
+    return fmt::format("{} h {:02} min", whole / 3600, whole / 60 % 60);
+}
+
+}  // namespace
+
+void warn(const std::string& message) { fmt::print(stderr, "warning: {}\n", message); }
+void note(const std::string& message) { fmt::print(stderr, "{}\n", message); }
+
+void print(const std::string& text) {
+    if (std::fputs(text.c_str(), stdout) == EOF || std::fflush(stdout) == EOF) {
+        throw Error(fmt::format("cannot write to standard output: {}", std::strerror(errno)));
+    }
+}
+
+std::string with_prefix(double value) {
+    for (const char* prefix : {"", "k", "M", "G"}) {
+        if (value < 999.5) return fmt::format("{:.3g} {}", value, prefix);
+        value /= 1000;
+    }
+    return fmt::format("{:.3g} T", value);
+}
+
+ProgressBar::ProgressBar(std::string label)
+    : label_(std::move(label)), visible_(isatty(STDERR_FILENO) == 1) {}
+
+ProgressBar::~ProgressBar() {
+    if (visible_) std::fputs(erase_line, stderr);
+}
+
+void ProgressBar::update(double done) {
+    const Clock::time_point now = Clock::now();
+    if (!visible_ || now < next_draw_) return;
+    next_draw_ = now + std::chrono::milliseconds(100);
+
+    constexpr int width = 24;
+    const double elapsed = std::chrono::duration<double>(now - start_).count();
+    const double shown = std::clamp(done, 0.0, 0.99);
+    const std::string left =
+        done > 0 ? ", " + duration_text(elapsed * (1 - done) / done) + " left" : "";
+    fmt::print(stderr, "{}{} [{:<{}}] {:2}%{}", erase_line, label_,
+               std::string(size_t(shown * width), '#'), width, int(shown * 100), left);
+}
+
+void catch_interrupts() {
+    struct sigaction action{};
+    action.sa_handler = [](int /*signal*/) { interrupt_seen = true; };
+    action.sa_flags = SA_RESETHAND | SA_RESTART;
+    sigaction(SIGINT, &action, nullptr);
+    sigaction(SIGTERM, &action, nullptr);
+}
+
+bool interrupted() { return interrupt_seen; }
+
+}  // namespace rekindle

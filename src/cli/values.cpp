@@ -1,0 +1,113 @@
+#include "cli/values.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "core/error.h"
+
+namespace rekindle {
+namespace {
+
+std::string_view trimmed(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+    return text.substr(0, text.find_last_not_of(' ') + 1);
+}
+
+template <class T>
+std::optional<T> read_whole(std::string_view text) {
+    text = trimmed(text);
+    if (text.starts_with('+')) text.remove_prefix(1);
+    T value{};
+    const auto [stop, error] = std::from_chars(text.begin(), text.end(), value);
+    return error == std::errc{} && stop == text.end() ? std::optional(value) : std::nullopt;
+}
+
+[[noreturn]] void refuse(std::string_view text, std::string_view expected) {
+    throw OptionError(fmt::format("'{}' is not {}", text, expected));
+}
+
+}  // namespace
+
+std::vector<std::string> split(std::string_view text, char separator) {
+    std::vector<std::string> parts;
+    for (size_t start = 0; start <= text.size();) {
+        const size_t end = std::min(text.find(separator, start), text.size());
+        parts.emplace_back(trimmed(text.substr(start, end - start)));
+        start = end + 1;
+    }
+    return parts;
+}
+
+int64_t parse_integer(std::string_view text, int64_t low, int64_t high) {
+    const auto value = read_whole<int64_t>(text);
+    if (!value || *value < low || *value > high) {
+        refuse(text, fmt::format("a whole number from {} to {}", low, high));
+    }
+    return *value;
+}
+
+double parse_real(std::string_view text) {
+    const auto value = read_whole<double>(text);
+    if (!value || !std::isfinite(*value)) refuse(text, "a number, such as 1.5");
+    return *value;
+}
+
+double parse_fraction(std::string_view text) {
+    const bool percent = text.ends_with('%');
+    const double value =
+        read_whole<double>(text.substr(0, text.size() - (percent ? 1 : 0))).value_or(0) /
+        (percent ? 100 : 1);
+    if (!(value > 0 && value < 1))
+        refuse(text, "a share above 0 and below 100%, such as 2% or 0.02");
+    return value;
+}
+
+ImageSize parse_size(std::string_view text) {
+    const std::vector<std::string> sides =
+        split(text, text.find('X') == std::string::npos ? 'x' : 'X');
+    if (sides.size() != 2) refuse(text, "a size, such as 1280x720");
+    return {int(parse_integer(sides[0], 1, max_image_side)),
+            int(parse_integer(sides[1], 1, max_image_side))};
+}
+
+Crop parse_crop(std::string_view text) {
+    const std::vector<std::string> parts = split(text, ',');
+    if (parts.size() != 4) refuse(text, "X,Y,W,H");
+    const auto part = [&](int index, int low) {
+        return int(parse_integer(parts[index], low, max_image_side));
+    };
+    return {part(0, 0), part(1, 0), part(2, 1), part(3, 1)};
+}
+
+Transform parse_look_at(std::string_view text) {
+    std::string commas(text);
+    std::ranges::replace_if(commas, [](char c) { return c == ' ' || c == ':' || c == ';'; }, ',');
+    std::vector<double> n;
+    for (const std::string& part : split(commas, ',')) {
+        if (!part.empty()) n.push_back(parse_real(part));
+    }
+    if (n.size() == 6) n.insert(n.end(), {0, 1, 0});
+    if (n.size() != 9) refuse(text, "X,Y,Z for the eye, for the target, and perhaps for up");
+    const Transform view =
+        Transform::look_at({n[0], n[1], n[2]}, {n[3], n[4], n[5]}, {n[6], n[7], n[8]});
+    if (!is_finite(view))
+        refuse(text, "a view: the eye is at the target, or looks along the up direction");
+    return view;
+}
+
+size_t parse_name(std::string_view text, std::span<const std::string_view> names) {
+    const auto found = std::ranges::find(names, text);
+    if (found == names.end()) refuse(text, "one of " + joined(names, ", "));
+    return found - names.begin();
+}
+
+std::string joined(std::span<const std::string_view> names, std::string_view separator) {
+    std::string text;
+    for (const std::string_view name : names)
+        text.append(text.empty() ? "" : separator).append(name);
+    return text;
+}
+
+}  // namespace rekindle

@@ -1,0 +1,1 @@
+rekindle_module(film KERNELS film_kernels.cpp SOURCES film.cpp USES parallel)

@@ -1,0 +1,82 @@
+#include "output/report.h"
+
+#include <nlohmann/json.hpp>
+
+#include "core/version.h"
+#include "render/names.h"
+
+namespace rekindle {
+namespace {
+
+Json depth_json(uint32_t depth) { return depth == no_limit ? Json(nullptr) : Json(depth); }
+
+}  // namespace
+
+Json report_json(const Provenance& provenance, const RenderSettings& settings) {
+    const Crop& crop = settings.crop;
+    return {
+        {"schema", 1},
+        {"version", version()},
+        {"build", build_description()},
+        {"command", provenance.command},
+        {"device",
+         {{"backend", provenance.device.backend == Backend::Cuda ? "cuda" : "cpu"},
+          {"name", provenance.device.name},
+          {"processors", provenance.device.processors}}},
+        {"scene",
+         {{"name", provenance.scene},
+          {"primitives", provenance.primitives},
+          {"load_seconds", provenance.load_seconds},
+          {"warnings", provenance.warnings}}},
+        {"settings",
+         {{"width", settings.size.width},
+          {"height", settings.size.height},
+          {"crop", {crop.x, crop.y, crop.width, crop.height}},
+          {"seed", settings.seed},
+          {"sampler", sampler_names.at(size_t(settings.sampler))},
+          {"filter", filter_names.at(size_t(settings.filter.kind))},
+          {"max_depth", depth_json(settings.max_depth)},
+          {"roulette_depth", depth_json(settings.roulette_depth)}}},
+        {"runs", Json::array()},
+    };
+}
+
+Json lanes_json(const LaneCounts& lanes) {
+    return {{"launched", lanes.launched},
+            {"in_busy_warps", lanes.in_busy_warps},
+            {"active", lanes.active}};
+}
+
+Json run_json(const RunReport& run) {
+    Json json = {
+        {"scheduler", name_of(run.scheduler)},
+        {"seconds", run.seconds},
+        {"spp", run.spp},
+        {"paths", run.paths},
+        {"rays", run.totals.rays()},
+        {"shadow_rays", run.totals.shadow_rays},
+        {"paths_per_second", run.paths_per_second()},
+        {"rays_per_second", run.rays_per_second()},
+        {"noise", nullptr},
+        {"resumed_spp", 0},
+        {"rank_paths", {run.paths}},
+        {"lanes", lanes_json(run.totals.lanes())},
+        {"drain_lanes", lanes_json(run.totals.drain)},
+        {"traversal_lanes", lanes_json(run.totals.traversal)},
+        {"cut_off_paths", run.totals.cut_off},
+        {"rejected_samples", run.rejected_samples},
+        {"pool", run.pool},
+        {"launches", run.usage.launches},
+        {"host_waits", run.usage.host_waits},
+        {"peak_device_bytes", run.usage.peak_bytes},
+    };
+    if (run.scheduler == SchedulerKind::FixedK) json["fixed_k"] = run.max_depth;
+    if (run.pilot_albedo) json["pilot_albedo"] = *run.pilot_albedo;
+    return json;
+}
+
+std::string to_text(const Json& json) {
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace rekindle

@@ -1,0 +1,30 @@
+// The JSON report that `render` and `compare` share. docs/report.md describes its keys.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "render/session.h"
+
+namespace rekindle {
+
+using Json = nlohmann::ordered_json;
+
+/// What a report says about where its figures come from.
+struct Provenance {
+    std::string scene;  ///< as the user named it
+    std::string command;
+    DeviceInfo device;
+    size_t primitives = 0;
+    double load_seconds = 0;
+    std::vector<std::string> warnings;
+};
+
+/// A report with an empty list of "runs".
+Json report_json(const Provenance& provenance, const RenderSettings& settings);
+Json run_json(const RunReport& run);
+Json lanes_json(const LaneCounts& lanes);
+
+/// Indented, with a final newline. Bytes that are not UTF-8 become U+FFFD.
+std::string to_text(const Json& json);
+
+}  // namespace rekindle

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "scene/light_table.h"
+
+namespace rekindle {
+
+struct SceneOptions {
+    /// Multiplies diffuse and metallic reflectances, which then stop at 0.95.
+    float albedo_scale = 1;
+};
+
+/// A scene on a device, ready to render. It no longer needs its description.
+class CompiledScene {
+public:
+    CompiledScene(Device& device, const SceneDescription& scene, const SceneOptions& options = {});
+
+    Device& device() const { return *device_; }
+    const SceneView& view() const { return view_; }
+    const SceneSpace& space() const { return space_; }
+    /// What the kernels must support to render it.
+    Features features() const { return features_; }
+    size_t primitive_count() const { return primitive_count_; }
+
+private:
+    Device* device_;
+    SceneSpace space_;
+    MaterialTable materials_;
+    std::optional<LightTable> lights_;
+    Buffer<BvhNode> nodes_;
+    Buffer<Primitive> primitives_;
+    Buffer<Surface> surfaces_;
+    Buffer<Attributes> attributes_;
+    SceneView view_{};
+    Features features_ = feature::none;
+    size_t primitive_count_ = 0;
+};
+
+}  // namespace rekindle

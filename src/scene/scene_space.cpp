@@ -1,0 +1,103 @@
+#include "scene/scene_space.h"
+
+#include <algorithm>
+
+namespace rekindle {
+namespace {
+
+/// Calls visit(point) for points that span the shapes.
+template <class Visit>
+void for_each_point(const SceneDescription& scene, Visit visit) {
+    const auto span = [&](const Transform& to_world) {
+        visit(to_world.point({-1, -1, 0}));
+        visit(to_world.origin);
+        visit(to_world.point({1, 1, 0}));
+    };
+    for (const Shape& shape : scene.shapes) {
+        if (const auto* mesh = std::get_if<Mesh>(&shape.geometry)) {
+            for (const Vec3d position : mesh->positions) visit(position);
+        } else if (const auto* sphere = std::get_if<Sphere>(&shape.geometry)) {
+            span(sphere->to_world);
+        } else {
+            span(std::get<Disk>(shape.geometry).to_world);
+        }
+    }
+}
+
+/// Half the image's width, in the plane one unit in front of a perspective camera.
+double half_width(const CameraDescription& camera, double aspect) {
+    const double half = std::tan(radians(camera.fov_degrees) / 2);
+    switch (camera.fov_axis) {
+        case FovAxis::X: return half;
+        case FovAxis::Y: return half * aspect;
+        case FovAxis::Diagonal: return half * aspect / std::hypot(aspect, 1.0);
+        case FovAxis::Smaller: return half * std::max(aspect, 1.0);
+        case FovAxis::Larger: return half * std::min(aspect, 1.0);
+    }
+    return half;
+}
+
+}  // namespace
+
+SceneSpace SceneSpace::fit(const SceneDescription& scene) {
+    size_t count = 0;
+    for_each_point(scene, [&](Vec3d /*point*/) { ++count; });
+    if (count == 0) return {};
+
+    const size_t stride = count / 4096 + 1;
+    std::vector<Vec3d> some;
+    size_t index = 0;
+    for_each_point(scene, [&](Vec3d point) {
+        if (index++ % stride == 0) some.push_back(point);
+    });
+    const auto median = [&](double Vec3d::* axis) {
+        const auto middle = some.begin() + std::ssize(some) / 2;
+        std::ranges::nth_element(some, middle, {}, axis);
+        return (*middle).*axis;
+    };
+    SceneSpace space{{median(&Vec3d::x), median(&Vec3d::y), median(&Vec3d::z)}};
+
+    double reach = 0;
+    for_each_point(scene, [&](Vec3d point) {
+        const Vec3d offset = point - space.centre;
+        reach = std::max({reach, std::abs(offset.x), std::abs(offset.y), std::abs(offset.z)});
+    });
+    // Squared areas must stay normal floats, and details are far smaller than the whole.
+    constexpr int reach_exponent = 6;
+    if (std::isnormal(reach)) space.scale = std::ldexp(1.0, reach_exponent - std::ilogb(reach));
+    return space;
+}
+
+Camera SceneSpace::camera(const CameraDescription& camera, int width, int height,
+                          const FilterDescription& filter) const {
+    const double aspect = double(width) / height;
+    const Transform& to_world = camera.to_world;
+    const double depth_scale = length(to_world.z);
+    const bool orthographic = camera.projection == Projection::Orthographic;
+    const double across = orthographic ? scale : 1 / depth_scale;
+    const double half_x = orthographic ? 1 : half_width(camera, aspect);
+    const double half_y = half_x / aspect;
+    const float default_width = filter.kind == PixelFilter::Gaussian ? 0.5F : 1.0F;
+    return {
+        .projection = camera.projection,
+        .position = point(to_world.origin),
+        .axes = {to_float(to_world.x * across), to_float(to_world.y * across),
+                 to_float(normalize(to_world.z))},
+        .top_left = {float(half_x * (1 - 2 * camera.shift.x)),
+                     float(half_y * (1 - 2 * camera.shift.y))},
+        .pixel_size = {float(-2 * half_x / width), float(-2 * half_y / height)},
+        .aperture_radius = float(camera.aperture_radius * scale),
+        .focus_distance = float(camera.focus_distance * scale),
+        .near_clip = float(camera.near_clip * scale),
+        .far_clip = float(camera.far_clip * scale),
+        .filter = {filter.kind, filter.width.value_or(default_width)},
+    };
+}
+
+Frame orientation(const Transform& transform) {
+    const Vec3d z = normalize(transform.z);
+    const Vec3d y = normalize(cross(z, transform.x));
+    return {to_float(cross(y, z)), to_float(transform.determinant() < 0 ? -y : y), to_float(z)};
+}
+
+}  // namespace rekindle

@@ -1,0 +1,4 @@
+rekindle_module(schedule
+    SOURCES scheduler.cpp wavefront.cpp resident.cpp sample_queue.cpp counters.cpp survey.cpp
+    KERNELS kernels/wavefront.cpp kernels/megakernel.cpp kernels/persistent.cpp kernels/survey.cpp
+    USES transport film parallel)

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "schedule/job.h"
+#include "schedule/warp_trace.h"
+
+namespace rekindle {
+
+/// A thread for each path, which stays in registers from start to finish. The lanes of paths that
+/// have ended idle until the warp's last one ends; then the warp claims 32 more.
+template <Features F>
+struct Megakernel {
+    static constexpr const char* name = "megakernel";
+    static constexpr int warps_per_processor = F == feature::none ? 24 : 20;
+
+    Job job;
+
+    template <class Warp>
+    RK_INLINE void operator()(Warp& warp) const {
+        PerLane<Warp, Path> path;
+        Tally tally;
+        uint32_t step = 0;
+        for (;;) {
+            const uint64_t first = job.queue.claim(warp, {~0U});
+            LaneMask live = warp.ballot([&](Lane lane) { return first + lane < job.queue.end; });
+            if (!live.any()) return;
+            for (const Lane lane : warp) {
+                if (live.has(lane)) path[lane] = job.start(first + lane);
+            }
+            while (live.any()) {
+                tally.path_step(live);
+                job.counters.record(warp, step++, live,
+                                    [&](Lane lane) { return path[lane].depth + 1; });
+                live = advance(warp, live, path, tally);
+            }
+            for (const Lane lane : warp) {
+                if (first + lane < job.queue.end) job.finish(path[lane].pixel, path[lane].radiance);
+            }
+            tally.flush(warp, job.counters, first + warp.count() * warp_size >= job.queue.end);
+        }
+    }
+
+private:
+    /// One path step. Returns the lanes whose paths go on.
+    template <class Warp>
+    RK_INLINE LaneMask advance(Warp& warp, LaneMask live, PerLane<Warp, Path>& path,
+                               Tally& tally) const {
+        const auto hit = trace_together<F>(
+            warp, job.scene.bvh, live, Query::ClosestHit, [&](Lane lane) { return path[lane].ray; },
+            tally);
+
+        PerLane<Warp, ShadowRay> shadow;
+        PerLane<Warp, Bounce> bounce{};
+        for (const Lane lane : warp) {
+            if (!live.has(lane)) continue;
+            bounce[lane] = shade<F>(job.scene, job.estimator, hit[lane], path[lane], shadow[lane]);
+        }
+        tally.cut_off(warp.ballot([&](Lane lane) { return bounce[lane].cut_off; }));
+        const LaneMask survivors = warp.ballot([&](Lane lane) { return bounce[lane].goes_on; });
+
+        const LaneMask shadows = warp.ballot([&](Lane lane) { return bounce[lane].has_shadow; });
+        const auto blocker = trace_together<F>(
+            warp, job.scene.bvh, shadows, Query::AnyHit,
+            [&](Lane lane) { return shadow[lane].ray; }, tally);
+        for (const Lane lane : warp) {
+            if (shadows.has(lane) && !blocker[lane].found()) {
+                connect(path[lane].radiance, shadow[lane].radiance);
+            }
+        }
+        return survivors;
+    }
+};
+
+}  // namespace rekindle

@@ -1,0 +1,121 @@
+// Paths in flight, as a structure of arrays. A slot is not a pixel: it holds any path in turn.
+#pragma once
+
+#include "device/buffer.h"
+#include "transport/path.h"
+
+namespace rekindle {
+
+/// Each array has 16-byte elements, so a lane moves a field with one instruction and neighbouring
+/// lanes fill whole cache lines.
+class PoolView {
+public:
+    struct alignas(16) Field {
+        Vec3 vector;
+        float scalar;
+    };
+
+    static constexpr uint32_t fields = 8;
+
+    RK_INLINE PoolView(Field* memory, uint32_t size) : memory_(memory), size_(size) {}
+
+    RK_INLINE uint32_t size() const { return size_; }
+
+    RK_INLINE void store(uint32_t slot, const Path& path) const {
+        store_ray(Origin, slot, path.ray);
+        at(Throughput, slot) = {path.throughput, path.scatter_pdf};
+        at(Radiance, slot) = {path.radiance, path.eta};
+        at(Identity, slot) = {{float_from_bits(path.pixel.key()), float_from_bits(path.sample),
+                               float_from_bits(path.depth)},
+                              0};
+    }
+
+    /// After `store_hit`, the ray's `t_max` is the hit's distance.
+    RK_INLINE Path path(uint32_t slot) const {
+        const Field throughput = at(Throughput, slot);
+        const Field radiance = at(Radiance, slot);
+        const Field identity = at(Identity, slot);
+        const uint32_t key = float_bits(identity.vector.x);
+        return {ray(slot),
+                throughput.vector,
+                throughput.scalar,
+                radiance.vector,
+                radiance.scalar,
+                {uint16_t(key), uint16_t(key >> 16)},
+                float_bits(identity.vector.y),
+                float_bits(identity.vector.z)};
+    }
+
+    RK_INLINE void store(uint32_t slot, const ShadowRay& shadow) const {
+        store_ray(ShadowOrigin, slot, shadow.ray);
+        at(ShadowRadiance, slot) = {shadow.radiance, 0};
+    }
+
+    /// The path's own ray for a closest hit, or its shadow ray for any hit.
+    RK_INLINE Ray ray(uint32_t slot, Query query = Query::ClosestHit) const {
+        const uint32_t first = query == Query::AnyHit ? ShadowOrigin : Origin;
+        const Field origin = at(first, slot);
+        const Field direction = at(first + 1, slot);
+        return {origin.vector, direction.vector, origin.scalar};
+    }
+
+    RK_INLINE void store_hit(uint32_t slot, Hit hit) const {
+        at(Origin, slot).scalar = hit.t;
+        at(Direction, slot).scalar = float_from_bits(hit.primitive);
+    }
+
+    RK_INLINE Hit hit(uint32_t slot) const {
+        const Field origin = at(Origin, slot);
+        const Field direction = at(Direction, slot);
+        return {origin.scalar, float_bits(direction.scalar)};
+    }
+
+    RK_INLINE Rgb shadow_radiance(uint32_t slot) const {
+        const Field field = at(ShadowRadiance, slot);
+        return field.vector;
+    }
+
+    RK_INLINE void store_radiance(uint32_t slot, const Path& path) const {
+        at(Radiance, slot) = {path.radiance, path.eta};
+    }
+
+private:
+    enum Array : uint8_t {
+        Origin,
+        Direction,
+        Throughput,
+        Radiance,
+        Identity,
+        ShadowOrigin,
+        ShadowDirection,
+        ShadowRadiance,
+    };
+
+    RK_INLINE Field& at(uint32_t array, uint32_t slot) const {
+        return memory_[array * size_ + slot];
+    }
+
+    RK_INLINE void store_ray(uint32_t first, uint32_t slot, const Ray& ray) const {
+        at(first, slot) = {ray.origin, ray.t_max};
+        at(first + 1, slot) = {ray.direction, 0};
+    }
+
+    Field* memory_;
+    uint32_t size_;
+};
+
+inline constexpr uint32_t max_pool_size = 1U << 26;
+
+/// Owns a pool's memory: 128 bytes a slot.
+class PathPool {
+public:
+    PathPool(Device& device, uint32_t size)
+        : memory_(device, size_t{size} * PoolView::fields, "the paths in flight (lower --pool)") {}
+
+    PoolView view() const { return {memory_.data(), uint32_t(memory_.size() / PoolView::fields)}; }
+
+private:
+    Buffer<PoolView::Field> memory_;
+};
+
+}  // namespace rekindle

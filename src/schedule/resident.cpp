@@ -1,0 +1,57 @@
+#include "schedule/resident.h"
+
+#include <algorithm>
+#include <chrono>
+
+#include "device/launch.h"
+#include "schedule/megakernel.h"
+#include "schedule/persistent.h"
+#include "schedule/variants.h"
+
+namespace rekindle {
+
+ResidentScheduler::ResidentScheduler(Device& device, const SchedulerOptions& options,
+                                     Features features)
+    : device_(&device),
+      features_(features),
+      persistent_(options.kind == SchedulerKind::Persistent),
+      paths_per_warp_(persistent_ ? slots_per_warp : warp_size),
+      warps_(with_variant(features, [&]<Features F>() {
+          return persistent_ ? resident_warps<PersistentKernel<F>>(device)
+                             : resident_warps<Megakernel<F>>(device);
+      })) {
+    if (options.pool != 0) warps_ = std::min(warps_, (options.pool - 1) / paths_per_warp_ + 1);
+    if (persistent_)
+        pools_ = {device, size_t{warps_} * slots_per_warp * PoolView::fields,
+                  "the paths in flight"};
+    paths_per_launch_ = uint64_t{warps_} * 8192;
+}
+
+/// A long run is cut into launches of about a quarter of a second, so that the host can show
+/// progress and a display's watchdog does not end the kernel. Each finishes the paths it started.
+void ResidentScheduler::run(Job job, SampleQueue& queue) {
+    using Clock = std::chrono::steady_clock;
+    constexpr double seconds_per_launch = 0.25;
+    const bool tracing = job.counters.steps != nullptr;  // warps number their steps from a launch
+
+    for (uint64_t remaining = queue.poll(); remaining > 0;) {
+        const uint64_t paths =
+            tracing || remaining < paths_per_launch_ * 3 / 2 ? remaining : paths_per_launch_;
+        const Clock::time_point start = Clock::now();
+        job.queue = queue.slice(paths);
+        with_variant(features_, [&]<Features F>() {
+            if (persistent_) {
+                launch(*device_, PersistentKernel<F>{job, pools_.data()}, warps_);
+            } else {
+                launch(*device_, Megakernel<F>{job}, warps_);
+            }
+        });
+        remaining = queue.poll();
+
+        const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
+        const double growth = std::min(seconds_per_launch / seconds, 16.0);
+        paths_per_launch_ = std::max(uint64_t(double(paths) * growth), uint64_t{pool_size()} * 16);
+    }
+}
+
+}  // namespace rekindle

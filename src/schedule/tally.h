@@ -1,0 +1,128 @@
+// Counting lanes inside kernels. A warp counts in registers and adds its figures to memory seldom.
+#pragma once
+
+#include "core/math.h"
+#include "device/atomic.h"
+#include "device/warp.h"
+
+namespace rekindle {
+
+#ifdef REKINDLE_NO_COUNTERS  // only to measure what counting costs
+inline constexpr bool counting = false;
+#else
+inline constexpr bool counting = true;
+#endif
+
+/// Lanes, summed over steps.
+struct LaneCounts {
+    uint64_t launched = 0;       ///< held by the schedule
+    uint64_t in_busy_warps = 0;  ///< in a warp with at least one active lane
+    uint64_t active = 0;
+
+    double utilization() const { return launched > 0 ? double(active) / double(launched) : 0; }
+    LaneCounts& operator+=(const LaneCounts& other) {
+        launched += other.launched;
+        in_busy_warps += other.in_busy_warps;
+        active += other.active;
+        return *this;
+    }
+    friend bool operator==(const LaneCounts&, const LaneCounts&) = default;
+};
+
+/// Warps share these by turns, so that their atomics do not queue for one cache line.
+struct alignas(128) CounterShard {
+    LaneCounts steady;  ///< path steps while samples remained
+    LaneCounts drain;   ///< path steps after the last sample was claimed
+    uint64_t bvh_steps;
+    uint64_t bvh_active;
+    uint64_t closest_rays;
+    uint64_t shadow_rays;
+    uint64_t cut_off;
+};
+
+inline constexpr uint32_t counter_shards = 256;
+
+/// The corner of the schedule that a lane map shows.
+inline constexpr uint32_t mapped_lanes = 64;
+inline constexpr uint32_t mapped_steps = 128;
+
+struct CountersView {
+    CounterShard* shards;
+    /// The step-by-step trace, which slows a run. It is off if `steps` is null.
+    LaneCounts* steps;
+    uint32_t step_bins;
+    uint32_t steps_per_bin;
+    uint8_t* lane_map;  ///< [step][lane]: which segment of its path a lane traced, or zero if idle
+
+    /// Adds one step of one warp to the trace. `segment` is called for the active lanes.
+    template <class Warp, class Segment>
+    RK_INLINE void record(Warp& warp, uint32_t step, LaneMask active, Segment segment) const {
+        if (!counting || steps == nullptr) return;
+        warp.once([&] {
+            LaneCounts& bin = steps[min(step / steps_per_bin, step_bins - 1)];
+            atomic_add(&bin.launched, uint64_t{warp_size});
+            if (!active.any()) return;
+            atomic_add(&bin.in_busy_warps, uint64_t{warp_size});
+            atomic_add(&bin.active, uint64_t(active.count()));
+        });
+        if (step >= mapped_steps || warp.index() >= mapped_lanes / warp_size) return;
+        for (const Lane lane : warp) {
+            if (!active.has(lane)) continue;
+            lane_map[step * mapped_lanes + warp.thread(lane)] = uint8_t(min(segment(lane), 255U));
+        }
+    }
+};
+
+/// One warp's counts since its last `flush`. All calls are uniform.
+class Tally {
+public:
+    RK_INLINE void path_step(LaneMask active) {
+        ++steps_;
+        busy_steps_ += active.any() ? 1 : 0;
+        active_ += active.count();
+    }
+    RK_INLINE void bvh_step(LaneMask active) {
+        ++bvh_steps_;
+        bvh_active_ += active.count();
+    }
+    RK_INLINE void closest_rays(int count) { closest_rays_ += count; }
+    RK_INLINE void shadow_rays(int count) { shadow_rays_ += count; }
+    RK_INLINE void cut_off(LaneMask paths) { cut_off_ += paths.count(); }
+
+    /// A long-running warp must flush when this holds, or its counts would overflow.
+    RK_INLINE bool nearly_full() const { return counting && (active_ | bvh_active_) >> 30 != 0; }
+
+    template <class Warp>
+    RK_INLINE void flush(Warp& warp, const CountersView& counters, bool draining) {
+        if constexpr (counting) {
+            warp.once([&] {
+                const auto add = [](uint64_t& counter, uint64_t amount) {
+                    if (amount != 0) atomic_add(&counter, amount);
+                };
+                CounterShard& shard = counters.shards[warp.index() % counter_shards];
+                LaneCounts& lanes = draining ? shard.drain : shard.steady;
+                add(lanes.launched, uint64_t{steps_} * warp_size);
+                add(lanes.in_busy_warps, uint64_t{busy_steps_} * warp_size);
+                add(lanes.active, active_);
+                add(shard.bvh_steps, bvh_steps_);
+                add(shard.bvh_active, bvh_active_);
+                add(shard.closest_rays, closest_rays_);
+                add(shard.shadow_rays, shadow_rays_);
+                add(shard.cut_off, cut_off_);
+            });
+        }
+        *this = {};
+    }
+
+private:
+    uint32_t steps_ = 0;
+    uint32_t busy_steps_ = 0;
+    uint32_t active_ = 0;
+    uint32_t bvh_steps_ = 0;
+    uint32_t bvh_active_ = 0;
+    uint32_t closest_rays_ = 0;
+    uint32_t shadow_rays_ = 0;
+    uint32_t cut_off_ = 0;
+};
+
+}  // namespace rekindle

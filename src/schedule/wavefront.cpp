@@ -1,0 +1,110 @@
+#include "schedule/wavefront.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "device/launch.h"
+#include "schedule/variants.h"
+
+namespace rekindle {
+
+void WavefrontScheduler::run(Job job, SampleQueue& queue) {
+    Wavefront wave{job, pool_.view(), states_.data(), nullptr, nullptr, 0};
+    while (queue.poll() > 0) run_batch(wave, queue);
+}
+
+/// Naive termination and regeneration, side by side. A batch fills the pool and steps until it is
+/// empty. `regen` refills it at every step, so its first batch is the whole render.
+void WavefrontScheduler::run_batch(Wavefront& wave, SampleQueue& queue) {
+    using enum SchedulerKind;
+    const SchedulerKind kind = options_.kind;
+    // A look at the live count makes the host wait for the device.
+    const uint32_t steps_between_looks = kind == WaitAll ? 1 : 4;
+
+    regenerate(wave, queue);
+    uint32_t threads = pool_size();
+    for (uint64_t step = 1;; ++step) {
+        advance(wave, threads);
+
+        if (kind == Regen) {
+            regenerate(wave, queue);
+        } else if (step == wave.job.estimator.max_depth) {
+            return;
+        }
+        if (kind == Compact) pack_survivors(wave, threads);
+        if (kind == FixedK || step % steps_between_looks != 0) continue;
+
+        if (kind == Regen && queue.remaining() > 0 && queue.poll() > 0) continue;
+        const uint32_t live_paths = count_live_paths(wave);
+        if (live_paths == 0) return;
+        if (kind == Compact) threads = live_paths;
+    }
+}
+
+void WavefrontScheduler::regenerate(Wavefront& wave, const SampleQueue& queue) {
+    wave.job.queue = queue.view();
+    wave.packed = nullptr;
+    current_list_ = 0;
+    if (queue.remaining() > 0) launch(*device_, RegenerateKernel{wave}, warps_for(pool_size()));
+}
+
+/// One path step.
+void WavefrontScheduler::advance(Wavefront& wave, uint32_t threads) {
+    with_variant(features_, [&]<Features F>() {
+        launch(*device_, IntersectKernel<F>{wave}, warps_for(threads));
+        launch(*device_, ShadeKernel<F>{wave}, warps_for(threads));
+        launch(*device_, ConnectKernel<F>{wave}, warps_for(threads));
+    });
+    ++wave.step;
+}
+
+void WavefrontScheduler::pack_survivors(Wavefront& wave, uint32_t threads) {
+    const size_t from = current_list_;
+    const size_t to = current_list_ = from == 1 ? 2 : 1;
+    compactor_->compact(lists_[from].data(), states_.data(), list_sizes_.data() + from, threads,
+                        lists_[to].data(), list_sizes_.data() + to);
+    wave.packed = lists_[to].data();
+    wave.packed_count = list_sizes_.data() + to;
+}
+
+uint32_t WavefrontScheduler::count_live_paths(const Wavefront& wave) {
+    if (wave.packed != nullptr) return list_sizes_.read(current_list_);
+    live_paths_.clear();
+    count_nonzero(*device_, options_.count_with, states_.data(), pool_size(), live_paths_.data());
+    return uint32_t(live_paths_.read());
+}
+
+namespace {
+
+/// A GPU needs a deep pool to hide the ends of its launches. On the CPU a small one stays in the
+/// cache, and keeps the final drain to a few per cent of the steps.
+uint32_t default_pool(const DeviceInfo& device, uint64_t paths) {
+    const uint64_t processors = device.processors;
+    const uint64_t size = device.backend == Backend::Cuda
+                              ? 16384 * processors
+                              : std::clamp(paths / 1024, 64 * processors, 4096 * processors);
+    return warps_for(std::min(size, paths)) * warp_size;
+}
+
+}  // namespace
+
+WavefrontScheduler::WavefrontScheduler(Device& device, const SchedulerOptions& options,
+                                       Features features, uint64_t paths)
+    : device_(&device),
+      options_(options),
+      features_(features),
+      pool_(device, options.pool != 0 ? options.pool : default_pool(device.info(), paths)),
+      states_(device, pool_.view().size(), "the paths in flight (lower --pool)"),
+      live_paths_(device, 1, "the live count") {
+    states_.clear();
+    if (options.kind != SchedulerKind::Compact) return;
+    const auto size = uint32_t(states_.size());
+    std::vector<uint32_t> all_slots(size);
+    std::iota(all_slots.begin(), all_slots.end(), 0);
+    for (Buffer<uint32_t>& list : lists_)
+        list = {device, all_slots, "the survivors (lower --pool)"};
+    list_sizes_ = {device, std::array{size, size, size}, "the survivors"};
+    compactor_.emplace(device, size);
+}
+
+}  // namespace rekindle

@@ -1,0 +1,146 @@
+// The wavefront: a kernel for each stage, over a pool of paths, with a thread for each slot.
+#pragma once
+
+#include "schedule/job.h"
+#include "schedule/path_pool.h"
+#include "schedule/warp_trace.h"
+
+namespace rekindle {
+
+/// A slot's state. Between steps it is `alive` or zero, so the states can be counted as flags.
+namespace slot_state {
+inline constexpr uint32_t alive = 1;
+inline constexpr uint32_t has_shadow = 2;
+inline constexpr uint32_t ended = 4;  ///< but its light is not yet on the film
+}  // namespace slot_state
+
+struct Wavefront {
+    Job job;
+    PoolView pool;
+    uint32_t* states;
+    /// If not null, thread i has slot packed[i], and there are *packed_count threads.
+    const uint32_t* packed;
+    const uint32_t* packed_count;
+    uint32_t step;
+
+    RK_INLINE uint32_t threads() const { return packed != nullptr ? *packed_count : pool.size(); }
+
+    /// Finds the lanes' slots and their states. Lanes past the end get the state zero.
+    template <class Warp>
+    RK_INLINE void locate(Warp& warp, PerLane<Warp, uint32_t>& slot,
+                          PerLane<Warp, uint32_t>& state) const {
+        for (const Lane lane : warp) {
+            slot[lane] = warp.thread(lane);
+            state[lane] = 0;
+            if (slot[lane] >= threads()) continue;
+            if (packed != nullptr) slot[lane] = packed[slot[lane]];
+            state[lane] = states[slot[lane]];
+        }
+    }
+};
+
+/// Gives every dead slot a new path: a ballot, one atomic for the warp, and a prefix count.
+struct RegenerateKernel : Wavefront {
+    static constexpr const char* name = "regenerate";
+
+    template <class Warp>
+    RK_INLINE void operator()(Warp& warp) const {
+        const LaneMask dead = warp.ballot([&](Lane lane) {
+            return warp.thread(lane) < pool.size() && states[warp.thread(lane)] == 0;
+        });
+        if (!dead.any()) return;
+        const uint64_t first = job.queue.claim(warp, dead);
+        for (const Lane lane : warp) {
+            const uint64_t id = first + dead.count_before(lane);
+            if (!dead.has(lane) || id >= job.queue.end) continue;
+            pool.store(warp.thread(lane), job.start(id));
+            states[warp.thread(lane)] = slot_state::alive;
+        }
+    }
+};
+
+/// Finds the live paths' hits, and counts the step's lanes.
+template <Features F>
+struct IntersectKernel : Wavefront {
+    static constexpr const char* name = "intersect";
+    static constexpr int warps_per_processor = 32;
+
+    template <class Warp>
+    RK_INLINE void operator()(Warp& warp) const {
+        if (warp.thread(0) >= threads()) return;
+        PerLane<Warp, uint32_t> slot, state;
+        locate(warp, slot, state);
+        const LaneMask live = warp.ballot([&](Lane lane) { return state[lane] != 0; });
+
+        Tally tally;
+        tally.path_step(live);
+        job.counters.record(warp, step, live,
+                            [&](Lane lane) { return pool.path(slot[lane]).depth + 1; });
+        const auto hit = trace_together<F>(
+            warp, job.scene.bvh, live, Query::ClosestHit,
+            [&](Lane lane) { return pool.ray(slot[lane]); }, tally);
+        for (const Lane lane : warp) {
+            if (live.has(lane)) pool.store_hit(slot[lane], hit[lane]);
+        }
+        tally.flush(warp, job.counters, *job.queue.next >= job.queue.end);
+    }
+};
+
+template <Features F>
+struct ShadeKernel : Wavefront {
+    static constexpr const char* name = "shade";
+    static constexpr int warps_per_processor = F == feature::none ? 32 : 20;
+
+    template <class Warp>
+    RK_INLINE void operator()(Warp& warp) const {
+        PerLane<Warp, uint32_t> slot, state;
+        locate(warp, slot, state);
+        PerLane<Warp, Bounce> bounce{};
+        for (const Lane lane : warp) {
+            if (state[lane] == 0) continue;
+            Path path = pool.path(slot[lane]);
+            ShadowRay shadow{};
+            bounce[lane] = shade<F>(job.scene, job.estimator, pool.hit(slot[lane]), path, shadow);
+            pool.store(slot[lane], path);
+            if (bounce[lane].has_shadow) pool.store(slot[lane], shadow);
+            states[slot[lane]] = (bounce[lane].goes_on ? slot_state::alive : slot_state::ended) |
+                                 (bounce[lane].has_shadow ? slot_state::has_shadow : 0);
+        }
+        Tally tally;
+        tally.cut_off(warp.ballot([&](Lane lane) { return bounce[lane].cut_off; }));
+        tally.flush(warp, job.counters, false);
+    }
+};
+
+/// Traces the shadow rays. Only then may an ended path go to the film and free its slot.
+template <Features F>
+struct ConnectKernel : Wavefront {
+    static constexpr const char* name = "connect";
+    static constexpr int warps_per_processor = 32;
+
+    template <class Warp>
+    RK_INLINE void operator()(Warp& warp) const {
+        PerLane<Warp, uint32_t> slot, state;
+        locate(warp, slot, state);
+        const LaneMask shadows =
+            warp.ballot([&](Lane lane) { return (state[lane] & slot_state::has_shadow) != 0; });
+
+        Tally tally;
+        const auto blocker = trace_together<F>(
+            warp, job.scene.bvh, shadows, Query::AnyHit,
+            [&](Lane lane) { return pool.ray(slot[lane], Query::AnyHit); }, tally);
+        for (const Lane lane : warp) {
+            if (state[lane] <= slot_state::alive) continue;
+            Path path = pool.path(slot[lane]);
+            if (shadows.has(lane) && !blocker[lane].found()) {
+                connect(path.radiance, pool.shadow_radiance(slot[lane]));
+                pool.store_radiance(slot[lane], path);
+            }
+            if ((state[lane] & slot_state::ended) != 0) job.finish(path.pixel, path.radiance);
+            states[slot[lane]] = state[lane] & slot_state::alive;
+        }
+        tally.flush(warp, job.counters, false);
+    }
+};
+
+}  // namespace rekindle

@@ -1,0 +1,169 @@
+// Next-event estimation: choosing a light and a point on it, and the density of that choice.
+#pragma once
+
+#include "transport/scene_view.h"
+
+namespace rekindle {
+
+struct LightSample {
+    Vec3 direction;
+    Rgb weight;  ///< radiance / pdf, or black if the sample failed
+    float pdf;   ///< per solid angle, and zero for a delta light
+    bool distant;
+    Vec3 end;  ///< where a shadow ray stops, unless the light is distant
+};
+
+/// 1 − cos of the half angle that a sphere subtends, or zero from its surface or inside.
+RK_INLINE float cone_height(const Primitive& sphere, Vec3 from) {
+    const Vec3 to_centre = sphere.a - from;
+    const float sine_squared = square(sphere.b.x) / dot(to_centre, to_centre);
+    return sine_squared < 0.9999F ? sine_squared / (1 + sqrt(1 - sine_squared)) : 0;
+}
+
+/// A sphere that emits outwards is sampled by solid angle, and everything else by area.
+template <Features F>
+RK_INLINE bool sampled_as_cone(const Primitive& primitive, const Surface& surface) {
+    return has(F, feature::analytic_shapes) && primitive.kind == PrimitiveKind::Sphere &&
+           !surface.is(Surface::Flipped);
+}
+
+template <Features F>
+RK_INLINE float area_of(const Primitive& primitive) {
+    if constexpr (has(F, feature::analytic_shapes)) {
+        if (primitive.kind == PrimitiveKind::Sphere) return 4 * pi * square(primitive.b.x);
+        if (primitive.kind == PrimitiveKind::Disk) {
+            return pi * length(cross(primitive.b, primitive.c));
+        }
+    }
+    return 0.5F * length(cross(primitive.b - primitive.a, primitive.c - primitive.a));
+}
+
+/// The density per solid angle, at `from`, of a point that is `distance` away on this primitive and
+/// seen at the given cosine. The chance of choosing the primitive is not included.
+template <Features F>
+RK_INLINE float primitive_pdf(const Primitive& primitive, const Surface& surface, Vec3 from,
+                              float distance, float cosine) {
+    if (sampled_as_cone<F>(primitive, surface)) {
+        const float height = cone_height(primitive, from);
+        return height > 0 ? 1 / (2 * pi * height) : 0;
+    }
+    return square(distance) / (cosine * area_of<F>(primitive));
+}
+
+/// The near point of a sphere along a direction that is uniform in its cone.
+RK_INLINE Location sample_visible_sphere(const Primitive& sphere, Vec3 from, Vec2 u) {
+    const Vec3 to_centre = sphere.a - from;
+    const float distance = length(to_centre);
+    const Vec3 ray = sample_cone(u, cone_height(sphere, from));
+    // In units of the radius, the ray passes the centre at `miss`, and enters a half chord earlier.
+    const Vec2 across = Vec2{ray.x, ray.y} * (distance / sphere.b.x);
+    const float miss_squared = fma(across.x, across.x, across.y * across.y);
+    const Vec3 miss{across.x * ray.z, across.y * ray.z, -fma(across.x, ray.x, across.y * ray.y)};
+    const Vec3 outward = fma(ray, -safe_sqrt(1 - miss_squared), miss);
+    return on_sphere(sphere, normalize(Frame::around(to_centre / distance).to_world(outward)));
+}
+
+template <Features F>
+RK_INLINE Location sample_primitive(const Primitive& primitive, const Surface& surface, Vec3 from,
+                                    Vec2 u) {
+    if constexpr (has(F, feature::analytic_shapes)) {
+        if (sampled_as_cone<F>(primitive, surface)) {
+            return sample_visible_sphere(primitive, from, u);
+        }
+        if (primitive.kind == PrimitiveKind::Sphere) return on_sphere(primitive, sample_sphere(u));
+        if (primitive.kind == PrimitiveKind::Disk) return on_disk(primitive, sample_disk(u));
+    }
+    return on_triangle(primitive, sample_triangle(u));
+}
+
+template <Features F>
+RK_INLINE LightSample sample_area_light(const SceneView& scene, const Choice& choice, Vec3 from,
+                                        float second) {
+    const AreaLight light = load_record(scene.lights.area + choice.index);
+    Surface surface{};
+    if constexpr (has(F, feature::analytic_shapes | feature::textures)) {
+        surface = load_record(scene.surfaces + light.primitive.surface);
+    }
+    const Location location =
+        sample_primitive<F>(light.primitive, surface, from, {choice.remainder, second});
+    const float distance = length(location.position - from);
+    const Vec3 direction = (location.position - from) / distance;
+    const float cosine = dot(direction, location.normal) * (surface.is(Surface::Flipped) ? 1 : -1);
+    const float pdf =
+        choice.probability * primitive_pdf<F>(light.primitive, surface, from, distance, cosine);
+    if (!(cosine > 0 && pdf > 0 && pdf < infinity)) return {};
+
+    Rgb radiance = light.radiance.factor;
+    if (has(F, feature::textures) && light.radiance.texture != no_texture) {
+        const Vec2 uv = describe<F>(light.primitive, surface, scene.attributes, location).uv;
+        radiance = evaluate<F>(scene.materials.textures, light.radiance, uv);
+    }
+    return {direction, radiance / pdf, pdf, false, location.off_surface(-direction)};
+}
+
+template <Features F>
+RK_INLINE LightSample sample_delta_light(const SceneView& scene, const Choice& choice, Vec3 from) {
+    const DeltaLight& light = scene.lights.delta[choice.index - scene.lights.area_count];
+    Rgb strength = light.strength.factor;
+    if (light.kind == DeltaLight::Kind::Directional) {
+        return {-light.axes.z, strength / choice.probability, 0, true, {}};
+    }
+    const float distance = length(light.position - from);
+    if (!(distance > 0)) return {};
+    const Vec3 direction = (light.position - from) / distance;
+    if (light.kind == DeltaLight::Kind::Spot) {
+        const Vec3 local = light.axes.to_local(-direction);
+        const float angle = atan2(sqrt(fma(local.x, local.x, local.y * local.y)), local.z);
+        if (!(angle < light.cutoff_angle)) return {};
+        const Vec2 uv = Vec2{local.x, local.y} * (0.5F / (local.z * light.tan_cutoff));
+        strength = evaluate<F>(scene.materials.textures, light.strength, uv + Vec2{0.5F, 0.5F}) *
+                   min((light.cutoff_angle - angle) * light.inverse_falloff, 1.0F);
+    }
+    return {direction, strength / (square(distance) * choice.probability), 0, false,
+            light.position};
+}
+
+/// Chooses a light with the first number, whose remainder then helps to choose the point.
+template <Features F>
+RK_INLINE LightSample sample_light(const SceneView& scene, Vec3 from, RandomPair random) {
+    const LightsView& lights = scene.lights;
+    if (lights.choice.count == 0) return {};
+    const Choice choice = lights.choice.choose(random.x);
+    if (!has(F, feature::distant_and_point_lights) || choice.index < lights.area_count) {
+        return sample_area_light<F>(scene, choice, from, unit_float(random.y));
+    }
+    if (choice.index < lights.area_count + lights.delta_count) {
+        return sample_delta_light<F>(scene, choice, from);
+    }
+    const SkySample sky = lights.sky.sample(choice.remainder, random.y);
+    const float pdf = choice.probability * sky.value.pdf;
+    if (!(pdf > 0)) return {};
+    return {sky.direction, sky.value.radiance / pdf, pdf, true, {}};
+}
+
+/// Light that a ray found by itself, and the density with which `sample_light` finds it too.
+struct Emission {
+    Rgb radiance;
+    float pdf;
+};
+
+RK_INLINE Emission sky_emission(const LightsView& lights, Vec3 direction) {
+    const SkyValue sky = lights.sky.evaluate(direction);
+    return {sky.radiance, sky.pdf * lights.choice.probability(lights.choice.count - 1)};
+}
+
+/// For a ray that hit an emitting surface at distance `t`.
+template <Features F>
+RK_INLINE Emission surface_emission(const SceneView& scene, const Primitive& primitive,
+                                    const Surface& surface, const SurfacePoint& point,
+                                    const Ray& ray, float t) {
+    const float cosine = -dot(ray.direction, point.geometric_normal);
+    if (!(cosine > 0)) return {};
+    const uint32_t index = primitive.id + surface.light_offset;
+    const ParameterRecord radiance = load_record(&scene.lights.area[index].radiance);
+    return {evaluate<F>(scene.materials.textures, radiance, point.uv),
+            scene.lights.choice.probability(index) *
+                primitive_pdf<F>(primitive, surface, ray.origin, t, cosine)};
+}
+
+}  // namespace rekindle

@@ -1,0 +1,151 @@
+// The stages of a light path, as pure functions. Every scheduler runs
+//
+//     start_path, then for each step: trace the ray, shade, trace the shadow ray, connect
+//
+// and decides only where and when. Roulette and the depth limit belong to the path.
+#pragma once
+
+#include "transport/camera.h"
+#include "transport/light.h"
+#include "transport/traversal.h"
+
+namespace rekindle {
+
+inline constexpr uint32_t no_limit = 0xffffffffU;
+
+/// Beside the scene, all that an image depends on.
+struct Estimator {
+    Camera camera;
+    SamplerKind sampler;
+    uint32_t seed;
+    uint32_t max_depth;       ///< in segments
+    uint32_t roulette_depth;  ///< roulette is played after this segment and each later one
+    bool hide_emitters;
+};
+
+struct Path {
+    Ray ray;
+    Rgb throughput;
+    float scatter_pdf;  ///< of the ray's direction; zero from the camera or a delta lobe
+    Rgb radiance;
+    float eta;  ///< the product of the relative indices of refraction crossed
+    Pixel pixel;
+    uint32_t sample;
+    uint32_t depth;  ///< segments traced
+};
+
+/// Light that reaches the path unless something blocks the ray.
+struct ShadowRay {
+    Ray ray;
+    Rgb radiance;
+};
+
+/// What shading leaves to be done.
+struct Bounce {
+    bool goes_on = false;     ///< the path has a new ray
+    bool has_shadow = false;  ///< even if the path has ended
+    bool cut_off = false;     ///< only the depth limit ended it
+    float albedo = 0;         ///< the largest share of a colour that this bounce kept
+};
+
+RK_INLINE Path start_path(const Estimator& estimator, Pixel pixel, uint32_t sample) {
+    const Sampler sampler(estimator.sampler, estimator.seed, pixel.key(), sample);
+    return {estimator.camera.generate(pixel, sampler), splat(1), 0, splat(0), 1, pixel, sample, 0};
+}
+
+/// The power heuristic's weight for a sample of density `own`. Zero stands for a delta.
+RK_INLINE float mis_weight(float own, float other) {
+    return own > 0 ? 1 / (1 + square(other / own)) : 1;
+}
+
+RK_INLINE void gather(Path& path, const Emission& emission) {
+    path.radiance +=
+        path.throughput * emission.radiance * mis_weight(path.scatter_pdf, emission.pdf);
+}
+
+/// Next-event estimation. Returns whether the shadow ray carries any light.
+template <Features F>
+RK_INLINE bool aim_at_light(const SceneView& scene, const Location& here, const Bsdf<F>& bsdf,
+                            Rgb throughput, RandomPair random, ShadowRay& shadow) {
+    const LightSample light = sample_light<F>(scene, here.position, random);
+    if (is_black(light.weight)) return false;
+    const BsdfValue scattered = bsdf.evaluate(light.direction);
+    shadow.radiance =
+        throughput * scattered.value * light.weight * mis_weight(light.pdf, scattered.pdf);
+    shadow.ray = {here.off_surface(light.direction), light.direction, infinity};
+    if (!light.distant) {
+        const Vec3 span = light.end - shadow.ray.origin;
+        const float distance = length(span);
+        if (!(distance > 0)) return false;
+        // The direction is rounded, so the far end strays in proportion to the distance.
+        shadow.ray = {shadow.ray.origin, span / distance, distance * (1 - 0x1p-13F)};
+    }
+    return !is_black(shadow.radiance);
+}
+
+/// Russian roulette. η² undoes the change of radiance at refractions, which is no loss of light.
+RK_INLINE bool survives_roulette(Path& path, float random) {
+    const float survival = min(max_component(path.throughput) * square(path.eta), 0.95F);
+    if (!(random < survival)) return false;
+    path.throughput *= 1 / survival;
+    return true;
+}
+
+/// Ends a segment at `hit`: gathers the light there, aims a shadow ray, and picks the next ray.
+template <Features F>
+RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit hit, Path& path,
+                       ShadowRay& shadow) {
+    const bool hiding = has(F, feature::layers) && estimator.hide_emitters && path.depth == 0;
+    ++path.depth;
+    if (!hit.found()) {
+        if (has(F, feature::distant_and_point_lights) && scene.lights.has_sky && !hiding) {
+            gather(path, sky_emission(scene.lights, path.ray.direction));
+        }
+        return {};
+    }
+
+    const Primitive primitive = load_record(scene.bvh.primitives + hit.primitive);
+    const Surface surface = load_record(scene.surfaces + primitive.surface);
+    const Location here = locate<F>(primitive, path.ray, hit.t);
+    const SurfacePoint point = describe<F>(primitive, surface, scene.attributes, here);
+    if (surface.is(Surface::Emits)) {
+        if (hiding) {  // the camera ray goes on behind the light
+            path.depth = 0;
+            path.ray = {here.off_surface(path.ray.direction), path.ray.direction, infinity};
+            return {.goes_on = true};
+        }
+        gather(path, surface_emission<F>(scene, primitive, surface, point, path.ray, hit.t));
+    }
+
+    const Sampler sampler(estimator.sampler, estimator.seed, path.pixel.key(), path.sample);
+    const Vec2 choices = sampler.draw(path.depth, Purpose::LobeAndRoulette).point();
+    const Bsdf<F> bsdf(scene.materials, surface.material, point, -path.ray.direction, choices.x);
+    const bool at_limit = path.depth >= estimator.max_depth;
+
+    Bounce bounce;
+    if (!at_limit && bsdf.wants_light()) {
+        const RandomPair random = sampler.draw(path.depth, Purpose::Light);
+        bounce.has_shadow = aim_at_light(scene, here, bsdf, path.throughput, random, shadow);
+    }
+
+    const BsdfSample next = bsdf.sample(sampler.draw(path.depth, Purpose::Scatter).point());
+    if (is_black(next.weight) || !is_finite(sum(next.direction + here.position))) return bounce;
+    bounce.albedo = max_component(next.weight) * square(next.eta);
+    path.ray = {here.off_surface(next.direction), next.direction, infinity};
+    path.throughput *= next.weight;
+    path.scatter_pdf = next.pdf;
+    path.eta *= next.eta;
+
+    const bool survives =
+        path.depth < estimator.roulette_depth || survives_roulette(path, choices.y);
+    bounce.goes_on = survives && !at_limit;
+    bounce.cut_off = survives && at_limit;
+    return bounce;
+}
+
+/// For a shadow ray that nothing blocked.
+RK_INLINE void connect(Rgb& path_radiance, Rgb shadow_radiance) {
+    path_radiance += shadow_radiance;
+}
+
+}  // namespace rekindle

@@ -1,0 +1,49 @@
+// A scene as kernels see it: pointers into a device's memory, in scene space.
+#pragma once
+
+#include "transport/bvh.h"
+#include "transport/material/bsdf.h"
+#include "transport/sky.h"
+#include "transport/surface.h"
+
+namespace rekindle {
+
+/// One primitive of an emitting shape.
+struct alignas(16) AreaLight {
+    Primitive primitive;
+    ParameterRecord radiance;
+};
+
+/// A light that no ray can hit.
+struct alignas(16) DeltaLight {
+    enum class Kind : uint8_t { Point, Spot, Directional };
+
+    ParameterRecord strength;  ///< intensity, or a directional light's irradiance
+    Vec3 position;
+    Frame axes;  ///< orthonormal; light travels along z
+    Kind kind;
+    float cutoff_angle;
+    float inverse_falloff;  ///< 1 / the angle over which a spot fades
+    float tan_cutoff;
+};
+
+/// Lights are numbered in this order: area lights, delta lights, the sky.
+struct LightsView {
+    DiscreteView choice;
+    const AreaLight* area;
+    const DeltaLight* delta;
+    uint32_t area_count;
+    uint32_t delta_count;
+    bool has_sky;
+    SkyView sky;
+};
+
+struct SceneView {
+    BvhView bvh;
+    const Surface* surfaces;
+    const Attributes* attributes;
+    MaterialsView materials;
+    LightsView lights;
+};
+
+}  // namespace rekindle
