@@ -54,9 +54,13 @@ void Device::before_launch() {
 
 void Device::after_launch(const char* kernel_name) {
     if (!profiling_) return;
-    KernelTime& time = profile_[kernel_name];
-    time.seconds += stop_clock();
+    const double seconds = stop_clock();
+    KernelTime& time = profile_.kernels[kernel_name];
+    time.seconds += seconds;
     ++time.launches;
+    if (profile_.timeline.size() < Profile::max_timeline) {
+        profile_.timeline.push_back({kernel_name, seconds});
+    }
 }
 
 namespace {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/portable.h"
 
@@ -31,8 +32,17 @@ struct KernelTime {
     double seconds = 0;
 };
 
-/// Time by kernel name.
-using Profile = std::map<std::string, KernelTime>;
+struct LaunchTime {
+    const char* kernel;
+    double seconds;
+};
+
+struct Profile {
+    static constexpr size_t max_timeline = 4096;
+
+    std::map<std::string, KernelTime> kernels;  ///< all launches, by kernel name
+    std::vector<LaunchTime> timeline;           ///< the first `max_timeline` launches, in order
+};
 
 /// Launches, copies and fills take effect in the order of the calls. One host thread at a time may
 /// use a device. `Buffer` is the typed way to its memory, and `launch` runs kernels on it.

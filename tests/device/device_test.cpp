@@ -35,8 +35,10 @@ TEST_P(Devices, CountAndProfileLaunchesThatAreNotEmpty) {
     launch(device(), WarpProbe{}, 0);
     const Profile profile = device().finish_profile();
     EXPECT_EQ(device().usage().launches, 2);
-    ASSERT_EQ(profile.size(), 1);
-    EXPECT_EQ(profile.at("block probe").launches, 2);
+    ASSERT_EQ(profile.kernels.size(), 1);
+    EXPECT_EQ(profile.kernels.at("block probe").launches, 2);
+    ASSERT_EQ(profile.timeline.size(), 2);
+    EXPECT_STREQ(profile.timeline[1].kernel, "block probe");
 }
 
 TEST(OpenDevice, RefusesOtherNames) {
