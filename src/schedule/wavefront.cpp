@@ -26,13 +26,12 @@ void WavefrontScheduler::run_batch(Wavefront& wave, SampleQueue& queue) {
     for (uint64_t step = 1;; ++step) {
         advance(wave, threads);
 
-        if (kind == Regen) {
-            regenerate(wave, queue);
-        } else if (step == wave.job.estimator.max_depth) {
-            return;
-        }
+        // Passing through a hidden light takes a step but is no segment, so such paths end later.
+        const bool at_limit = kind != Regen && step >= wave.job.estimator.max_depth;
+        if (at_limit && !wave.job.estimator.hide_emitters) return;
+        if (kind == Regen) regenerate(wave, queue);
         if (kind == Compact) pack_survivors(wave, threads);
-        if (kind == FixedK || step % steps_between_looks != 0) continue;
+        if (!at_limit && (kind == FixedK || step % steps_between_looks != 0)) continue;
 
         if (kind == Regen && queue.remaining() > 0 && queue.poll() > 0) continue;
         const uint32_t live_paths = count_live_paths(wave);
