@@ -4,7 +4,7 @@
 
 #include "core/error.h"
 #include "import/import.h"
-#include "output/folder_test.h"
+#include "support/folder_test.h"
 
 namespace rekindle::test {
 

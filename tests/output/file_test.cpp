@@ -8,7 +8,7 @@
 #include <csignal>
 
 #include "core/error.h"
-#include "output/folder_test.h"
+#include "support/folder_test.h"
 
 namespace rekindle {
 namespace {

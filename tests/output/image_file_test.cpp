@@ -8,7 +8,7 @@
 #include <random>
 
 #include "core/error.h"
-#include "output/folder_test.h"
+#include "support/folder_test.h"
 
 namespace rekindle {
 namespace {

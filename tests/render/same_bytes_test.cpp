@@ -1,0 +1,192 @@
+// An image depends on the scene, the estimator and the seed, and on nothing else.
+#include "render/rendering.h"
+
+namespace rekindle::test {
+namespace {
+
+SceneDescription cornell() { return load_scene(source_path("scenes/cornell.xml")); }
+
+/// No side is a multiple of a tile, and the depth limit is the same for all schedulers.
+RenderOptions awkward(uint32_t spp) {
+    RenderOptions options = sized(13, 9, spp);
+    options.max_depth = 6;
+    options.seed = 7;
+    return options;
+}
+
+Image on_cpu(const SceneDescription& scene, const RenderOptions& options, int threads = 0) {
+    const auto cpu = open_device("cpu", threads);
+    return Stage(*cpu, scene).render(options).image;
+}
+
+class SameBytes : public DeviceTest {
+protected:
+    bool on_gpu() { return device().info().backend != Backend::Cpu; }
+
+    /// Holds these schedulers, on this device, to the CPU's image under the default one.
+    void expect_the_cpus_image(const SceneDescription& scene, const RenderOptions& options,
+                               std::span<const SchedulerKind> kinds) {
+        SCOPED_TRACE(scene.file.string());
+        const Stage stage(device(), scene);
+        const Image reference = on_gpu() ? on_cpu(scene, options) : stage.render(options).image;
+        EXPECT_GT(mean(reference), 0);
+        for (const SchedulerKind kind : kinds) {
+            const Rendering result = stage.render(under(kind, options));
+            EXPECT_TRUE(same_bytes(result.image, reference)) << name_of(kind);
+            EXPECT_EQ(result.report.rejected_samples, 0U) << name_of(kind);
+        }
+    }
+};
+RK_ON_EACH_DEVICE(SameBytes);
+
+TEST_P(SameBytes, UnderEverySchedulerAndPool) {
+    const Stage stage(device(), cornell());
+    const Image reference = on_cpu(stage.description, awkward(3));
+    for (const SchedulerKind kind : all_schedulers) {
+        for (const uint32_t pool : {1, 31, 33, 1000, 0}) {
+            EXPECT_TRUE(same_bytes(stage.render(under(kind, awkward(3), pool)).image, reference))
+                << name_of(kind) << " with a pool of " << pool;
+        }
+    }
+}
+
+TEST(SameBytesOnTheCpu, AtEveryThreadCount) {
+    const SceneDescription scene = cornell();
+    const Image reference = on_cpu(scene, awkward(16), 1);
+    for (const SchedulerKind kind : all_schedulers) {
+        for (const int threads : {2, 5}) {
+            EXPECT_TRUE(
+                same_bytes(on_cpu(scene, under(kind, awkward(16), 2000), threads), reference))
+                << name_of(kind) << " on " << threads << " threads";
+        }
+    }
+}
+
+TEST_P(SameBytes, HoweverLivePathsAreCounted) {
+    const Stage stage(device(), cornell());
+    RenderOptions options = awkward(4);
+    options.max_depth = no_limit;
+    const Image reference = stage.render(options).image;
+    for (const SchedulerKind kind : {SchedulerKind::WaitAll, SchedulerKind::Regen}) {
+        for (const auto& [method, name] : reduce_methods) {
+            options.scheduler.count_with = method;
+            EXPECT_TRUE(same_bytes(stage.render(under(kind, options, 300)).image, reference))
+                << name_of(kind) << " with " << name;
+        }
+    }
+}
+
+TEST_P(SameBytes, InSeveralCallsAndAfterARestart) {
+    const Stage stage(device(), cornell());
+    const Rendering whole = stage.render(awkward(7));
+    for (const SchedulerKind kind : all_schedulers) {
+        SCOPED_TRACE(name_of(kind));
+        RenderSession session = stage.session(under(kind, awkward(1), 100));
+        session.render(2);
+        session.restart();
+        for (const uint32_t count : {1, 0, 4, 2}) session.render(count);
+        EXPECT_TRUE(same_bytes(session.image(), whole.image));
+        EXPECT_EQ(session.report().paths, whole.report.paths);
+        EXPECT_EQ(session.report().totals.rays(), whole.report.totals.rays());
+    }
+}
+
+TEST_P(SameBytes, WhenTheMonitorStopsARun) {
+    const Stage stage(device(), cornell());
+    for (const SchedulerKind kind : all_schedulers) {
+        SCOPED_TRACE(name_of(kind));
+        RenderSession session = stage.session(under(kind, awkward(1), 32));
+        session.render(10'000, [](uint64_t started) { return started < 300; });
+        ASSERT_GT(session.samples(), 0U);
+        ASSERT_LT(session.samples(), 10'000U);
+        EXPECT_TRUE(same_bytes(session.image(), stage.render(awkward(session.samples())).image));
+
+        session.render(1);
+        const Rendering longer = stage.render(awkward(session.samples()));
+        EXPECT_TRUE(same_bytes(session.image(), longer.image));
+        EXPECT_EQ(session.report().totals.rays(), longer.report.totals.rays());
+    }
+}
+
+TEST_P(SameBytes, InACropAndTheWhole) {
+    const Stage stage(device(), cornell());
+    RenderOptions options = awkward(4);
+    const Image whole = stage.render(options).image;
+    for (const Crop crop : {Crop{3, 2, 9, 5}, Crop{12, 8, 1, 1}}) {
+        Image part{crop.width, crop.height, {}};
+        for (int i = 0; i < crop.width * crop.height; ++i) {
+            part.pixels.push_back(whole.at(crop.x + i % crop.width, crop.y + i / crop.width));
+        }
+        options.crop = crop;
+        for (const SchedulerKind kind : all_schedulers) {
+            EXPECT_TRUE(same_bytes(stage.render(under(kind, options)).image, part))
+                << name_of(kind);
+        }
+    }
+}
+
+TEST_P(SameBytes, ButNotForAnotherSeedSamplerOrFilter) {
+    const Stage stage(device(), cornell());
+    const Image usual = stage.render(awkward(4)).image;
+    std::vector<RenderOptions> others(4, awkward(4));
+    others[0].seed = 8;
+    others[1].sampler = SamplerKind::Independent;
+    others[2].filter = PixelFilter::Box;
+    others[3].filter = PixelFilter::Tent;
+    for (const RenderOptions& options : others) {
+        const Image image = stage.render(options).image;
+        EXPECT_FALSE(same_bytes(image, usual));
+        EXPECT_TRUE(same_bytes(image, on_cpu(stage.description, options)));
+    }
+}
+
+/// Passing through a hidden light takes a step, but is not one of the path's segments.
+TEST_P(SameBytes, WhenCameraRaysPassThroughHiddenLights) {
+    SceneDescription scene = cornell();
+    scene.settings.hide_emitters = true;
+    scene.shapes.push_back({Disk{Transform::translate({0, 1, 2})}, 0, uniform(1)});
+    for (const uint32_t depth : {2, 4}) {
+        RenderOptions options = awkward(4);
+        options.max_depth = depth;
+        expect_the_cpus_image(scene, options, all_schedulers);
+    }
+}
+
+TEST_P(SameBytes, ForTheBundledAndTestScenes) {
+    RenderOptions options = on_gpu() ? sized(96, 54, 8) : sized(24, 14, 2);
+    options.max_depth = 12;
+    int files = 0;
+    for (const char* folder : {"scenes", "tests/scenes"}) {
+        for (const auto& file : std::filesystem::directory_iterator(source_path(folder))) {
+            if (file.path().extension() != ".xml") continue;
+            expect_the_cpus_image(load_scene(file.path()), options, all_schedulers);
+            ++files;
+        }
+    }
+    EXPECT_GE(files, 12);
+}
+
+class PublicScenes : public SameBytes {};
+INSTANTIATE_TEST_SUITE_P(On, PublicScenes, testing::Values("cuda"),
+                         [](const auto& test) { return std::string(test.param); });
+
+TEST_P(PublicScenes, HaveTheCpusBytes) {
+    const char* folder = std::getenv("REKINDLE_SCENES");
+    if (folder == nullptr) GTEST_SKIP() << "REKINDLE_SCENES is not set";
+    std::vector<std::string> files{"sponza/sponza.obj"};
+    for (const std::string name :
+         {"cornell-box", "veach-mis", "veach-ajar", "staircase", "living-room", "conference"}) {
+        files.push_back(name + "/scene.xml");
+    }
+    for (const std::string name : {"Original", "Mirror", "Glossy", "Sphere", "Water", "Empty-CO",
+                                   "Empty-RG", "Empty-Squashed", "Empty-White"}) {
+        files.push_back("cornellbox-mcguire/CornellBox-" + name + ".obj");
+    }
+    for (const std::string& file : files) {
+        expect_the_cpus_image(load_scene(std::filesystem::path(folder) / file), sized(128, 72, 8),
+                              std::array{SchedulerOptions{}.kind, SchedulerKind::Regen});
+    }
+}
+
+}  // namespace
+}  // namespace rekindle::test
