@@ -21,6 +21,8 @@ class Renderer:
         # The steps of `mi.load_file`, taken singly to keep the camera's properties.
         mi.file_resolver().prepend(str(Path(work.path).resolve().parent))
         config = mi.parser.ParserConfig(mi.variant())
+        config.merge_equivalent = config.merge_meshes = config.parallel = True
+        config.unused_properties = mi.LogLevel.Warn  # older files have some that it dropped
         state = mi.parser.parse_file(config, work.path)
         mi.parser.transform_all(config, state)
         camera = next(node.props for node in state.nodes if node.type == mi.ObjectType.Sensor)
