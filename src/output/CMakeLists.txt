@@ -8,6 +8,6 @@ if(TARGET rekindle_render)
     set(uses render)
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 rekindle_module(output SOURCES ${sources} USES ${uses}
                 LIBRARIES OpenEXR::OpenEXR ZLIB::ZLIB nlohmann_json::nlohmann_json PkgConfig::stb)

@@ -1,0 +1,152 @@
+#include "cli/compare_command.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <set>
+
+#include "cli/loaded_scene.h"
+#include "cli/terminal.h"
+#include "cli/values.h"
+#include "output/compare/folder.h"
+#include "output/compare/json.h"
+#include "output/compare/tables.h"
+
+namespace rekindle {
+namespace {
+
+constexpr int max_repeats = 1000;
+constexpr size_t max_albedo_scales = 32;
+constexpr double max_albedo_scale = 1000;
+
+struct CompareArguments {
+    SceneArguments scene;
+    ComparisonOptions options;
+    std::filesystem::path folder;
+    bool json = false;
+};
+
+std::vector<SchedulerKind> parse_schedulers(const std::string& text) {
+    std::set<SchedulerKind> kinds;
+    for (const std::string& name : split(text, ',')) {
+        kinds.insert(SchedulerKind(parse_name(name, scheduler_names)));
+    }
+    return {kinds.begin(), kinds.end()};
+}
+
+std::vector<double> parse_scales(const std::string& text) {
+    std::set<double> scales;
+    for (const std::string& part : split(text, ',')) {
+        const double scale = parse_real(part);
+        if (scale <= 0 || scale > max_albedo_scale) {
+            throw OptionError(
+                fmt::format("'{}' is not above 0 and at most {}", part, max_albedo_scale));
+        }
+        scales.insert(scale);
+    }
+    if (scales.size() > max_albedo_scales) {
+        throw OptionError(fmt::format("give at most {} scales", max_albedo_scales));
+    }
+    return {scales.begin(), scales.end()};
+}
+
+/// Lowers the samples until a run is affordable. If that leaves few and the user named no size, it
+/// halves the image first. The command in the report gets the options that say so.
+void fit_to_device(LoadedScene& loaded, const CompiledScene& scene, RenderOptions options) {
+    constexpr uint64_t wanted_spp = 8;
+    constexpr int least_side = 160;
+    const uint64_t paths = affordable_paths(scene, loaded.settings);
+    RenderSettings& settings = loaded.settings;
+    const bool size_is_free = !options.size && !options.crop;
+    while (size_is_free && paths < wanted_spp * settings.pixel_count() &&
+           std::max(settings.size.width, settings.size.height) >= 2 * least_side) {
+        options.size = {(settings.size.width + 1) / 2, (settings.size.height + 1) / 2};
+        settings = resolve_settings(loaded.description, options);
+    }
+    settings.spp = uint32_t(
+        std::clamp<uint64_t>(std::bit_floor(paths / settings.pixel_count()), 1, settings.spp));
+
+    std::string chosen = fmt::format("--spp {}", settings.spp);
+    if (size_is_free && options.size) {
+        chosen += fmt::format(" --size {}x{}", settings.size.width, settings.size.height);
+    }
+    note(fmt::format("took {} to suit this device", chosen));
+    loaded.provenance.command += " " + chosen;
+}
+
+Comparison measure(LoadedScene& loaded, std::unique_ptr<CompiledScene> scene,
+                   const ComparisonOptions& options) {
+    std::string last_stage;
+    const auto progress = [&](const std::string& stage, double done) {
+        if (stage != last_stage) {
+            last_stage = stage;
+            note(fmt::format("[{:2.0f}%] {}", 100 * done, stage));
+        }
+        return !interrupted();
+    };
+    const auto compile = [&](const SceneOptions& scaled) {
+        return std::make_unique<CompiledScene>(*loaded.device, loaded.description, scaled);
+    };
+    catch_interrupts();
+    return compare_schedulers(std::move(scene), loaded.settings, options, {compile, progress});
+}
+
+std::string summary(const Provenance& provenance, const Comparison& comparison) {
+    std::string text = compare::conditions(provenance, comparison.settings) + "\n\n" +
+                       to_text(compare::summary_table(comparison.own)) + "\n";
+    if (!comparison.sweep.empty()) text += to_text(compare::sweep_table(comparison.sweep)) + "\n";
+    text += compare::finding(comparison.own) + "\n";
+    for (const std::string& line : compare::further_findings(comparison)) text += line + "\n";
+    return text;
+}
+
+ExitCode run_compare(const CompareArguments& arguments, const std::string& command) {
+    if (arguments.folder.empty()) throw OptionError("name a folder to write, such as -o report");
+    LoadedScene loaded(arguments.scene, command);
+    compare::prepare_folder(arguments.folder);
+    std::unique_ptr<CompiledScene> scene = loaded.compile();
+    if (!arguments.scene.options.spp) fit_to_device(loaded, *scene, arguments.scene.options);
+
+    const Comparison comparison = measure(loaded, std::move(scene), arguments.options);
+    if (comparison.own.measurements.empty()) {
+        note("interrupted before any scheduler was measured, so nothing was written");
+        return ExitCode::Interrupted;
+    }
+    compare::write_folder(arguments.folder, loaded.provenance, comparison);
+    print(arguments.json ? compare::report_text(loaded.provenance, comparison)
+                         : summary(loaded.provenance, comparison));
+    note(fmt::format("{}wrote {}", comparison.interrupted ? "interrupted: " : "",
+                     (arguments.folder / "index.html").string()));
+    return comparison.interrupted ? ExitCode::Interrupted : ExitCode::Done;
+}
+
+}  // namespace
+
+void add_compare_command(CommandLine& line) {
+    using Text = const std::string&;
+    const auto arguments = std::make_shared<CompareArguments>();
+    arguments->options.schedulers = parse_schedulers(joined(scheduler_names, ","));
+    Command command =
+        line.add("compare", "Measure the schedulers, and write a thread-utilization report",
+                 [arguments, &line] { return run_compare(*arguments, line.quoted()); });
+    command.option("-o,--output", "DIR", "Folder for index.html, report.json, plots and tables",
+                   [arguments](Text text) { arguments->folder = text; });
+    command.option(
+        "--schedulers", "A,B", "Some of " + joined(scheduler_names, ", ") + " (all)",
+        [arguments](Text text) { arguments->options.schedulers = parse_schedulers(text); });
+    command.option(
+        "--albedo-scale", "X,Y", "Also measure with the albedos multiplied by these",
+        [arguments](Text text) { arguments->options.albedo_scales = parse_scales(text); });
+    command.option("--repeats", "N", "Timed runs of each scheduler (3)", [arguments](Text text) {
+        arguments->options.repeats = parse_integer(text, 1, max_repeats);
+    });
+    command.flag("--json", "Print report.json on stdout in place of the table", arguments->json);
+    arguments->scene.add_to(command);
+    command.examples(
+        "  rekindle compare meeting-room -o report\n"
+        "  rekindle compare cornell --schedulers fixed-k,regen --albedo-scale 0.5,1,1.3 -o report\n"
+        "Without --spp, compare lowers the samples, and then the size, to suit the device.");
+}
+
+}  // namespace rekindle

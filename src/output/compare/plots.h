@@ -1,0 +1,36 @@
+// A comparison's plots. They are narrow enough to read on a phone, or in one column of a paper.
+#pragma once
+
+#include "output/compare/findings.h"
+#include "output/plot.h"
+
+namespace rekindle::compare {
+
+inline constexpr double plot_width = 440;
+
+/// How many steps show the first few batches of naive termination.
+uint32_t opening_steps(const Lineup& lineup, const RenderSettings& settings);
+
+/// Active and idle threads as stacked areas, over the first steps or over the whole traced run.
+Plot opening_plot(const Measurement& one, uint32_t steps);
+Plot whole_run_plot(const Measurement& one);
+/// The first warp's lanes against the first steps.
+Plot lane_map_plot(const Measurement& one, uint32_t steps);
+
+/// Two plots side by side in one SVG, with a line of text below.
+std::string side_by_side_svg(const Plot& left, const Plot& right, const std::string& footer);
+
+Plot utilization_plot(const Lineup& lineup);
+Plot throughput_plot(const Lineup& lineup);
+Plot stages_plot(const Lineup& lineup);
+
+/// The share of paths with this many segments, if every bounce had the survey's mean albedo and
+/// every segment its chance to hit. From the roulette depth on, that is a geometric law.
+double predicted_share(const Survey& survey, const RenderSettings& settings, uint32_t length);
+Plot path_length_plot(const Comparison& comparison);
+
+Plot throughput_by_albedo_plot(const std::vector<Lineup>& sweep);
+Plot utilization_by_albedo_plot(const std::vector<Lineup>& sweep);
+Plot bias_by_albedo_plot(const std::vector<Lineup>& sweep);
+
+}  // namespace rekindle::compare

@@ -1,0 +1,184 @@
+#include "render/comparison.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "render/comparison_runs.h"
+
+namespace rekindle {
+namespace {
+
+using enum SchedulerKind;
+
+/// Leaves a run at once, from inside its monitor.
+struct Stopped : std::exception {};
+
+/// The samples that a scheduler renders in this time, at the speed of its timed runs.
+uint32_t samples_in(double seconds, const RunReport& run) {
+    return std::max(uint32_t(std::lround(run.spp * seconds / run.seconds)), 1U);
+}
+
+class Comparer {
+public:
+    Comparer(const ComparisonOptions& options, const ComparisonHost& host, Comparison& result)
+        : options_(options), host_(host), result_(result), settings_(result.settings) {
+        const auto others =
+            std::ranges::count_if(options.albedo_scales, [](double scale) { return scale != 1; });
+        stages_ = options.schedulers.size() * size_t(1 + others) + 1;
+    }
+
+    void run(std::unique_ptr<CompiledScene> scene) {
+        run_lineup(*scene, result_.own);
+        render_in_equal_time(*scene);
+        scene.reset();
+        for (const double scale : options_.albedo_scales) {
+            Lineup lineup = result_.own;
+            if (scale != 1) {
+                lineup = {scale, {}, {}};
+                run_lineup(*host_.compile({.albedo_scale = float(scale)}), lineup);
+            }
+            result_.sweep.push_back(std::move(lineup));
+        }
+    }
+
+private:
+    /// `fixed-k` goes last, when the image that it is held against is there.
+    void run_lineup(const CompiledScene& scene, Lineup& lineup) {
+        const uint64_t paths = settings_.pixel_count() * settings_.spp;
+        lineup.survey = RenderSession(scene, with(Megakernel))
+                            .survey(uint32_t(std::clamp<uint64_t>(paths / 4, 1 << 14, 1 << 20)));
+        std::vector<SchedulerKind> order = options_.schedulers;
+        std::ranges::stable_partition(order, [](SchedulerKind kind) { return kind != FixedK; });
+
+        const bool own = &lineup == &result_.own;
+        Image scaled_image;
+        Image& unbiased = own ? result_.unbiased_image : scaled_image;
+        for (const SchedulerKind kind : order) {
+            begin_stage(own ? std::string(name_of(kind))
+                            : fmt::format("{}, albedo x {}", name_of(kind), lineup.albedo_scale));
+            scene.device().reset_peak_bytes();
+            RenderSession session(scene, with(kind));
+            Measurement measured = time_runs(session, options_.repeats, monitor_);
+            Image image = session.image();
+            if (own || kind == FixedK || kind == Regen) trace_runs(session, measured, monitor_);
+            if (own) profile_run(session, scene.device(), measured, monitor_);
+
+            if (unbiased.pixels.empty()) {
+                unbiased = kind == FixedK ? render(scene, with(Persistent)) : image;
+            }
+            measured.against_unbiased = image_error(image, unbiased);
+            if (own && kind == FixedK) result_.fixed_k_image = std::move(image);
+            lineup.measurements.push_back(std::move(measured));
+            std::ranges::sort(lineup.measurements, {}, &Measurement::kind);
+        }
+    }
+
+    /// The time is half of the fastest run's, unless the slowest needs more for one sample. The
+    /// reference then has four times the samples of the best image, in a long run.
+    void render_in_equal_time(const CompiledScene& scene) {
+        begin_stage("images at equal time");
+        const RunReport& fastest = result_.own.fastest().run;
+        EqualTime equal{fastest.seconds / 2, std::min(2 * settings_.spp, max_samples), {}};
+        for (const Measurement& measured : result_.own.measurements) {
+            equal.seconds = std::max(equal.seconds, measured.run.seconds / measured.run.spp);
+        }
+
+        RenderSettings other_seed =
+            with(fastest.scheduler == FixedK ? Persistent : fastest.scheduler);
+        other_seed.seed += 1;
+        other_seed.spp = equal.reference_spp;
+        const Image reference = render(scene, other_seed);
+        for (const Measurement& measured : result_.own.measurements) {
+            const uint32_t spp = samples_in(equal.seconds, measured.run);
+            RenderSession session(scene, with(measured.kind()));
+            session.render(spp, monitor_);
+            Image image = session.image();
+            const ImageError error = image_error(image, reference);
+            equal.images.push_back(
+                {measured.kind(), spp, session.report().seconds, std::move(image), error});
+        }
+        result_.equal_time = std::move(equal);
+    }
+
+    RenderSettings with(SchedulerKind kind) const {
+        RenderSettings settings = settings_;
+        settings.scheduler.kind = kind;
+        return settings;
+    }
+
+    Image render(const CompiledScene& scene, const RenderSettings& settings) const {
+        RenderSession session(scene, settings);
+        session.render(settings.spp, monitor_);
+        return session.image();
+    }
+
+    void begin_stage(std::string name) {
+        stage_ = std::move(name);
+        ++stages_begun_;
+        report_progress();
+    }
+
+    void report_progress() const {
+        if (!host_.progress(stage_, double(stages_begun_ - 1) / double(stages_))) throw Stopped();
+    }
+
+    const ComparisonOptions& options_;
+    const ComparisonHost& host_;
+    Comparison& result_;
+    const RenderSettings& settings_;
+    std::string stage_;
+    size_t stages_ = 0;
+    size_t stages_begun_ = 0;
+    Monitor monitor_ = [this](uint64_t /*paths_started*/) {
+        report_progress();
+        return true;
+    };
+};
+
+}  // namespace
+
+const Measurement* Lineup::find(SchedulerKind kind) const {
+    const auto found = std::ranges::find(measurements, kind, &Measurement::kind);
+    return found == measurements.end() ? nullptr : &*found;
+}
+
+const Measurement& Lineup::fastest() const {
+    return *std::ranges::min_element(measurements, {},
+                                     [](const Measurement& one) { return one.run.seconds; });
+}
+
+Comparison compare_schedulers(std::unique_ptr<CompiledScene> scene, const RenderSettings& settings,
+                              const ComparisonOptions& options, const ComparisonHost& host) {
+    Comparison result;
+    result.settings = settings;
+    try {
+        Comparer(options, host, result).run(std::move(scene));
+    } catch (const Stopped&) {
+        result.interrupted = true;
+    }
+    return result;
+}
+
+uint64_t affordable_paths(const CompiledScene& scene, RenderSettings settings) {
+    const bool on_gpu = scene.device().info().backend == Backend::Cuda;
+    const double seconds = on_gpu ? 0.15 : 0.4;
+    const int shrink = std::max(1, settings.size.width / (on_gpu ? 512 : 64));
+    settings.size = {settings.size.width / shrink, std::max(1, settings.size.height / shrink)};
+    settings.crop = {0, 0, settings.size.width, settings.size.height};
+    settings.scheduler = {};
+
+    RenderSession pilot(scene, settings);
+    pilot.render(1);  // loads the kernel
+    for (uint32_t spp = 1;; spp *= 2) {
+        pilot.restart();
+        pilot.render(spp);
+        const RunReport run = pilot.report();
+        if (run.seconds > seconds / 10 || spp > max_samples / 2) {
+            return uint64_t(run.paths_per_second() * seconds);
+        }
+    }
+}
+
+}  // namespace rekindle

@@ -1,0 +1,75 @@
+#include "render/comparison_runs.h"
+
+#include <algorithm>
+
+namespace rekindle {
+namespace {
+
+uint32_t divide_up(uint64_t count, uint64_t parts) { return uint32_t((count + parts - 1) / parts); }
+
+/// A traced one-kernel run is a single launch, which nothing can interrupt, so it must be short.
+uint32_t samples_to_trace(const RunReport& run) {
+    constexpr double longest_seconds = 2;
+    return uint32_t(std::clamp(run.spp * longest_seconds / run.seconds, 1.0, double(run.spp)));
+}
+
+/// A wavefront step takes several launches. A resident warp has fewer lanes than paths in flight,
+/// and some warps take more steps than others.
+uint64_t most_steps(const RunReport& run) {
+    constexpr uint64_t margin = 8;
+    return std::max(run.usage.launches, margin * run.totals.lanes().launched / run.pool);
+}
+
+UtilizationTrace trace_run(RenderSession& session, uint32_t spp, uint32_t steps_per_bin,
+                           const Monitor& monitor) {
+    session.restart();
+    session.start_trace(steps_per_bin);
+    session.render(spp, monitor);
+    return session.trace();
+}
+
+}  // namespace
+
+Measurement time_runs(RenderSession& session, uint32_t repeats, const Monitor& monitor) {
+    const uint32_t spp = session.settings().spp;
+    session.render(divide_up(spp, 16), monitor);
+
+    Measurement measured;
+    for (uint32_t repeat = 0; repeat < repeats; ++repeat) {
+        session.restart();
+        session.render(spp, monitor);
+        measured.run = session.report();
+        measured.seconds.push_back(measured.run.seconds);
+    }
+    std::ranges::sort(measured.seconds);
+    measured.run.seconds =
+        (measured.seconds[(repeats - 1) / 2] + measured.seconds[repeats / 2]) / 2;
+    return measured;
+}
+
+void trace_runs(RenderSession& session, Measurement& measured, const Monitor& monitor) {
+    Traces& traces = measured.traces;
+    traces.spp = samples_to_trace(measured.run);
+    const uint64_t steps = most_steps(measured.run) * traces.spp / measured.run.spp;
+    const uint32_t steps_per_bin = divide_up(steps + 1, Counters::max_bins);
+    traces.whole = trace_run(session, traces.spp, steps_per_bin, monitor);
+    traces.totals = session.report().totals;
+
+    const std::vector<LaneCounts> single_steps =
+        steps_per_bin == 1
+            ? traces.whole.bins
+            : trace_run(session, divide_up(traces.spp, steps_per_bin), 1, monitor).bins;
+    traces.opening = single_steps;
+    traces.opening.resize(std::min<size_t>(single_steps.size(), mapped_steps));
+}
+
+void profile_run(RenderSession& session, Device& device, Measurement& measured,
+                 const Monitor& monitor) {
+    session.restart();
+    device.start_profile();
+    session.render(divide_up(samples_to_trace(measured.run), 4), monitor);
+    measured.profile = device.finish_profile();
+    measured.profiled_paths = session.report().paths;
+}
+
+}  // namespace rekindle
