@@ -32,6 +32,8 @@
     </shape>
     <shape type="obj">
         <string name="filename" value="parts/gem.obj"/>
+        <!-- Mitsuba emits by the smooth normal, and so loses light from a mesh this coarse. -->
+        <boolean name="face_normals" value="true"/>
         <transform name="to_world">
             <scale value="0.6"/><translate value="3, 1, 0"/>
         </transform>

@@ -66,6 +66,7 @@
         <transform name="to_world">
             <scale value="0.9"/><rotate x="1" angle="-60"/><translate value="-3, -1, 0"/>
         </transform>
+        <!-- Mitsuba is a little too dark here: it mixes a mirror's probability with a density. -->
         <bsdf type="blendbsdf">
             <texture type="checkerboard" name="weight">
                 <rgb name="color0" value="0.1"/>
