@@ -64,15 +64,16 @@ void fit_to_device(LoadedScene& loaded, const CompiledScene& scene, RenderOption
         options.size = {(settings.size.width + 1) / 2, (settings.size.height + 1) / 2};
         settings = resolve_settings(loaded.description, options);
     }
-    settings.spp = uint32_t(
-        std::clamp<uint64_t>(std::bit_floor(paths / settings.pixel_count()), 1, settings.spp));
+    const uint64_t least_spp = size_is_free ? wanted_spp / 2 : 1;
+    const uint64_t spp = std::max(std::bit_floor(paths / settings.pixel_count()), least_spp);
+    settings.spp = uint32_t(std::min<uint64_t>(spp, settings.spp));
 
     std::string chosen = fmt::format("--spp {}", settings.spp);
     if (size_is_free && options.size) {
         chosen += fmt::format(" --size {}x{}", settings.size.width, settings.size.height);
     }
     note(fmt::format("took {} to suit this device", chosen));
-    loaded.provenance.command += " " + chosen;
+    loaded.provenance.command.insert(std::string_view("rekindle compare ").size(), chosen + " ");
 }
 
 Comparison measure(LoadedScene& loaded, std::unique_ptr<CompiledScene> scene,

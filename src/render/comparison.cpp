@@ -75,15 +75,15 @@ private:
         }
     }
 
-    /// The time is half of the fastest run's, unless the slowest needs more for one sample. The
-    /// reference then has four times the samples of the best image, in a long run.
+    /// The time is half of the fastest run's, unless the slowest needs more for one sample.
     void render_in_equal_time(const CompiledScene& scene) {
         begin_stage("images at equal time");
         const RunReport& fastest = result_.own.fastest().run;
-        EqualTime equal{fastest.seconds / 2, std::min(2 * settings_.spp, max_samples), {}};
+        EqualTime equal{fastest.seconds / 2, 0, {}};
         for (const Measurement& measured : result_.own.measurements) {
             equal.seconds = std::max(equal.seconds, measured.run.seconds / measured.run.spp);
         }
+        equal.reference_spp = std::min(4 * samples_in(equal.seconds, fastest), max_samples);
 
         RenderSettings other_seed =
             with(fastest.scheduler == FixedK ? Persistent : fastest.scheduler);

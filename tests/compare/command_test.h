@@ -14,7 +14,8 @@ class CommandTest : public FolderTest {
 protected:
     /// Returns the exit code, and leaves the output in the files "out" and "err".
     int shell(const std::string& line) const {
-        const std::string programs = std::filesystem::path(REKINDLE_PROGRAM).parent_path();
+        const std::string programs =
+            std::filesystem::read_symlink("/proc/self/exe").parent_path() / "../../bin";
         const std::string script = "cd " + shell_quote(path("")) +
                                    " && PATH=" + shell_quote(programs) + ":$PATH && (" + line +
                                    ") >out 2>err";

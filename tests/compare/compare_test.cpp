@@ -4,6 +4,7 @@
 
 #include "compare/command_test.h"
 #include "output/image_file.h"
+#include "support/paths.h"
 
 namespace rekindle::test {
 namespace {
@@ -34,7 +35,7 @@ TEST_F(Compare, MeasuresTheFurnacesClosedForms) {
 }
 
 TEST_F(Compare, ReportsAllSixWithOneImageAndTracesThatAddUp) {
-    ASSERT_EQ(compare("cornell --repeats 3 --json"), 0) << read("err");
+    ASSERT_EQ(compare("cornell --fixed-k 4 --repeats 3 --json"), 0) << read("err");
     EXPECT_EQ(read("out"), read("r/report.json"));
     const auto report = json("out");
     EXPECT_EQ(report["unbiased_identical"], true);
@@ -71,7 +72,7 @@ TEST_F(Compare, NamesTheSamplesThatItChose) {
     const auto report = json("r/report.json");
     const std::string chosen = "--spp " + report["runs"][0]["spp"].dump();
     EXPECT_TRUE(holds("err", chosen));
-    EXPECT_TRUE(std::string(report["command"]).ends_with(chosen));
+    EXPECT_TRUE(std::string(report["command"]).starts_with("rekindle compare " + chosen));
 }
 
 TEST_F(Compare, RefusesBadOptionsAndFoldersBeforeMeasuring) {
@@ -141,7 +142,7 @@ class AwkwardName : public CommandTest {
 protected:
     void SetUp() override {
         CommandTest::SetUp();
-        fs::copy_file(REKINDLE_BUNDLED "/furnace.xml", path(name_));
+        fs::copy_file(source_path("scenes/furnace.xml"), path(name_));
         ASSERT_EQ(compare("--albedo-scale 0.5,1 " + shell_quote(name_)), 0) << read("err");
     }
 

@@ -27,7 +27,7 @@ TEST(Finding, SaysWhetherRegenerationWonLostOrDrew) {
         return finding_of({measured(FixedK, 40, 3), measured(Regen, 99, seconds)});
     };
     const std::string lanes =
-        "By regenerating paths, regen keeps 99.0% of its lanes active where fixed-k keeps 40.0%, ";
+        "By regenerating paths, regen keeps 99.0% of its lanes active, against fixed-k's 40.0%, ";
     EXPECT_EQ(against_fixed_k(2), lanes + "and renders 1.50× as fast.");
     EXPECT_EQ(against_fixed_k(4), lanes + "but is slower here, at 0.75× the speed.");
     EXPECT_EQ(against_fixed_k(2.97),
@@ -38,7 +38,7 @@ TEST(Finding, SpeaksOnlyOfTheSchedulersThatRan) {
     EXPECT_EQ(finding_of({measured(Compact, 90, 4)}),
               "compact keeps 90.0% of its lanes active and traces 0.250 million paths a second.");
     EXPECT_EQ(finding_of({measured(FixedK, 40, 1), measured(Compact, 90, 2)}),
-              "fixed-k keeps 40.0% of its lanes active where compact keeps 90.0%, yet renders "
+              "fixed-k keeps 40.0% of its lanes active, against compact's 90.0%, yet renders "
               "2.00× as fast.");
 }
 

@@ -100,7 +100,7 @@ std::string finding(const Lineup& lineup) {
         return fmt::format("{} and traces {} million paths a second.", subject,
                            digits(pair.of->run.paths_per_second() / 1e6));
     }
-    return fmt::format("{} where {} keeps {}, {}.", subject, name_of(pair.over->kind()),
+    return fmt::format("{}, against {}'s {}, {}.", subject, name_of(pair.over->kind()),
                        percent(utilization(*pair.over)), speed_clause(pair));
 }
 
@@ -127,6 +127,13 @@ std::vector<std::string> further_findings(const Comparison& comparison) {
             fmt::format("The fastest is {}, with {} million paths and {} million rays a second.",
                         name_of(run.scheduler), digits(run.paths_per_second() / 1e6),
                         digits(run.rays_per_second() / 1e6)));
+    }
+    constexpr double steady_spread = 0.1;
+    const Measurement& shakiest =
+        *std::ranges::max_element(lineup.measurements, {}, &Measurement::spread);
+    if (shakiest.spread() > steady_spread) {
+        sentences.push_back(fmt::format("Take the times with care: those of {} spread by {}.",
+                                        name_of(shakiest.kind()), percent(shakiest.spread())));
     }
     if (const Measurement* fixed = lineup.find(FixedK)) sentences.push_back(loss_sentence(*fixed));
     if (const std::optional<bool> identical = unbiased_identical(lineup)) {

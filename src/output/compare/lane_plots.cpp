@@ -33,6 +33,18 @@ std::string title_of(const Measurement& one) {
                                 : std::string(name);
 }
 
+/// The step at which a wavefront had claimed its last sample.
+double drain_start(const Traces& traces) {
+    uint64_t launched = 0;
+    double step = 0;
+    for (const LaneCounts& bin : traces.whole.bins) {
+        launched += bin.launched;
+        if (launched > traces.totals.steady.launched) break;
+        step += traces.whole.steps_per_bin;
+    }
+    return step;
+}
+
 /// A staircase with a stair for every `merged` bins. The first step fills all the threads there
 /// are.
 Plot threads_plot(const Measurement& one, std::span<const LaneCounts> bins, uint32_t steps_per_bin,
@@ -45,8 +57,9 @@ Plot threads_plot(const Measurement& one, std::span<const LaneCounts> bins, uint
             {{.name = "active", .style = plot::Style::Area, .color = active_color},
              {.name = "idle, busy warp", .style = plot::Style::Area, .color = busy_warp_color},
              {.name = "idle, empty warp", .style = plot::Style::Area, .color = empty_warp_color}},
-        .width = plot_width,
+        .width = half_width,
         .frame_height = 150};
+    if (!is_one_kernel(one.kind())) plot.x_marks = {{drain_start(one.traces), ""}};
     for (size_t first = 0; first < bins.size(); first += merged) {
         const size_t end = std::min(first + merged, bins.size());
         LaneCounts sum;
@@ -64,18 +77,6 @@ Plot threads_plot(const Measurement& one, std::span<const LaneCounts> bins, uint
     return plot;
 }
 
-/// The step at which a wavefront had claimed its last sample.
-double drain_start(const Traces& traces) {
-    uint64_t launched = 0;
-    double step = 0;
-    for (const LaneCounts& bin : traces.whole.bins) {
-        launched += bin.launched;
-        if (launched > traces.totals.steady.launched) break;
-        step += traces.whole.steps_per_bin;
-    }
-    return step;
-}
-
 }  // namespace
 
 uint32_t opening_steps(const Lineup& lineup, const RenderSettings& settings) {
@@ -89,7 +90,8 @@ Plot opening_plot(const Measurement& one, uint32_t steps) {
     const std::span<const LaneCounts> opening = one.traces.opening;
     const size_t shown = std::min<size_t>(steps, opening.size());
     Plot plot = threads_plot(one, opening.first(shown), 1, 1);
-    plot.title = fmt::format("{}: the first {} steps", title_of(one), shown);
+    plot.title = fmt::format("{}: the first {} steps", title_of(one), steps);
+    plot.x.max = steps;  // the same for all, even if a short run ends sooner
     return plot;
 }
 
@@ -97,6 +99,7 @@ Plot whole_run_plot(const Measurement& one) {
     constexpr size_t most_stairs = 400;
     const UtilizationTrace& trace = one.traces.whole;
     size_t merged = (trace.bins.size() + most_stairs - 1) / most_stairs;
+    if (merged > 4) merged *= 4;               // no batch would show, so let the means be smooth
     if (merged > 1 && one.kind() == FixedK) {  // whole batches, or they would beat with the stairs
         merged = (merged + one.run.max_depth - 1) / one.run.max_depth * one.run.max_depth;
     }
@@ -105,7 +108,7 @@ Plot whole_run_plot(const Measurement& one) {
     if (merged * trace.steps_per_bin > 1) {
         plot.x.unit = fmt::format("means of {}", merged * trace.steps_per_bin);
     }
-    if (!is_one_kernel(one.kind())) plot.x_marks = {{drain_start(one.traces), ""}};
+
     return plot;
 }
 
@@ -120,7 +123,7 @@ Plot lane_map_plot(const Measurement& one, uint32_t steps) {
                                  {"idle", {250, 226, 178}}},
                        .columns = shown,
                        .first_column = 1},
-              .width = 360,
+              .width = third_width,
               .frame_height = 192};
     for (int lane = 0; lane < warp_size; ++lane) {
         for (size_t step = 0; step < shown; ++step) {

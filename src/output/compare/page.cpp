@@ -19,6 +19,8 @@ namespace {
 
 using enum SchedulerKind;
 
+constexpr int largest_picture = 640;
+
 std::string element(std::string_view tag, std::string_view text) {
     return fmt::format("<{0}>{1}</{0}>\n", tag, escape_markup(text));
 }
@@ -93,6 +95,8 @@ private:
             const auto headed = [&](const Measurement& one, std::string_view title) {
                 Plot plot = opening_plot(one, steps_);
                 plot.subtitle = plot.title;
+                if (!plot.x_marks.empty() && plot.x_marks[0].value < steps_)
+                    plot.subtitle += "; dashed: the drain begins";
                 plot.title = fmt::format("{}: {} active over the run", title,
                                          percent(one.run.totals.lanes().utilization()));
                 return plot;
@@ -103,15 +107,18 @@ private:
             html = grid("two", fmt::format("<figure>{}</figure><figure>{}</figure>", to_svg(left),
                                            to_svg(right)));
         }
-        return section(
-            "At a glance",
-            fmt::format("Times are the median of {} timed, and the spread is their range. Active "
-                        "is the share of launched lanes that carried a path. Steady is that share "
-                        "while samples remained, and drain after the last was claimed.",
-                        own_.fastest().seconds.size() == 1
-                            ? "one run"
-                            : fmt::format("{} runs", own_.fastest().seconds.size())),
-            html + to_html(summary_table(own_)));
+        const size_t repeats = own_.fastest().seconds.size();
+        const std::string timing =
+            repeats == 1
+                ? "Each scheduler was timed once."
+                : fmt::format("Times are medians of {} runs, and the spread is their range.",
+                              repeats);
+        return section("At a glance",
+                       timing +
+                           " Active is the share of launched lanes that carried a path, per path "
+                           "step. Steady is that share while samples remained, and drain after the "
+                           "last was claimed. BVH step is the share per step of traversal.",
+                       html + to_html(summary_table(own_)));
     }
 
     std::string threads() {
@@ -139,7 +146,7 @@ private:
             "refills lanes between path steps, so it mends only the first. persistent refills them "
             "during traversal, which shows in the share of lanes that are active per BVH step.",
             grid("two", figure("utilization", utilization_plot(own_)) +
-                            figure("throughput", throughput_plot(own_))));
+                            figure("paths-per-second", paths_per_second_plot(own_))));
     }
 
     std::string lane_maps() {
@@ -169,7 +176,7 @@ private:
         const Image& unbiased = comparison_.unbiased_image;
         page_.files["images/unbiased.png"] = encode_png(unbiased);
         const std::string samples = fmt::format("at {} spp", comparison_.settings.spp);
-        std::string pictures = picture(shrunk(unbiased, 480), "unbiased", samples);
+        std::string pictures = picture(shrunk(unbiased, largest_picture), "unbiased", samples);
         if (const Measurement* fixed = own_.find(FixedK)) {
             const Image& cut = comparison_.fixed_k_image;
             const ImageError& error = fixed->against_unbiased;
@@ -180,19 +187,20 @@ private:
             const Image difference = difference_image(cut, unbiased, float(gain));
             page_.files["images/fixed-k.png"] = encode_png(cut);
             page_.files["images/difference.png"] = encode_png(difference);
-            pictures += picture(shrunk(cut, 480), "fixed-k", samples + ", from the same seed");
+            pictures +=
+                picture(shrunk(cut, largest_picture), "fixed-k", samples + ", from the same seed");
             pictures += picture(
-                shrunk(difference, 480), "difference",
+                shrunk(difference, largest_picture), "difference",
                 fmt::format("× {}: {} of the light", gain, small_percent(fixed->light_lost())));
         }
-        return section("Path lengths, and what a fixed K loses",
-                       "Roulette makes path lengths nearly geometric, so any K leaves a tail. The "
-                       "law takes one "
-                       "mean albedo for the whole scene. With equal samples and one seed, the "
-                       "images differ by "
-                       "exactly the light of the segments past K.",
-                       grid("two", figure("path-lengths", path_length_plot(comparison_))) +
-                           grid("three", pictures));
+        return section(
+            "Path lengths, and what a fixed K loses",
+            "Roulette makes path lengths nearly geometric, so any K leaves a tail. The "
+            "law takes one "
+            "mean albedo for the whole scene. With equal samples and one seed, the "
+            "images differ by "
+            "exactly the light of the segments past K.",
+            grid("two", figure("path-lengths", path_length_plot(comparison_)) + pictures));
     }
 
     std::string equal_time() {
@@ -221,7 +229,9 @@ private:
             "Where the time and the memory go",
             "Stages are timed in a shorter run that waits for every launch, so they add up "
             "only roughly to the timed runs. timeline.json shows that run in Perfetto.",
-            grid("two", figure("stages", stages_plot(own_))) + to_html(cost_table(own_)));
+            grid("two", figure("stages", stages_plot(own_)) +
+                            figure("rays-per-second", rays_per_second_plot(own_))) +
+                to_html(cost_table(own_)));
     }
 
     std::string albedos() {

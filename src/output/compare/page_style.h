@@ -18,7 +18,7 @@ h1 { font-size: clamp(1.4rem, 3.2vw, 2.2rem); line-height: 1.25; margin: .6em 0;
 h2 { font-size: 1.4rem; line-height: 1.25; margin: 2.2em 0 .4em; }
 main { padding-bottom: 64px; }
 main > section > p { max-width: 48em; color: #444; margin: 0 0 1em; }
-.grid { display: grid; gap: 14px; margin: 14px 0;
+.grid { display: grid; align-items: start; gap: 14px; margin: 14px 0;
         grid-template-columns: repeat(auto-fill, minmax(min(100%, var(--least)), 1fr)); }
 .two { --least: 380px; }
 .three { --least: 290px; }
@@ -35,13 +35,20 @@ th, td { padding: 8px 14px; text-align: right; white-space: nowrap; }
 th { font-size: .82rem; color: #555; }
 td { border-top: 1px solid #eceae5; }
 .text { text-align: left; }
+.text + .text { white-space: normal; }
 tr > :first-child { position: sticky; left: 0; background: #fff; font-weight: 600; }
 dl { padding: 4px 16px 16px; overflow-wrap: anywhere; }
 dt { margin-top: 12px; font-size: .82rem; font-weight: 600; color: #555; }
 dd { margin: 0; }
 code { font: .9em/1.5 ui-monospace, Menlo, Consolas, 'Liberation Mono', monospace;
        white-space: pre-wrap; user-select: all; }
-@media (max-width: 600px) { th, td { padding: 7px 9px; } }
+@media (max-width: 860px) {
+  table { font-size: .85rem; }
+  th, td { padding: 7px 8px; }
+  tr:has(.text + .text) > * { white-space: normal; padding-inline: 5px; }
+  .scrolls:has(th:nth-child(5))::after { content: 'Scroll sideways for more columns.'; display: block;
+    position: sticky; left: 0; padding: 4px 8px 8px; font-size: .75rem; color: #666; }
+}
 @media print { figure, tr { break-inside: avoid; } h2 { break-after: avoid; } }
 )css";
 

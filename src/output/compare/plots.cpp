@@ -18,7 +18,7 @@ constexpr std::array scheduler_colors{colors::vermilion, colors::orange, colors:
                                       colors::blue,      colors::grey,   colors::green};
 
 Plot by_scheduler(const Lineup& lineup, const std::string& title, const plot::Axis& y) {
-    Plot plot{.title = title, .y = y, .width = 480, .frame_height = 200};
+    Plot plot{.title = title, .y = y, .width = half_width, .frame_height = 200};
     for (const Measurement& one : lineup.measurements) {
         plot.x.categories.emplace_back(name_of(one.kind()));
     }
@@ -43,6 +43,15 @@ Point rate(const Measurement& one, uint64_t count) {
             plot::Interval{millions / one.seconds.back(), millions / one.seconds.front()}};
 }
 
+Plot throughput_plot(const Lineup& lineup, const std::string& unit,
+                     Point (*value)(const Measurement&)) {
+    Plot plot =
+        by_scheduler(lineup, "Throughput in " + unit, {.label = "million " + unit + " a second"});
+    plot.series = {{"median, with the range of the timed runs", Style::Bars,
+                    points_of(lineup, value), colors::sky}};
+    return plot;
+}
+
 /// The wavefront's path stages by name, and all else together.
 std::string stage_of(const std::string& kernel) {
     for (const char* stage : {"intersect", "shade", "connect", "regenerate"}) {
@@ -57,7 +66,7 @@ Plot by_albedo(const std::vector<Lineup>& sweep, const std::string& title, const
     Plot plot{.title = title,
               .x = {.label = "measured mean albedo"},
               .y = y,
-              .width = plot_width,
+              .width = third_width,
               .frame_height = 200};
     for (const Measurement& first : sweep.front().measurements) {
         Series series{.name = std::string(name_of(first.kind())),
@@ -88,12 +97,14 @@ Plot utilization_plot(const Lineup& lineup) {
     return plot;
 }
 
-Plot throughput_plot(const Lineup& lineup) {
-    Plot plot = by_scheduler(lineup, "Throughput", {.label = "million paths a second"});
-    const auto paths = [](const Measurement& one) { return rate(one, one.run.paths); };
-    plot.series = {{"median, with the range of the timed runs", Style::Bars,
-                    points_of(lineup, paths), colors::sky}};
-    return plot;
+Plot paths_per_second_plot(const Lineup& lineup) {
+    return throughput_plot(lineup, "paths",
+                           [](const Measurement& one) { return rate(one, one.run.paths); });
+}
+
+Plot rays_per_second_plot(const Lineup& lineup) {
+    return throughput_plot(lineup, "rays",
+                           [](const Measurement& one) { return rate(one, one.run.totals.rays()); });
 }
 
 Plot stages_plot(const Lineup& lineup) {
@@ -139,6 +150,7 @@ Plot path_length_plot(const Comparison& comparison) {
                   .color = colors::vermilion};
     for (uint32_t length = 1; length < survey.lengths.size(); ++length) {
         measured.points.push_back({double(length), double(survey.lengths[length]) / paths});
+        if (length < comparison.settings.roulette_depth) continue;
         theory.points.push_back(
             {double(length), predicted_share(survey, comparison.settings, length)});
     }
@@ -147,8 +159,9 @@ Plot path_length_plot(const Comparison& comparison) {
         .x = {.label = "segments", .whole = true},
         .y = {.label = "share of paths", .scale = plot::Scale::Log, .min = 0.5 / paths, .max = 1},
         .series = {measured, theory},
-        .width = 480,
+        .width = half_width,
         .frame_height = 200};
+    if (theory.points.empty()) plot.series.pop_back();
     if (const Measurement* fixed = comparison.own.find(SchedulerKind::FixedK)) {
         plot.x_marks = {{fixed->run.max_depth + 0.5, fmt::format("K = {}", fixed->run.max_depth)}};
     }

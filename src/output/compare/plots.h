@@ -6,12 +6,15 @@
 
 namespace rekindle::compare {
 
-inline constexpr double plot_width = 440;
+/// For two and for three in a row.
+inline constexpr double half_width = 440;
+inline constexpr double third_width = 360;
 
 /// How many steps show the first few batches of naive termination.
 uint32_t opening_steps(const Lineup& lineup, const RenderSettings& settings);
 
-/// Active and idle threads as stacked areas, over the first steps or over the whole traced run.
+/// Active and idle threads as stacked areas, over the first steps or over the whole traced run. A
+/// dashed line marks where a wavefront's drain begins.
 Plot opening_plot(const Measurement& one, uint32_t steps);
 Plot whole_run_plot(const Measurement& one);
 /// The first warp's lanes against the first steps.
@@ -21,7 +24,8 @@ Plot lane_map_plot(const Measurement& one, uint32_t steps);
 std::string side_by_side_svg(const Plot& left, const Plot& right, const std::string& footer);
 
 Plot utilization_plot(const Lineup& lineup);
-Plot throughput_plot(const Lineup& lineup);
+Plot paths_per_second_plot(const Lineup& lineup);
+Plot rays_per_second_plot(const Lineup& lineup);
 Plot stages_plot(const Lineup& lineup);
 
 /// The share of paths with this many segments, if every bounce had the survey's mean albedo and

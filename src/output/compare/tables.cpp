@@ -22,17 +22,17 @@ std::string loss(const Measurement& one) {
 }  // namespace
 
 Table summary_table(const Lineup& lineup) {
-    Table table{{"scheduler", "seconds", "spread", "M paths/s", "M rays/s", "active", "steady",
-                 "drain", "BVH step", "light lost"},
+    Table table{{"scheduler", "M paths/s", "active", "steady", "drain", "BVH step", "light lost",
+                 "M rays/s", "seconds", "spread"},
                 {}};
     for (const Measurement& one : lineup.measurements) {
         const Totals& totals = one.run.totals;
-        table.rows.push_back({name(one), digits(one.run.seconds),
-                              one.seconds.size() > 1 ? percent(one.spread()) : "-",
-                              digits(one.run.paths_per_second() / 1e6),
-                              digits(one.run.rays_per_second() / 1e6), utilization(totals.lanes()),
-                              utilization(totals.steady), utilization(totals.drain),
-                              utilization(one.traces.totals.traversal), loss(one)});
+        table.rows.push_back({name(one), digits(one.run.paths_per_second() / 1e6),
+                              utilization(totals.lanes()), utilization(totals.steady),
+                              utilization(totals.drain), utilization(one.traces.totals.traversal),
+                              loss(one), digits(one.run.rays_per_second() / 1e6),
+                              digits(one.run.seconds),
+                              one.seconds.size() > 1 ? percent(one.spread()) : "-"});
     }
     return table;
 }
