@@ -112,6 +112,19 @@ Plot whole_run_plot(const Measurement& one) {
     return plot;
 }
 
+Plot headline_plot(const Measurement& one, uint32_t steps, std::string_view strategy) {
+    const Totals& totals = one.run.totals;
+    Plot plot = opening_plot(one, steps);
+    plot.subtitle = plot.title;
+    const bool all_drain = totals.steady.launched == 0;
+    plot.title = fmt::format("{}: {} of lanes active", strategy,
+                             percent((all_drain ? totals.drain : totals.steady).utilization()));
+    if (!all_drain)
+        plot.subtitle +=
+            fmt::format("; {} with the final drain", percent(totals.lanes().utilization()));
+    return plot;
+}
+
 Plot lane_map_plot(const Measurement& one, uint32_t steps) {
     enum Cell : uint8_t { Born, Alive, Idle };
     const size_t shown = std::min({size_t{steps}, one.traces.opening.size(), size_t{48}});

@@ -92,17 +92,8 @@ private:
         const Measurement* naive = own_.find(wavefront ? FixedK : Megakernel);
         const Measurement* reborn = own_.find(wavefront ? Regen : Persistent);
         if (naive != nullptr && reborn != nullptr) {
-            const auto headed = [&](const Measurement& one, std::string_view title) {
-                Plot plot = opening_plot(one, steps_);
-                plot.subtitle = plot.title;
-                if (!plot.x_marks.empty() && plot.x_marks[0].value < steps_)
-                    plot.subtitle += "; dashed: the drain begins";
-                plot.title = fmt::format("{}: {} active over the run", title,
-                                         percent(one.run.totals.lanes().utilization()));
-                return plot;
-            };
-            const Plot left = headed(*naive, "Naive termination");
-            const Plot right = headed(*reborn, "Regeneration");
+            const Plot left = headline_plot(*naive, steps_, "Naive termination");
+            const Plot right = headline_plot(*reborn, steps_, "Regeneration");
             page_.files["plots/active-idle.svg"] = side_by_side_svg(left, right, conditions_);
             html = grid("two", fmt::format("<figure>{}</figure><figure>{}</figure>", to_svg(left),
                                            to_svg(right)));

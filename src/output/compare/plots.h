@@ -17,6 +17,8 @@ uint32_t opening_steps(const Lineup& lineup, const RenderSettings& settings);
 /// dashed line marks where a wavefront's drain begins.
 Plot opening_plot(const Measurement& one, uint32_t steps);
 Plot whole_run_plot(const Measurement& one);
+/// The opening, under a title that gives the utilization with and without the drain.
+Plot headline_plot(const Measurement& one, uint32_t steps, std::string_view strategy);
 /// The first warp's lanes against the first steps.
 Plot lane_map_plot(const Measurement& one, uint32_t steps);
 
