@@ -50,7 +50,7 @@ private:
         lineup.survey = RenderSession(scene, with(Megakernel))
                             .survey(uint32_t(std::clamp<uint64_t>(paths / 4, 1 << 14, 1 << 20)));
         std::vector<SchedulerKind> order = options_.schedulers;
-        std::ranges::stable_partition(order, [](SchedulerKind kind) { return kind != FixedK; });
+        if (std::erase(order, FixedK) > 0) order.push_back(FixedK);
 
         const bool own = &lineup == &result_.own;
         Image scaled_image;
