@@ -15,7 +15,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(cxx_options -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow)
 set(cuda_options --fmad=false --expt-relaxed-constexpr -lineinfo -Xcompiler=-ffp-contract=off)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    list(APPEND cxx_options -mfma -mpopcnt)
+    list(APPEND cxx_options -march=x86-64-v3) # FMA and AVX2
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     list(APPEND cxx_options -Wno-restrict) # it misfires on std::string
@@ -39,13 +39,9 @@ if(REKINDLE_HAS_CUDA)
     if(NOT CMAKE_CUDA_COMPILER AND NOT DEFINED ENV{CUDACXX})
         set(CMAKE_CUDA_COMPILER "${CUDAToolkit_NVCC_EXECUTABLE}")
     endif()
-    # Machine code for each family from Turing on, and PTX for the cards that come later.
+    # Machine code from Turing to Hopper, and PTX that the driver compiles for later cards.
     if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
-        set(architectures 75-real 80-real 90)
-        if(CUDAToolkit_VERSION VERSION_GREATER_EQUAL 12.8)
-            list(APPEND architectures 100-real 120-real)
-        endif()
-        set(CMAKE_CUDA_ARCHITECTURES "${architectures}" CACHE STRING "CUDA architectures")
+        set(CMAKE_CUDA_ARCHITECTURES 75-real 80-real 90 CACHE STRING "CUDA architectures")
     endif()
     enable_language(CUDA)
     # CMake 3.25 does not know this flag, and would drop the standard without a word.

@@ -1,7 +1,20 @@
+#include <cstdio>
+#include <cstdlib>
+
 #include "cli/compare_command.h"
 #include "cli/diff_command.h"
 #include "cli/reductions_command.h"
 #include "cli/render_command.h"
+
+#ifdef __x86_64__
+/// Runs before any code that could use the instructions that it looks for.
+[[gnu::constructor(101), gnu::target("arch=x86-64")]] static void require_processor() {
+    __builtin_cpu_init();
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) return;
+    std::fputs("error: rekindle needs a processor with AVX2 and FMA\n", stderr);
+    std::_Exit(int(rekindle::ExitCode::NoDevice));
+}
+#endif
 
 int main(int argc, char** argv) {
     rekindle::CommandLine line(argc, argv);

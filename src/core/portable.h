@@ -78,9 +78,10 @@ RK_INLINE uint64_t multiply_high(uint64_t a, uint64_t b) {
 #endif
 }
 
-/// Reads a record that no running kernel writes. The GPU fetches it 16 bytes at a time.
+/// Reads a record that no running kernel writes. The GPU fetches a copy, 16 bytes at a time, and
+/// the CPU gives a reference.
 template <class T>
-RK_INLINE T load_record(const T* address) {
+RK_INLINE decltype(auto) load_record(const T* address) {
     static_assert(alignof(T) % 16 == 0);
 #ifdef __CUDA_ARCH__
     uint4 words[sizeof(T) / 16];
@@ -90,7 +91,7 @@ RK_INLINE T load_record(const T* address) {
     }
     T record;
     memcpy(&record, words, sizeof(T));
-    return record;
+    return T(record);
 #else
     return *address;
 #endif

@@ -10,6 +10,7 @@
 //     struct Shared {...};                       each warp's own fast memory, not initialized,
 //                                                which `operator()` takes as a second argument
 //     static constexpr int warps_per_processor;  the GPU limits registers so that this many fit
+//     static constexpr int warps_per_block;      how many start together and `meet`; by default 4
 //
 // Exactly one source file includes "device/instantiate.h" and says `RK_KERNEL(TheKernel)`.
 #pragma once

@@ -10,11 +10,15 @@
 //
 //     warp.index(), warp.count()   this warp's number, and how many were launched
 //     warp.thread(lane)            32 × index + lane
+//     warp.only(mask)              the lanes of a mask, for a lane loop
+//     warp.where(predicate)        likewise, the lanes for which predicate(lane) holds
 //     warp.ballot(predicate)       the mask of the lanes for which predicate(lane) holds
 //     warp.sum(function)           the sum of function(lane), in the same order on both back ends
 //     warp.shuffle(values, from)   in each lane, the value of lane from(lane)
 //     warp.once(function)          calls function() in one lane, and gives its result to all
 //     warp.sync()                  makes the lanes' writes to memory visible to each other
+//     warp.meet(vote)              waits for the block's other warps, and returns whether any voted
+//                                  true; on the CPU, where each warp is alone, it returns `vote`
 #pragma once
 
 #include "core/portable.h"
@@ -34,7 +38,14 @@ struct LaneMask {
     RK_INLINE int count() const { return popcount(bits); }
     /// The prefix count: how many lanes of the set come before this one.
     RK_INLINE int count_before(Lane lane) const { return popcount(bits & ((1U << lane) - 1)); }
+
+    RK_INLINE LaneMask operator&(LaneMask other) const { return {bits & other.bits}; }
+    RK_INLINE LaneMask operator|(LaneMask other) const { return {bits | other.bits}; }
+    RK_INLINE LaneMask without(LaneMask other) const { return {bits & ~other.bits}; }
 };
+
+/// Lanes 0 to count − 1.
+RK_INLINE LaneMask first_lanes(int count) { return {uint32_t((uint64_t{1} << count) - 1)}; }
 
 /// One `T` for each lane, indexed by `Lane`.
 template <class Warp, class T>

@@ -10,32 +10,32 @@ namespace rekindle {
 template <Features F>
 struct Megakernel {
     static constexpr const char* name = "megakernel";
-    static constexpr int warps_per_processor = F == feature::none ? 24 : 20;
+    static constexpr int warps_per_processor = 32;
 
     Job job;
 
     template <class Warp>
     RK_INLINE void operator()(Warp& warp) const {
         PerLane<Warp, Path> path;
-        Tally tally;
+
         uint32_t step = 0;
         for (;;) {
-            const uint64_t first = job.queue.claim(warp, {~0U});
+            const uint64_t first = job.queue.claim(warp, first_lanes(warp_size));
             LaneMask live = warp.ballot([&](Lane lane) { return first + lane < job.queue.end; });
             if (!live.any()) return;
-            for (const Lane lane : warp) {
-                if (live.has(lane)) path[lane] = job.start(first + lane);
-            }
+            const LaneMask claimed = live;
+            for (const Lane lane : warp.only(claimed)) path[lane] = job.start(first + lane);
+            Tally tally{};
             while (live.any()) {
-                tally.path_step(live);
+                tally.add_path_step(live);
                 job.counters.record(warp, step++, live,
                                     [&](Lane lane) { return path[lane].depth + 1; });
                 live = advance(warp, live, path, tally);
             }
-            for (const Lane lane : warp) {
-                if (first + lane < job.queue.end) job.finish(path[lane].pixel, path[lane].radiance);
-            }
-            tally.flush(warp, job.counters, first + warp.count() * warp_size >= job.queue.end);
+            for (const Lane lane : warp.only(claimed))
+                job.finish(path[lane].pixel, path[lane].radiance);
+            const bool draining = first + warp.count() * warp_size >= job.queue.end;
+            warp.once([&] { tally.flush(job.counters, warp.index(), draining); });
         }
     }
 
@@ -50,21 +50,18 @@ private:
 
         PerLane<Warp, ShadowRay> shadow;
         PerLane<Warp, Bounce> bounce{};
-        for (const Lane lane : warp) {
-            if (!live.has(lane)) continue;
+        for (const Lane lane : warp.only(live)) {
             bounce[lane] = shade<F>(job.scene, job.estimator, hit[lane], path[lane], shadow[lane]);
         }
-        tally.cut_off(warp.ballot([&](Lane lane) { return bounce[lane].cut_off; }));
+        tally.cut_off += warp.ballot([&](Lane lane) { return bounce[lane].cut_off; }).count();
         const LaneMask survivors = warp.ballot([&](Lane lane) { return bounce[lane].goes_on; });
 
         const LaneMask shadows = warp.ballot([&](Lane lane) { return bounce[lane].has_shadow; });
         const auto blocker = trace_together<F>(
             warp, job.scene.bvh, shadows, Query::AnyHit,
             [&](Lane lane) { return shadow[lane].ray; }, tally);
-        for (const Lane lane : warp) {
-            if (shadows.has(lane) && !blocker[lane].found()) {
-                connect(path[lane].radiance, shadow[lane].radiance);
-            }
+        for (const Lane lane : warp.only(shadows)) {
+            if (!blocker[lane].found()) connect(path[lane].radiance, shadow[lane].radiance);
         }
         return survivors;
     }

@@ -1,7 +1,7 @@
 // Regeneration during traversal. Lanes idle at two levels: between paths, and while the longest ray
 // of a step finishes. Resident warps attack both with the same ballot and prefix count.
 //
-// A warp owns more paths than it has lanes, and each of them waits in one of three lists:
+// A warp owns more paths than it has lanes, and those not in a lane wait in one of three lists:
 //
 //        +--------------- regenerate <-- ended <--+
 //        v                                        |
@@ -10,212 +10,200 @@
 //        +------------------ shade <---- hit <----+
 //
 // The lanes take BVH steps together until few are left. The others then hand in their paths and
-// take ready ones. Shading and regeneration run only when ready paths are short, by which time
-// there is work for most of the 32 lanes.
+// take ready ones. Shading and regeneration wait until there is work for most of the 32 lanes.
 #pragma once
 
 #include "schedule/job.h"
 #include "schedule/path_pool.h"
+#include "schedule/tickets.h"
 #include "schedule/warp_trace.h"
-
-#ifndef X_SLOTS
-#define X_SLOTS 96
-#endif
-#ifndef X_FEW
-#define X_FEW 24
-#endif
-#ifndef X_WARPS
-#define X_WARPS 24
-#endif
-#ifndef X_WARPS2
-#define X_WARPS2 20
-#endif
-#ifndef X_STACK
-#define X_STACK 0
-#endif
 
 namespace rekindle {
 
-inline constexpr int slots_per_warp = X_SLOTS;
-
-/// A slot of the warp's pool, and what is still to be done for its path.
-struct Ticket {
-    enum : uint16_t {
-        SlotBits = 0xff,
-        HasPath = 1 << 8,     ///< the slot is not empty
-        HasRay = 1 << 9,      ///< the path goes on
-        HasShadow = 1 << 10,  ///< its shadow ray is still to be traced
-        IsLit = 1 << 11,      ///< nothing blocked that ray, and its light is still to be added
-    };
-
-    uint32_t bits;
-
-    RK_INLINE uint32_t slot() const { return bits & SlotBits; }
-    RK_INLINE bool is(uint32_t any_of) const { return (bits & any_of) != 0; }
-};
-
-/// A stack of tickets that the lanes of a warp push and pop together.
-struct TicketList {
-    uint16_t* tickets;
-    int size;
-
-    template <class Warp>
-    RK_INLINE void push(Warp& warp, LaneMask lanes, const PerLane<Warp, Ticket>& ticket) {
-        for (const Lane lane : warp) {
-            if (lanes.has(lane))
-                tickets[size + lanes.count_before(lane)] = uint16_t(ticket[lane].bits);
-        }
-        size += lanes.count();
-    }
-
-    /// Lanes that come too late get an empty ticket. Returns how many were served.
-    template <class Warp>
-    RK_INLINE int pop(Warp& warp, LaneMask lanes, PerLane<Warp, Ticket>& ticket) {
-        const int served = min(lanes.count(), size);
-        size -= served;
-        warp.sync();
-        for (const Lane lane : warp) {
-            const int place = lanes.count_before(lane);
-            if (lanes.has(lane)) ticket[lane] = {place < served ? tickets[size + place] : 0U};
-        }
-        warp.sync();
-        return served;
-    }
-};
+inline constexpr int slots_per_warp = 96;
 
 template <Features F>
 struct PersistentKernel {
     static constexpr const char* name = "persistent";
-    static constexpr int warps_per_processor = F == feature::none ? X_WARPS : X_WARPS2;
-    /// Refill when no more than this many lanes are still traversing.
-    static constexpr int refill_at = X_FEW;
+
+    /// The code for materials is larger than a GPU's instruction cache, and warps that fetch it
+    /// each for themselves starve. So all of a multiprocessor's warps shade at the same time, even
+    /// if their batches are not full. Diffuse shading is short, and gains more from never waiting.
+    static constexpr bool shade_in_step = F != feature::none;
+    static constexpr int smallest_batch = shade_in_step ? 8 : warp_size;
+    static constexpr int warps_per_processor = shade_in_step ? 16 : 20;
+    static constexpr int warps_per_block = shade_in_step ? 16 : 4;
+    /// A full warp refills when no more than this many lanes are still traversing.
+    static constexpr int refill_at = 20;
 
     struct Shared {
         uint16_t ready[slots_per_warp], hit[slots_per_warp], ended[slots_per_warp];
-#ifdef X_SMEM
-        PoolView::Field pool[slots_per_warp * PoolView::fields];
-#endif
-#if X_STACK
-        NodeGroup stack[X_STACK][warp_size];
-#endif
+        NodeGroup stacks[ShortStack::levels][warp_size];
+        Tally tally;
+        bool draining;
     };
-#if X_STACK
-    struct ShortStack {
-        NodeGroup* near;
-        LocalStack& far;
-        RK_INLINE void store(int level, NodeGroup group) {
-            if (level < X_STACK)
-                near[level * warp_size] = group;
-            else
-                far.store(level, group);
-        }
-        RK_INLINE NodeGroup load(int level) const {
-            if (level < X_STACK) return near[level * warp_size];
-            return far.load(level);
-        }
-    };
-#endif
 
     Job job;
     PoolView::Field* pools;
+    Traversal::Saved* saved;  ///< for each thread, while shading needs the registers
 
     template <class Warp>
     RK_INLINE void operator()(Warp& warp, Shared& shared) const {
-#ifdef X_SMEM
-        const PoolView pool(shared.pool, slots_per_warp);
-#else
-        const PoolView pool(pools + warp.index() * (slots_per_warp * PoolView::fields),
-                            slots_per_warp);
-#endif
-        Lists lists{{shared.ready, 0}, {shared.hit, 0}, {shared.ended, slots_per_warp}};
+        Paths paths = empty_slots(warp, shared);
+        PerLane<Warp, Ticket> ticket{};
+        PerLane<Warp, Traversal> traversal{};
+        PerLane<Warp, LocalStack> deep_stack;
+        const auto stack_of = [&](Lane lane) {
+            return ShortStack{&shared.stacks[0][lane], &deep_stack[lane]};
+        };
+
+        for (uint32_t round = 0;; ++round) {
+            const LaneMask free = hand_in(warp, traversal, ticket, paths);
+            if (paths.ready.size < free.count() && paths.hit.size + paths.ended.size > 0) {
+                for (const Lane lane : warp) saved[warp.thread(lane)] = traversal[lane].save();
+                make_ready(warp, paths, free, shared);
+                for (const Lane lane : warp) traversal[lane].restore(saved[warp.thread(lane)]);
+            }
+            paths.ready.pop(warp, free, ticket);
+
+            const LaneMask active = lanes_with(warp, ticket, Ticket::HasPath);
+            if (!active.any()) break;
+            for (const Lane lane :
+                 warp.where([&](Lane l) { return active.has(l) & traversal[l].finished(); })) {
+                const Query query =
+                    ticket[lane].is(Ticket::HasShadow) ? Query::AnyHit : Query::ClosestHit;
+                traversal[lane].begin(paths.pool.ray(ticket[lane].slot(), query), query);
+            }
+            const BvhSteps steps = step_together<F>(warp, job.scene.bvh, traversal, stack_of,
+                                                    active.count() * refill_at / warp_size);
+
+            job.counters.record(warp, round, active, [&](Lane lane) {
+                return paths.pool.path(ticket[lane].slot()).depth +
+                       (ticket[lane].is(Ticket::HasShadow) ? 0 : 1);
+            });
+            count(warp, [&] {
+                shared.tally.add_path_step(active);
+                shared.tally.add(steps);
+                if (shared.tally.nearly_full()) flush(warp, shared);
+            });
+        }
+        count(warp, [&] { flush(warp, shared); });
+    }
+
+private:
+    struct Paths {
+        PoolView pool;
+        TicketList ready, hit, ended;
+    };
+
+    template <class Warp>
+    RK_INLINE Paths empty_slots(Warp& warp, Shared& shared) const {
+        count(warp, [&] {
+            shared.tally = {};
+            shared.draining = false;
+        });
         for (const Lane lane : warp) {
             for (int slot = lane; slot < slots_per_warp; slot += warp_size)
                 shared.ended[slot] = slot;
         }
-
-        PerLane<Warp, Ticket> ticket{};
-        PerLane<Warp, Traversal> traversal{};
-        PerLane<Warp, LocalStack> stack;
-        Tally tally;
-        bool draining = false;
-        for (uint32_t round = 0;; ++round) {
-            const LaneMask free = hand_in(warp, pool, traversal, ticket, lists);
-            while (lists.ready.size < free.count() && lists.hit.size + lists.ended.size > 0) {
-                if (lists.hit.size >= lists.ended.size) {
-                    shade_hits(warp, pool, lists, tally);
-                } else if (!regenerate(warp, pool, lists) && !draining) {
-                    tally.flush(warp, job.counters, false);
-                    draining = true;
-                }
-            }
-            lists.ready.pop(warp, free, ticket);
-
-            const LaneMask active =
-                warp.ballot([&](Lane lane) { return ticket[lane].is(Ticket::HasPath); });
-            if (!active.any() || tally.nearly_full()) tally.flush(warp, job.counters, draining);
-            if (!active.any()) return;
-            tally.path_step(active);
-            job.counters.record(warp, round, active, [&](Lane lane) {
-                return pool.path(ticket[lane].slot()).depth +
-                       (ticket[lane].is(Ticket::HasShadow) ? 0 : 1);
-            });
-
-            for (const Lane lane : warp) {
-                if (active.has(lane) && traversal[lane].finished()) {
-                    const Query query =
-                        ticket[lane].is(Ticket::HasShadow) ? Query::AnyHit : Query::ClosestHit;
-                    traversal[lane].begin(pool.ray(ticket[lane].slot(), query), query);
-#ifndef __CUDA_ARCH__
-                    traversal[lane].prepare();
-#endif
-                }
-#ifdef __CUDA_ARCH__
-                traversal[lane].prepare();
-#endif
-            }
-#if X_STACK
-            const auto stack_of = [&](Lane lane) {
-                return ShortStack{&shared.stack[0][lane], stack[lane]};
-            };
-#else
-            const auto stack_of = [&](Lane lane) -> LocalStack& { return stack[lane]; };
-#endif
-            step_together<F>(warp, job.scene.bvh, traversal, stack_of,
-                             active.count() * refill_at / warp_size, tally);
-        }
+        return {{pools + warp.index() * (slots_per_warp * PoolView::fields), slots_per_warp},
+                {shared.ready, 0},
+                {shared.hit, 0},
+                {shared.ended, slots_per_warp}};
     }
-
-private:
-    struct Lists {
-        TicketList ready, hit, ended;
-    };
 
     /// Takes the results of the rays that have finished. A lane keeps its path from the shadow ray
     /// to the next ray. Returns the lanes that need another path.
     template <class Warp>
-    RK_INLINE static LaneMask hand_in(Warp& warp, const PoolView& pool,
-                                      const PerLane<Warp, Traversal>& traversal,
-                                      PerLane<Warp, Ticket>& ticket, Lists& lists) {
-        PerLane<Warp, bool> has_hit{};
-        for (const Lane lane : warp) {
-            if (!traversal[lane].finished()) continue;
-            if (ticket[lane].is(Ticket::HasShadow)) {
-                ticket[lane].bits ^=
-                    Ticket::HasShadow | (traversal[lane].hit().found() ? 0 : Ticket::IsLit);
-            } else if (ticket[lane].is(Ticket::HasRay)) {
-                pool.store_hit(ticket[lane].slot(), traversal[lane].hit());
-                has_hit[lane] = true;
-            }
+    RK_INLINE static LaneMask hand_in(Warp& warp, const PerLane<Warp, Traversal>& traversal,
+                                      PerLane<Warp, Ticket>& ticket, Paths& paths) {
+        const LaneMask finished =
+            warp.ballot([&](Lane lane) { return traversal[lane].finished(); });
+        const LaneMask with_path = lanes_with(warp, ticket, Ticket::HasPath);
+        const LaneMask shadows = finished & lanes_with(warp, ticket, Ticket::HasShadow);
+        const LaneMask hits = (finished & with_path).without(shadows);
+        const LaneMask ended = shadows.without(lanes_with(warp, ticket, Ticket::HasRay));
+
+        for (const Lane lane : warp.only(shadows)) {
+            ticket[lane].bits ^=
+                Ticket::HasShadow | (traversal[lane].hit().found() ? 0 : Ticket::IsLit);
         }
-        const LaneMask hit = warp.ballot([&](Lane lane) { return has_hit[lane]; });
-        const LaneMask no_ray = warp.ballot(
-            [&](Lane lane) { return !ticket[lane].is(Ticket::HasRay | Ticket::HasShadow); });
-        lists.hit.push(warp, hit, ticket);
-        lists.ended.push(warp, warp.ballot([&](Lane lane) {
-            return no_ray.has(lane) && ticket[lane].is(Ticket::HasPath);
-        }),
-                         ticket);
-        return {hit.bits | no_ray.bits};
+        for (const Lane lane : warp.only(hits))
+            paths.pool.store_hit(ticket[lane].slot(), traversal[lane].hit());
+        paths.hit.push(warp, hits, ticket);
+        paths.ended.push(warp, ended, ticket);
+        return hits | ended | first_lanes(warp_size).without(with_path);
+    }
+
+    /// Shades and regenerates in batches, until the free lanes can be served and no list holds a
+    /// batch that is worth running.
+    template <class Warp>
+    RK_INLINE void make_ready(Warp& warp, Paths& paths, LaneMask free, Shared& shared) const {
+        const auto due = [&](const TicketList& list) {
+            return list.size >= smallest_batch ||
+                   (list.size > 0 && paths.ready.size < free.count());
+        };
+        while (shade_in_step ? warp.meet(due(paths.hit)) : due(paths.hit)) {
+            if (due(paths.hit)) shade_hits(warp, paths, shared.tally);
+        }
+        while (due(paths.ended)) {
+            if (regenerate(warp, paths)) continue;
+            count(warp, [&] {
+                flush(warp, shared);
+                shared.draining = true;
+            });
+        }
+    }
+
+    template <class Warp>
+    RK_INLINE void shade_hits(Warp& warp, Paths& paths, Tally& tally) const {
+        PerLane<Warp, Ticket> ticket;
+        PerLane<Warp, bool> cut_off{};
+        const LaneMask batch = first_lanes(paths.hit.pop(warp, first_lanes(warp_size), ticket));
+        for (const Lane lane : warp.only(batch)) {
+            const uint32_t slot = ticket[lane].slot();
+            Path path = load_connected(paths.pool, ticket[lane]);
+            ShadowRay shadow{};
+            const Bounce bounce =
+                shade<F>(job.scene, job.estimator, paths.pool.hit(slot), path, shadow);
+            paths.pool.store(slot, path);
+            if (bounce.has_shadow) paths.pool.store(slot, shadow);
+            ticket[lane] = {slot | Ticket::HasPath | (bounce.goes_on ? Ticket::HasRay : 0) |
+                            (bounce.has_shadow ? Ticket::HasShadow : 0)};
+            cut_off[lane] = bounce.cut_off;
+        }
+        const LaneMask shadows = lanes_with(warp, ticket, Ticket::HasShadow);
+        const LaneMask with_rays = shadows | lanes_with(warp, ticket, Ticket::HasRay);
+        paths.ready.push(warp, with_rays, ticket);
+        paths.ended.push(warp, batch.without(with_rays), ticket);
+
+        const LaneMask cut = warp.ballot([&](Lane lane) { return cut_off[lane]; });
+        count(warp, [&] {
+            tally.closest_rays += batch.count();
+            tally.shadow_rays += shadows.count();
+            tally.cut_off += cut.count();
+        });
+    }
+
+    /// Sends ended paths to the film and starts new ones in their slots, with one atomic. Returns
+    /// whether there were samples enough; slots that get none leave the lists for good.
+    template <class Warp>
+    RK_INLINE bool regenerate(Warp& warp, Paths& paths) const {
+        PerLane<Warp, Ticket> ticket;
+        const LaneMask dead = first_lanes(paths.ended.pop(warp, first_lanes(warp_size), ticket));
+        const uint64_t first = job.queue.claim(warp, dead);
+        for (const Lane lane : warp.only(lanes_with(warp, ticket, Ticket::HasPath))) {
+            const Path path = load_connected(paths.pool, ticket[lane]);
+            job.finish(path.pixel, path.radiance);
+        }
+        const LaneMask reborn =
+            dead & warp.ballot([&](Lane lane) { return first + lane < job.queue.end; });
+        for (const Lane lane : warp.only(reborn)) {
+            paths.pool.store(ticket[lane].slot(), job.start(first + lane));
+            ticket[lane] = {ticket[lane].slot() | Ticket::HasPath | Ticket::HasRay};
+        }
+        paths.ready.push(warp, reborn, ticket);
+        return reborn.bits == dead.bits;
     }
 
     RK_INLINE static Path load_connected(const PoolView& pool, Ticket ticket) {
@@ -224,54 +212,16 @@ private:
         return path;
     }
 
-    template <class Warp>
-    RK_INLINE void shade_hits(Warp& warp, const PoolView& pool, Lists& lists, Tally& tally) const {
-        PerLane<Warp, Ticket> ticket;
-        PerLane<Warp, Bounce> bounce{};
-        tally.closest_rays(lists.hit.pop(warp, {~0U}, ticket));
-        for (const Lane lane : warp) {
-            if (!ticket[lane].is(Ticket::HasPath)) continue;
-            const uint32_t slot = ticket[lane].slot();
-            Path path = load_connected(pool, ticket[lane]);
-            ShadowRay shadow{};
-            bounce[lane] = shade<F>(job.scene, job.estimator, pool.hit(slot), path, shadow);
-            pool.store(slot, path);
-            if (bounce[lane].has_shadow) pool.store(slot, shadow);
-            ticket[lane] = {slot | Ticket::HasPath | (bounce[lane].goes_on ? Ticket::HasRay : 0) |
-                            (bounce[lane].has_shadow ? Ticket::HasShadow : 0)};
-        }
-        const LaneMask shaded =
-            warp.ballot([&](Lane lane) { return ticket[lane].is(Ticket::HasPath); });
-        const LaneMask with_rays = warp.ballot(
-            [&](Lane lane) { return ticket[lane].is(Ticket::HasRay | Ticket::HasShadow); });
-        lists.ready.push(warp, with_rays, ticket);
-        lists.ended.push(warp, {shaded.bits & ~with_rays.bits}, ticket);
-        tally.shadow_rays(warp.ballot([&](Lane lane) { return bounce[lane].has_shadow; }).count());
-        tally.cut_off(warp.ballot([&](Lane lane) { return bounce[lane].cut_off; }));
+    /// Only one lane ever touches the tally.
+    template <class Warp, class Update>
+    RK_INLINE static void count(Warp& warp, Update update) {
+        if constexpr (counting) warp.once(update);
     }
 
-    /// Sends ended paths to the film and starts new ones in their slots. Returns whether there were
-    /// samples enough; slots that get none leave the lists for good.
     template <class Warp>
-    RK_INLINE bool regenerate(Warp& warp, const PoolView& pool, Lists& lists) const {
-        PerLane<Warp, Ticket> ticket;
-        const int count = lists.ended.pop(warp, {~0U}, ticket);
-        const LaneMask dead = warp.ballot([&](Lane lane) { return lane < count; });
-        const uint64_t first = job.queue.claim(warp, dead);
-        for (const Lane lane : warp) {
-            if (!ticket[lane].is(Ticket::HasPath)) continue;
-            const Path path = load_connected(pool, ticket[lane]);
-            job.finish(path.pixel, path.radiance);
-        }
-        const LaneMask reborn =
-            warp.ballot([&](Lane lane) { return dead.has(lane) && first + lane < job.queue.end; });
-        for (const Lane lane : warp) {
-            if (!reborn.has(lane)) continue;
-            pool.store(ticket[lane].slot(), job.start(first + lane));
-            ticket[lane] = {ticket[lane].slot() | Ticket::HasPath | Ticket::HasRay};
-        }
-        lists.ready.push(warp, reborn, ticket);
-        return reborn.bits == dead.bits;
+    RK_INLINE void flush(Warp& warp, Shared& shared) const {
+        shared.tally.flush(job.counters, warp.index(), shared.draining);
+        shared.tally = {};
     }
 };
 

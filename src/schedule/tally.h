@@ -73,56 +73,53 @@ struct CountersView {
     }
 };
 
-/// One warp's counts since its last `flush`. All calls are uniform.
-class Tally {
-public:
-    RK_INLINE void path_step(LaneMask active) {
-        ++steps_;
-        busy_steps_ += active.any() ? 1 : 0;
-        active_ += active.count();
+/// BVH steps that a warp took, and its active lanes summed over them.
+struct BvhSteps {
+    uint32_t steps = 0;
+    uint32_t active = 0;
+};
+
+/// One warp's counts since its last `flush`. Value-initialize it.
+struct alignas(16) Tally {
+    uint32_t steps;
+    uint32_t active;
+    uint32_t bvh_steps;
+    uint32_t bvh_active;
+    uint32_t empty_steps;
+    uint32_t closest_rays;
+    uint32_t shadow_rays;
+    uint32_t cut_off;
+
+    RK_INLINE void add_path_step(LaneMask lanes) {
+        ++steps;
+        active += lanes.count();
+        if (!lanes.any()) ++empty_steps;
     }
-    RK_INLINE void bvh_step(LaneMask active) {
-        ++bvh_steps_;
-        bvh_active_ += active.count();
+
+    RK_INLINE void add(BvhSteps taken) {
+        bvh_steps += taken.steps;
+        bvh_active += taken.active;
     }
-    RK_INLINE void closest_rays(int count) { closest_rays_ += count; }
-    RK_INLINE void shadow_rays(int count) { shadow_rays_ += count; }
-    RK_INLINE void cut_off(LaneMask paths) { cut_off_ += paths.count(); }
 
     /// A long-running warp must flush when this holds, or its counts would overflow.
-    RK_INLINE bool nearly_full() const { return counting && (active_ | bvh_active_) >> 30 != 0; }
+    RK_INLINE bool nearly_full() const { return bvh_active >> 30 != 0; }
 
-    template <class Warp>
-    RK_INLINE void flush(Warp& warp, const CountersView& counters, bool draining) {
-        if constexpr (counting) {
-            warp.once([&] {
-                const auto add = [](uint64_t& counter, uint64_t amount) {
-                    if (amount != 0) atomic_add(&counter, amount);
-                };
-                CounterShard& shard = counters.shards[warp.index() % counter_shards];
-                LaneCounts& lanes = draining ? shard.drain : shard.steady;
-                add(lanes.launched, uint64_t{steps_} * warp_size);
-                add(lanes.in_busy_warps, uint64_t{busy_steps_} * warp_size);
-                add(lanes.active, active_);
-                add(shard.bvh_steps, bvh_steps_);
-                add(shard.bvh_active, bvh_active_);
-                add(shard.closest_rays, closest_rays_);
-                add(shard.shadow_rays, shadow_rays_);
-                add(shard.cut_off, cut_off_);
-            });
-        }
-        *this = {};
+    /// Adds the counts to the totals. Only one lane may call it.
+    RK_INLINE void flush(const CountersView& counters, uint32_t warp, bool draining) const {
+        const auto add_to = [](uint64_t& counter, uint64_t amount) {
+            if (counting && amount != 0) atomic_add(&counter, amount);
+        };
+        CounterShard& shard = counters.shards[warp % counter_shards];
+        LaneCounts& lanes = draining ? shard.drain : shard.steady;
+        add_to(lanes.launched, uint64_t{steps} * warp_size);
+        add_to(lanes.in_busy_warps, uint64_t{steps - empty_steps} * warp_size);
+        add_to(lanes.active, active);
+        add_to(shard.bvh_steps, bvh_steps);
+        add_to(shard.bvh_active, bvh_active);
+        add_to(shard.closest_rays, closest_rays);
+        add_to(shard.shadow_rays, shadow_rays);
+        add_to(shard.cut_off, cut_off);
     }
-
-private:
-    uint32_t steps_ = 0;
-    uint32_t busy_steps_ = 0;
-    uint32_t active_ = 0;
-    uint32_t bvh_steps_ = 0;
-    uint32_t bvh_active_ = 0;
-    uint32_t closest_rays_ = 0;
-    uint32_t shadow_rays_ = 0;
-    uint32_t cut_off_ = 0;
 };
 
 }  // namespace rekindle

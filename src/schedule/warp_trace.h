@@ -1,3 +1,4 @@
+// Traversal by a whole warp, in lockstep.
 #pragma once
 
 #include "schedule/tally.h"
@@ -5,17 +6,44 @@
 
 namespace rekindle {
 
+/// A traversal stack whose first levels, which most rays never leave, are in shared memory.
+struct ShortStack {
+    static constexpr int levels = 4;
+
+    NodeGroup* column;  ///< `levels` entries, a warp's width apart
+    LocalStack* rest;
+
+    RK_INLINE void store(int level, NodeGroup group) const {
+        if (level < levels) {
+            column[level * warp_size] = group;
+        } else {
+            rest->store(level, group);
+        }
+    }
+
+    RK_INLINE NodeGroup load(int level) const {
+        if (level < levels) return column[level * warp_size];
+        return rest->load(level);
+    }
+};
+
 /// The lanes take BVH steps together for as long as more than `few` of them are still traversing.
-template <Features F, class Warp, class Stack>
-RK_INLINE void step_together(Warp& warp, const BvhView& bvh, PerLane<Warp, Traversal>& traversal,
-                             Stack stack, int few, Tally& tally) {
+/// `stack_of(lane)` gives a lane's stack.
+template <Features F, class Warp, class StackOf>
+RK_INLINE BvhSteps step_together(Warp& warp, const BvhView& bvh,
+                                 PerLane<Warp, Traversal>& traversal, StackOf stack_of, int few) {
+    BvhSteps taken;
     for (;;) {
         const LaneMask busy = warp.ballot([&](Lane lane) { return !traversal[lane].finished(); });
-        if (busy.count() <= few) return;
-        tally.bvh_step(busy);
-        for (const Lane lane : warp) {
-            auto&& own = stack(lane);
-            if (!traversal[lane].finished()) traversal[lane].template step<F>(bvh, own);
+        if (busy.count() <= few) return taken;
+        taken = {taken.steps + 1, taken.active + busy.count()};
+
+        for (const Lane lane : warp.where([&](Lane l) { return traversal[l].wants_node(); })) {
+            auto&& stack = stack_of(lane);
+            traversal[lane].visit_node(bvh, stack);
+        }
+        for (const Lane lane : warp.where([&](Lane l) { return traversal[l].has_primitives(); })) {
+            traversal[lane].template test_primitive<F>(bvh);
         }
     }
 }
@@ -26,18 +54,10 @@ RK_INLINE PerLane<Warp, Hit> trace_together(Warp& warp, const BvhView& bvh, Lane
                                             Query query, RayOf ray_of, Tally& tally) {
     PerLane<Warp, Traversal> traversal{};
     PerLane<Warp, LocalStack> stack;
-    for (const Lane lane : warp) {
-        if (!lanes.has(lane)) continue;
-        traversal[lane].begin(ray_of(lane), query);
-        traversal[lane].prepare();
-    }
-    step_together<F>(
-        warp, bvh, traversal, [&](Lane lane) -> LocalStack& { return stack[lane]; }, 0, tally);
-    if (query == Query::AnyHit) {
-        tally.shadow_rays(lanes.count());
-    } else {
-        tally.closest_rays(lanes.count());
-    }
+    for (const Lane lane : warp.only(lanes)) traversal[lane].begin(ray_of(lane), query);
+    const auto stack_of = [&](Lane lane) -> LocalStack& { return stack[lane]; };
+    tally.add(step_together<F>(warp, bvh, traversal, stack_of, 0));
+    (query == Query::AnyHit ? tally.shadow_rays : tally.closest_rays) += lanes.count();
 
     PerLane<Warp, Hit> hits;
     for (const Lane lane : warp) hits[lane] = traversal[lane].hit();

@@ -50,9 +50,9 @@ struct RegenerateKernel : Wavefront {
         });
         if (!dead.any()) return;
         const uint64_t first = job.queue.claim(warp, dead);
-        for (const Lane lane : warp) {
+        for (const Lane lane : warp.only(dead)) {
             const uint64_t id = first + dead.count_before(lane);
-            if (!dead.has(lane) || id >= job.queue.end) continue;
+            if (id >= job.queue.end) continue;
             pool.store(warp.thread(lane), job.start(id));
             states[warp.thread(lane)] = slot_state::alive;
         }
@@ -72,24 +72,24 @@ struct IntersectKernel : Wavefront {
         locate(warp, slot, state);
         const LaneMask live = warp.ballot([&](Lane lane) { return state[lane] != 0; });
 
-        Tally tally;
-        tally.path_step(live);
+        Tally tally{};
+        tally.add_path_step(live);
         job.counters.record(warp, step, live,
                             [&](Lane lane) { return pool.path(slot[lane]).depth + 1; });
         const auto hit = trace_together<F>(
             warp, job.scene.bvh, live, Query::ClosestHit,
             [&](Lane lane) { return pool.ray(slot[lane]); }, tally);
-        for (const Lane lane : warp) {
-            if (live.has(lane)) pool.store_hit(slot[lane], hit[lane]);
-        }
-        tally.flush(warp, job.counters, *job.queue.next >= job.queue.end);
+        for (const Lane lane : warp.only(live)) pool.store_hit(slot[lane], hit[lane]);
+        warp.once(
+            [&] { tally.flush(job.counters, warp.index(), *job.queue.next >= job.queue.end); });
     }
 };
 
 template <Features F>
 struct ShadeKernel : Wavefront {
     static constexpr const char* name = "shade";
-    static constexpr int warps_per_processor = F == feature::none ? 32 : 20;
+    static constexpr int warps_per_processor = F == feature::none ? 24 : 16;
+    static constexpr int warps_per_block = 8;  ///< they start together, and share fetched code
 
     template <class Warp>
     RK_INLINE void operator()(Warp& warp) const {
@@ -106,9 +106,9 @@ struct ShadeKernel : Wavefront {
             states[slot[lane]] = (bounce[lane].goes_on ? slot_state::alive : slot_state::ended) |
                                  (bounce[lane].has_shadow ? slot_state::has_shadow : 0);
         }
-        Tally tally;
-        tally.cut_off(warp.ballot([&](Lane lane) { return bounce[lane].cut_off; }));
-        tally.flush(warp, job.counters, false);
+        Tally tally{};
+        tally.cut_off = warp.ballot([&](Lane lane) { return bounce[lane].cut_off; }).count();
+        warp.once([&] { tally.flush(job.counters, warp.index(), false); });
     }
 };
 
@@ -125,7 +125,7 @@ struct ConnectKernel : Wavefront {
         const LaneMask shadows =
             warp.ballot([&](Lane lane) { return (state[lane] & slot_state::has_shadow) != 0; });
 
-        Tally tally;
+        Tally tally{};
         const auto blocker = trace_together<F>(
             warp, job.scene.bvh, shadows, Query::AnyHit,
             [&](Lane lane) { return pool.ray(slot[lane], Query::AnyHit); }, tally);
@@ -139,7 +139,7 @@ struct ConnectKernel : Wavefront {
             if ((state[lane] & slot_state::ended) != 0) job.finish(path.pixel, path.radiance);
             states[slot[lane]] = state[lane] & slot_state::alive;
         }
-        tally.flush(warp, job.counters, false);
+        warp.once([&] { tally.flush(job.counters, warp.index(), false); });
     }
 };
 

@@ -4,7 +4,7 @@
 
 #include "transport/bvh.h"
 
-#if defined(__FMA__) && !defined(__CUDACC__)
+#if defined(__AVX2__) && !defined(__CUDACC__)
 #include <immintrin.h>
 #endif
 
@@ -20,9 +20,15 @@ RK_INLINE Vec3 finite_inverse(Vec3 direction) {
 /// a float without a conversion instruction, which a GPU runs at a quarter of the rate.
 inline constexpr float plane_bias = 32768;
 
+#ifdef __CUDACC__
+/// As a literal it would take the instruction's one immediate, which the selector needs.
+static __constant__ float plane_bias_in_register = plane_bias;
+#endif
+
 RK_INLINE float biased_plane(uint32_t planes, int byte) {
 #ifdef __CUDA_ARCH__
-    return float_from_bits(__byte_perm(planes, float_bits(plane_bias), 0x7404 | byte << 4));
+    return float_from_bits(
+        __byte_perm(planes, float_bits(plane_bias_in_register), 0x7404 | byte << 4));
 #else
     return plane_bias + float(planes >> 8 * byte & 0xff);
 #endif
@@ -41,6 +47,7 @@ struct Slabs {
         }
         step = node.cell()[axis] * inverse;
         const float start = fma(step, -plane_bias, offset * inverse);
+
         near_start = fma(abs(inverse), -slack, start);
         far_start = fma(abs(inverse), slack, start);
     }
@@ -56,9 +63,17 @@ private:
     }
 };
 
-/// The slots whose three slabs overlap somewhere between 0 and `t_max`.
-RK_INLINE uint32_t overlapping_slots_scalar(const Slabs& x, const Slabs& y, const Slabs& z,
-                                            float t_max) {
+/// How far a box must grow to cover the rounding of a node's offset from the ray's origin.
+RK_INLINE float box_slack(Vec3 offset) { return sum(abs(offset)) * 0x1p-20F; }
+
+/// The slots whose boxes the ray may cross before `t_max`, empty slots perhaps among them.
+RK_INLINE uint32_t test_children_scalar(const BvhNode& node, Vec3 origin, Vec3 inverse,
+                                        float t_max) {
+    const Vec3 offset = node.origin - origin;
+    const float slack = box_slack(offset);
+    const Slabs x(node, 0, offset.x, inverse.x, slack);
+    const Slabs y(node, 1, offset.y, inverse.y, slack);
+    const Slabs z(node, 2, offset.z, inverse.z, slack);
     const auto limit = int32_t(float_bits(t_max));
     uint32_t misses = 0;
     RK_UNROLL
@@ -80,38 +95,38 @@ RK_INLINE uint32_t overlapping_slots_scalar(const Slabs& x, const Slabs& y, cons
     return ~misses & 0xff;
 }
 
-#if defined(__FMA__) && !defined(__CUDACC__)
-/// All eight slots at once. Every x86 processor that has FMA has these 256-bit instructions.
-RK_INLINE uint32_t overlapping_slots(const Slabs& x, const Slabs& y, const Slabs& z, float t_max) {
-    const auto distances = [](const uint32_t* planes, float step, float start) {
-        const auto widen = [](uint32_t bytes) {
-            return _mm_cvtepu8_epi32(_mm_cvtsi32_si128(int(bytes)));
-        };
-        const __m256 q = _mm256_cvtepi32_ps(_mm256_set_m128i(widen(planes[1]), widen(planes[0])));
-        return _mm256_fmadd_ps(_mm256_add_ps(q, _mm256_set1_ps(plane_bias)), _mm256_set1_ps(step),
-                               _mm256_set1_ps(start));
-    };
-    const auto entry = [&](const Slabs& s) { return distances(s.near, s.step, s.near_start); };
-    const auto exit = [&](const Slabs& s) { return distances(s.far, s.step, s.far_start); };
-    const __m256 entries = _mm256_max_ps(_mm256_max_ps(entry(x), entry(y)),
-                                         _mm256_max_ps(entry(z), _mm256_setzero_ps()));
-    const __m256 exits = _mm256_min_ps(_mm256_min_ps(exit(x), exit(y)),
-                                       _mm256_min_ps(exit(z), _mm256_set1_ps(t_max)));
-    return ~uint32_t(_mm256_movemask_ps(_mm256_sub_ps(exits, entries))) & 0xff;
-}
-#else
-RK_INLINE uint32_t overlapping_slots(const Slabs& x, const Slabs& y, const Slabs& z, float t_max) {
-    return overlapping_slots_scalar(x, y, z, t_max);
-}
-#endif
-
-/// The slots whose boxes the ray may cross before `t_max`, empty slots perhaps among them.
+#if defined(__AVX2__) && !defined(__CUDACC__)
+/// The same, with all eight slots in one vector.
 RK_INLINE uint32_t test_children(const BvhNode& node, Vec3 origin, Vec3 inverse, float t_max) {
     const Vec3 offset = node.origin - origin;
-    const float slack = sum(abs(offset)) * 0x1p-20F;
-    return overlapping_slots(Slabs(node, 0, offset.x, inverse.x, slack),
-                             Slabs(node, 1, offset.y, inverse.y, slack),
-                             Slabs(node, 2, offset.z, inverse.z, slack), t_max);
+    const __m256 slack = _mm256_set1_ps(box_slack(offset));
+    const __m256 bias = _mm256_set1_ps(plane_bias);
+    const auto biased = [&](const uint32_t* planes) {
+        return _mm256_cvtepi32_ps(_mm256_cvtepu8_epi32(_mm_loadu_si64(planes))) + bias;
+    };
+    __m256 entry = _mm256_setzero_ps();
+    __m256 exit = _mm256_set1_ps(t_max);
+    const auto clip = [&](int axis) {
+        const __m256 sign = _mm256_set1_ps(inverse[axis]);
+        const __m256 low = biased(node.low[axis]);
+        const __m256 high = biased(node.high[axis]);
+        const __m256 step = _mm256_set1_ps(node.cell()[axis]) * sign;
+        const __m256 start = _mm256_fnmadd_ps(step, bias, _mm256_set1_ps(offset[axis]) * sign);
+        const __m256 size = _mm256_andnot_ps(_mm256_set1_ps(-0.0F), sign);
+        entry = _mm256_max_ps(entry, _mm256_fmadd_ps(_mm256_blendv_ps(low, high, sign), step,
+                                                     _mm256_fnmadd_ps(size, slack, start)));
+        exit = _mm256_min_ps(exit, _mm256_fmadd_ps(_mm256_blendv_ps(high, low, sign), step,
+                                                   _mm256_fmadd_ps(size, slack, start)));
+    };
+    clip(0);
+    clip(1);
+    clip(2);
+    return ~uint32_t(_mm256_movemask_ps(exit - entry)) & 0xff;
 }
+#else
+RK_INLINE uint32_t test_children(const BvhNode& node, Vec3 origin, Vec3 inverse, float t_max) {
+    return test_children_scalar(node, origin, inverse, t_max);
+}
+#endif
 
 }  // namespace rekindle

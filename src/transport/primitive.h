@@ -4,6 +4,10 @@
 #include "core/vector.h"
 #include "transport/features.h"
 
+#if defined(__AVX2__) && !defined(__CUDACC__)
+#include <immintrin.h>
+#endif
+
 namespace rekindle {
 
 enum class PrimitiveKind : uint32_t { Triangle, Sphere, Disk };
@@ -55,6 +59,39 @@ RK_INLINE Vec3 triangle_weights(const Primitive& triangle, Vec3 origin, const Ra
             difference_of_products(a.x, b.y, a.y, b.x)};
 }
 
+/// Whether the weights agree in sign, and are not all zero.
+RK_INLINE bool is_inside(Vec3 weights) {
+    const bool some_negative = (weights.x < 0) | (weights.y < 0) | (weights.z < 0);
+    const bool some_positive = (weights.x > 0) | (weights.y > 0) | (weights.z > 0);
+    return some_negative != some_positive;
+}
+
+/// is_inside(triangle_weights(...)), which the CPU computes with the corners in one vector.
+RK_INLINE bool crosses_triangle(const Primitive& triangle, Vec3 origin, const RayAxes& axes) {
+#if defined(__AVX2__) && !defined(__CUDACC__)
+    __m128 x = _mm_load_ps(&triangle.a.x);
+    __m128 y = _mm_load_ps(&triangle.b.x);
+    __m128 z = _mm_load_ps(&triangle.c.x);
+    __m128 again = x;
+    _MM_TRANSPOSE4_PS(x, y, z, again);
+    const auto along = [&](Vec3 axis) {
+        return _mm_fmadd_ps(
+            z - origin.z, _mm_set1_ps(axis.z),
+            _mm_fmadd_ps(y - origin.y, _mm_set1_ps(axis.y), (x - origin.x) * axis.x));
+    };
+    const __m128 u = along(axes.x);
+    const __m128 v = along(axes.y);
+    const __m128 next_u = _mm_permute_ps(u, _MM_SHUFFLE(1, 0, 2, 1));
+    const __m128 next_v = _mm_permute_ps(v, _MM_SHUFFLE(1, 0, 2, 1));
+    const __m128 product = v * next_u;
+    const __m128 weights = _mm_fmsub_ps(u, next_v, product) + _mm_fnmadd_ps(v, next_u, product);
+    return (_mm_movemask_ps(_mm_cmplt_ps(weights, _mm_setzero_ps())) != 0) !=
+           (_mm_movemask_ps(_mm_cmpgt_ps(weights, _mm_setzero_ps())) != 0);
+#else
+    return is_inside(triangle_weights(triangle, origin, axes));
+#endif
+}
+
 /// Each test returns the distance along the ray. A miss is any value that is not above zero.
 inline constexpr float missed = -1;
 
@@ -63,10 +100,7 @@ RK_INLINE float plane_distance(Vec3 point, Vec3 normal, const Ray& ray) {
 }
 
 RK_INLINE float intersect_triangle(const Primitive& triangle, const Ray& ray, const RayAxes& axes) {
-    const Vec3 w = triangle_weights(triangle, ray.origin, axes);
-    const bool some_negative = (w.x < 0) | (w.y < 0) | (w.z < 0);
-    const bool some_positive = (w.x > 0) | (w.y > 0) | (w.z > 0);
-    if (some_negative == some_positive) return missed;
+    if (!crosses_triangle(triangle, ray.origin, axes)) return missed;
     // The plane gives a distance whose error does not grow with the triangle's width.
     return plane_distance(triangle.a, cross(triangle.b - triangle.a, triangle.c - triangle.a), ray);
 }

@@ -32,10 +32,10 @@ RK_INLINE Vec3 sample_cone(Vec2 u, float height) {
 
 RK_INLINE Vec3 sample_sphere(Vec2 u) { return sample_cone(u, 2); }
 
-/// The weights of a triangle's second and third corners, for a uniform point on it.
+/// The weights of a triangle's second and third corners, for a uniform point on it. The square is
+/// squeezed along its diagonal (Heitz 2019), which keeps strata compact.
 RK_INLINE Vec2 sample_triangle(Vec2 u) {
-    const float root = sqrt(u.x);
-    return {root * (1 - u.y), root * u.y};
+    return u.y > u.x ? Vec2{u.x / 2, u.y - u.x / 2} : Vec2{u.x - u.y / 2, u.y / 2};
 }
 
 }  // namespace rekindle

@@ -48,37 +48,56 @@ public:
         nodes_ = {0, 0x100};  // the root, as the only child of no node
         pending_ = 0;
         level_ = 0;
+        prepare();
     }
 
-    /// Derives what `step` needs from the ray; call it after `begin`. A kernel may call it again
-    /// after other work, so that these ten values need not stay in registers meanwhile.
-    RK_INLINE void prepare() {
-        inverse_ = finite_inverse(ray_.direction);
-        axes_ = RayAxes::across(ray_.direction);
-        octant_ = (inverse_.x > 0 ? 1 : 0) | (inverse_.y > 0 ? 2 : 0) | (inverse_.z > 0 ? 4 : 0);
+    /// All that cannot be derived from the ray, for a kernel that needs the registers for a while.
+    struct alignas(16) Saved {
+        Ray ray;
+        uint32_t primitive;
+        NodeGroup nodes;
+        Query query;
+        int level;
+        uint32_t first_primitive, primitives, pending;
+    };
+
+    RK_INLINE Saved save() const {
+        return {ray_, primitive_, nodes_, query_, level_, first_primitive_, primitives_, pending_};
     }
 
-    RK_INLINE bool finished() const { return nodes_.empty() && pending_ == 0; }
+    RK_INLINE void restore(const Saved& saved) {
+        ray_ = saved.ray;
+        primitive_ = saved.primitive;
+        nodes_ = saved.nodes;
+        query_ = saved.query;
+        level_ = saved.level;
+        first_primitive_ = saved.first_primitive;
+        primitives_ = saved.primitives;
+        pending_ = saved.pending;
+        prepare();
+    }
+
+    RK_INLINE bool finished() const { return (nodes_.bits >> 8 | pending_) == 0; }
+    RK_INLINE bool wants_node() const { return !nodes_.empty() & (pending_ == 0); }
     RK_INLINE bool has_primitives() const { return pending_ != 0; }
-    RK_INLINE Query query() const { return query_; }
+
     RK_INLINE Hit hit() const { return {ray_.t_max, primitive_}; }
 
     /// Visits one node, unless primitives are waiting, and then tests one primitive if there is
     /// one.
     template <Features F, class Stack>
     RK_INLINE void step(const BvhView& bvh, Stack& stack) {
-        if (pending_ == 0) visit_node(bvh, stack);
-        if (pending_ != 0) test_primitive<F>(bvh);
+        if (wants_node()) visit_node(bvh, stack);
+        if (has_primitives()) test_primitive<F>(bvh);
     }
 
-    /// The first half of a step: for a traversal that is not finished and has no primitives
-    /// waiting.
+    /// The first half of a step: for a traversal that `wants_node`.
     template <class Stack>
     RK_INLINE void visit_node(const BvhView& bvh, Stack& stack) {
         const int nearest = highest_bit(nodes_.bits);
         nodes_.bits ^= 1U << nearest;
         const uint32_t slots_before = (1U << ((nearest - 8) ^ octant_)) - 1;
-        const BvhNode node =
+        const BvhNode& node =
             load_record(bvh.nodes + (nodes_.first_child + popcount(nodes_.bits & slots_before)));
 
         const uint32_t slots = test_children(node, ray_.origin, inverse_, ray_.t_max);
@@ -100,7 +119,7 @@ public:
         const uint32_t before = (pending_ - 1) & ~pending_;
         pending_ &= pending_ - 1;
         const uint32_t index = first_primitive_ + popcount(primitives_ & before);
-        const Primitive primitive = load_record(bvh.primitives + index);
+        const Primitive& primitive = load_record(bvh.primitives + index);
 
         const float t = intersect_primitive<F>(primitive, ray_, axes_);
         if (!(t > 0 && t <= ray_.t_max)) return;
@@ -113,6 +132,12 @@ public:
     }
 
 private:
+    RK_INLINE void prepare() {
+        inverse_ = finite_inverse(ray_.direction);
+        axes_ = RayAxes::across(ray_.direction);
+        octant_ = (inverse_.x > 0 ? 1 : 0) | (inverse_.y > 0 ? 2 : 0) | (inverse_.z > 0 ? 4 : 0);
+    }
+
     /// Moves bit s to bit s XOR `octant_`.
     RK_INLINE uint32_t nearest_highest(uint32_t slots) const {
         slots = (slots << (octant_ & 4) & 0xf0) | (slots >> (octant_ & 4) & 0x0f);
@@ -141,7 +166,7 @@ RK_INLINE Hit trace(const BvhView& bvh, const Ray& ray, Query query) {
     LocalStack stack;
     Traversal traversal{};
     traversal.begin(ray, query);
-    traversal.prepare();
+
     while (!traversal.finished()) traversal.step<F>(bvh, stack);
     return traversal.hit();
 }

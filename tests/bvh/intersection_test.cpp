@@ -101,16 +101,29 @@ TEST(BoxTest, SimdAndScalarGiveTheSameMask) {
         const Vec3 cells = (i % 2 == 0 ? dice.grid_point() : dice.point()) * 160 - splat(120);
         const Vec3 offset = cells * node.cell();
         const Vec3 inverse = finite_inverse(i % 3 == 0 ? dice.axis_direction() : dice.direction());
-        const float slack = i % 5 == 0 ? 0 : sum(abs(offset)) * 0x1p-20F;
+
         const float t_max = i % 7 < 3 ? infinity : dice.scale(1e-3F, 3);
-        const Slabs x(node, 0, offset.x, inverse.x, slack);
-        const Slabs y(node, 1, offset.y, inverse.y, slack);
-        const Slabs z(node, 2, offset.z, inverse.z, slack);
-        const uint32_t mask = overlapping_slots_scalar(x, y, z, t_max);
-        ASSERT_EQ(overlapping_slots(x, y, z, t_max), mask) << i;
+        const Vec3 origin = node.origin - offset;
+        const uint32_t mask = test_children_scalar(node, origin, inverse, t_max);
+        ASSERT_EQ(test_children(node, origin, inverse, t_max), mask) << i;
         slots_hit += popcount(mask);
     }
     EXPECT_GT(slots_hit, 5000);
+}
+
+TEST(TriangleTest, SimdAndScalarAgreeEvenOnEdgesAndCorners) {
+    Dice dice(4);
+    int crossings = 0;
+    for (int i = 0; i < 100000; ++i) {
+        const Primitive face = triangle(dice.grid_point(), dice.grid_point(), dice.point());
+        const Vec3 origin = dice.point() + splat(3);
+        const Vec3 targets[] = {face.a, lerp(face.a, face.b, 0.5F), dice.point()};
+        const RayAxes axes = RayAxes::across(normalize(targets[i % 3] - origin));
+        const bool inside = is_inside(triangle_weights(face, origin, axes));
+        ASSERT_EQ(crosses_triangle(face, origin, axes), inside) << i;
+        crossings += inside ? 1 : 0;
+    }
+    EXPECT_GT(crossings, 5000);
 }
 
 }  // namespace

@@ -17,6 +17,24 @@ public:
     static LaneIterator begin() { return {0}; }
     static LaneIterator end() { return {warp_size}; }
 
+    /// Goes from set bit to set bit, so a loop over it has no branch that is hard to predict.
+    struct Subset {
+        uint32_t bits;
+
+        Subset begin() const { return *this; }
+        static Subset end() { return {0}; }
+        Lane operator*() const { return std::countr_zero(bits); }
+        void operator++() { bits &= bits - 1; }
+        bool operator!=(Subset other) const { return bits != other.bits; }
+    };
+
+    static Subset only(LaneMask lanes) { return {lanes.bits}; }
+
+    template <class Predicate>
+    RK_INLINE Subset where(Predicate predicate) const {
+        return only(ballot(predicate));
+    }
+
     uint32_t index() const { return index_; }
     uint32_t count() const { return count_; }
     uint32_t thread(Lane lane) const { return index_ * warp_size + lane; }
@@ -24,7 +42,9 @@ public:
     template <class Predicate>
     RK_INLINE LaneMask ballot(Predicate predicate) const {
         uint32_t bits = 0;
-        for (const Lane lane : *this) bits |= uint32_t(bool(predicate(lane))) << lane;
+#pragma GCC unroll 8
+        for (Lane lane = 0; lane < warp_size; ++lane)
+            bits |= uint32_t(bool(predicate(lane))) << lane;
         return {bits};
     }
 
@@ -51,6 +71,7 @@ public:
     }
 
     static void sync() {}
+    static bool meet(bool vote) { return vote; }
 
 private:
     uint32_t index_;

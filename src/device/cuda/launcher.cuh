@@ -1,4 +1,4 @@
-// Runs a kernel's warps on the GPU, four to a block.
+// Runs a kernel's warps on the GPU.
 #pragma once
 
 #include "device/cuda/check.h"
@@ -7,26 +7,33 @@
 
 namespace rekindle::cuda {
 
+template <class Kernel>
 inline constexpr int warps_per_block = 4;
-inline constexpr int threads_per_block = warps_per_block * warp_size;
+
+template <class Kernel>
+    requires(Kernel::warps_per_block > 0)
+inline constexpr int warps_per_block<Kernel> = Kernel::warps_per_block;
+
+template <class Kernel>
+inline constexpr int threads_per_block = warps_per_block<Kernel> * warp_size;
 
 template <class Kernel>
 constexpr int blocks_per_processor() {
     if constexpr (requires { Kernel::warps_per_processor; }) {
-        return Kernel::warps_per_processor / warps_per_block;
+        return Kernel::warps_per_processor / warps_per_block<Kernel>;
     } else {
         return 1;
     }
 }
 
 template <class Kernel>
-__global__ void __launch_bounds__(threads_per_block, blocks_per_processor<Kernel>())
+__global__ void __launch_bounds__(threads_per_block<Kernel>, blocks_per_processor<Kernel>())
     run(const __grid_constant__ Kernel kernel, uint32_t warps) {
     const uint32_t in_block = threadIdx.x / warp_size;
-    Warp warp(blockIdx.x * warps_per_block + in_block, warps);
+    Warp warp(blockIdx.x * warps_per_block<Kernel> + in_block, warps);
     if (warp.index() >= warps) return;
     if constexpr (HasSharedMemory<Kernel>) {
-        __shared__ typename Kernel::Shared shared[warps_per_block];
+        __shared__ typename Kernel::Shared shared[warps_per_block<Kernel>];
         kernel(warp, shared[in_block]);
     } else {
         kernel(warp);
@@ -35,16 +42,19 @@ __global__ void __launch_bounds__(threads_per_block, blocks_per_processor<Kernel
 
 template <class Kernel>
 void Launcher<Kernel>::launch(Device& /*device*/, const Kernel& kernel, uint32_t warps) {
-    run<<<(warps + warps_per_block - 1) / warps_per_block, threads_per_block>>>(kernel, warps);
+    const uint32_t blocks = (warps - 1) / warps_per_block<Kernel> + 1;
+    const int threads = threads_per_block<Kernel>;
+    run<<<blocks, threads>>>(kernel, warps);
     check(cudaGetLastError(), Kernel::name);
 }
 
 template <class Kernel>
 uint32_t Launcher<Kernel>::resident_warps(const Device& device) {
     int blocks = 0;
-    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, run<Kernel>, threads_per_block, 0),
+    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, run<Kernel>,
+                                                        threads_per_block<Kernel>, 0),
           Kernel::name);
-    return blocks * warps_per_block * device.info().processors;
+    return blocks * warps_per_block<Kernel> * device.info().processors;
 }
 
 }  // namespace rekindle::cuda

@@ -23,6 +23,24 @@ public:
     __device__ LaneIterator begin() const { return {lane_}; }
     __device__ LaneIterator end() const { return {lane_ + 1}; }
 
+    struct Subset {
+        Lane lane;
+        bool member;
+
+        __device__ Subset begin() const { return *this; }
+        __device__ Subset end() const { return {lane, false}; }
+        __device__ Lane operator*() const { return lane; }
+        __device__ void operator++() { member = false; }
+        __device__ bool operator!=(Subset /*end*/) const { return member; }
+    };
+
+    __device__ Subset only(LaneMask lanes) const { return {lane_, lanes.has(lane_)}; }
+
+    template <class Predicate>
+    __device__ __forceinline__ Subset where(Predicate predicate) const {
+        return {lane_, bool(predicate(lane_))};
+    }
+
     __device__ uint32_t index() const { return index_; }
     __device__ uint32_t count() const { return count_; }
     __device__ uint32_t thread(Lane lane) const { return index_ * warp_size + lane; }
@@ -55,6 +73,9 @@ public:
     }
 
     __device__ static void sync() { __syncwarp(); }
+
+    /// The barrier does not wait for warps that have exited.
+    __device__ static bool meet(bool vote) { return __syncthreads_or(int(vote)) != 0; }
 
 private:
     static constexpr uint32_t all_lanes = 0xffffffffU;
