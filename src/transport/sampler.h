@@ -38,7 +38,8 @@ public:
         : kind_(kind), key_(mix(mix(seed) ^ pixel * 0x9e3779b1U) + seed), sample_(sample) {}
 
     RK_INLINE RandomPair draw(uint32_t depth, Purpose purpose) const {
-        const uint32_t key = mix(key_ + (3 * depth + uint32_t(purpose)) * 0x9e3779b9U);
+        // Pairs count from 1, since mix(0) is 0: the first pixel of seed 0 would have no keys.
+        const uint32_t key = mix(key_ + (3 * depth + uint32_t(purpose) + 1) * 0x9e3779b9U);
         const uint32_t key_x = mix(key);
         const uint32_t key_y = (key_x ^ key >> 13) * 0x2c1b3c6dU;
         if (kind_ == SamplerKind::Independent) {
