@@ -24,6 +24,17 @@ CLI::Option* add_values(CLI::App& app, const std::string& names, const std::stri
         ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
 
+/// Names only the first, since the others may be its values.
+std::string describe_stray_word(const CLI::App& app) {
+    const std::string word = app.remaining(true).front();
+    if (app.get_subcommands().empty()) {
+        return fmt::format("'{}' is not a command\n\n{}", word, app.help());
+    }
+    const char* fault = word.starts_with('-') ? "is not an option" : "is one argument too many";
+    return fmt::format("'{}' {} (see `rekindle {} --help`)", word, fault,
+                       app.get_subcommands().front()->get_name());
+}
+
 int fail(const std::string& message, ExitCode code) {
     fmt::print(stderr, "error: {}\n", message);
     return int(code);
@@ -92,6 +103,8 @@ int CommandLine::run() {
         return int(state_->actions.at(chosen.front())());
     } catch (const CLI::Success& request) {
         return state_->app.exit(request);
+    } catch (const CLI::ExtrasError&) {
+        return fail(describe_stray_word(state_->app), ExitCode::BadOption);
     } catch (const CLI::ParseError& error) {
         return fail(fmt::format("{} (see --help)", error.what()), ExitCode::BadOption);
     } catch (const Error& error) {

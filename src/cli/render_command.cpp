@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "cli/loaded_scene.h"
@@ -13,25 +14,66 @@
 namespace rekindle {
 namespace {
 
+namespace fs = std::filesystem;
+
 struct RenderArguments {
     SceneArguments scene;
-    std::vector<std::filesystem::path> images;
-    std::optional<std::filesystem::path> report;
+    std::vector<fs::path> images;
+    std::optional<fs::path> report;
     bool json = false;
 };
+
+/// -o takes every word up to the next option, so a SCENE that follows it is among the images.
+void take_scene_from_images(RenderArguments& arguments) {
+    std::vector<fs::path>& images = arguments.images;
+    const auto last = std::find_if_not(images.rbegin(), images.rend(), is_image_name);
+    if (images.size() < 2 || last == images.rend()) {
+        throw OptionError("name a scene, as in: rekindle render cornell -o cornell.png");
+    }
+    arguments.scene.scene = *last;
+    images.erase(std::next(last).base());
+}
+
+bool same_file(const fs::path& a, const fs::path& b) {
+    std::error_code ignored;
+    const fs::path whole = fs::weakly_canonical(fs::absolute(a), ignored);
+    return !whole.empty() && whole == fs::weakly_canonical(fs::absolute(b, ignored), ignored);
+}
+
+/// No output may take the place of a file that the command names for something else.
+void check_outputs(const RenderArguments& arguments) {
+    std::vector<fs::path> others{find_scene(arguments.scene.scene)};
+    if (arguments.scene.sky_map) others.push_back(*arguments.scene.sky_map);
+    const auto check = [&](const fs::path& output) {
+        require_writable(output);
+        if (std::ranges::any_of(others,
+                                [&](const auto& path) { return same_file(output, path); })) {
+            throw OptionError(output.string() + " is named twice, and would be overwritten");
+        }
+        others.push_back(output);
+    };
+    for (const fs::path& image : arguments.images) check(image);
+    if (arguments.report) check(*arguments.report);
+}
+
+void warn_of_unused(const RenderOptions& options) {
+    if (options.scheduler.kind != SchedulerKind::FixedK) {
+        if (options.fixed_k || options.bias) {
+            warn("--fixed-k and --bias apply only to --scheduler fixed-k");
+        }
+    } else if (options.bias && options.given_k()) {
+        warn("--bias has no effect, since --fixed-k or --max-depth sets K");
+    }
+}
 
 void check_before_rendering(const RenderArguments& arguments) {
     if (arguments.images.empty() && !arguments.report && !arguments.json) {
         throw OptionError("name a file to write, such as -o image.png");
     }
     for (const auto& image : arguments.images) require_image_format(image);
-    for (const auto& image : arguments.images) require_writable(image);
-    if (arguments.report) require_writable(*arguments.report);
-
-    const RenderOptions& options = arguments.scene.options;
-    if ((options.fixed_k || options.bias) && options.scheduler.kind != SchedulerKind::FixedK) {
-        warn("--fixed-k and --bias apply only to --scheduler fixed-k");
-    }
+    if (arguments.report == "-") throw OptionError("--report takes a file; --json prints it");
+    check_outputs(arguments);
+    warn_of_unused(arguments.scene.options);
 }
 
 void add_samples(RenderSession& session, const std::string& device_name) {
@@ -64,7 +106,8 @@ void summarize(const RunReport& run, const std::string& device_name) {
                      with_prefix(run.paths_per_second()), 100 * run.totals.lanes().utilization()));
 }
 
-ExitCode render(const RenderArguments& arguments, const std::string& command) {
+ExitCode render(RenderArguments arguments, const std::string& command) {
+    if (arguments.scene.scene.empty()) take_scene_from_images(arguments);
     check_before_rendering(arguments);
     LoadedScene loaded(arguments.scene, command);
     const std::unique_ptr<CompiledScene> scene = loaded.compile();
@@ -100,7 +143,7 @@ void add_render_command(CommandLine& line) {
     command.option("--report", "FILE", "Write this run's JSON report",
                    [arguments](const std::string& text) { arguments->report = text; });
     command.flag("--json", "Print that report on stdout", arguments->json);
-    arguments->scene.add_to(command);
+    arguments->scene.add_to(command, /*scene_required=*/false);
     command.option("--scheduler", "NAME", joined(scheduler_names, ", ") + " (persistent)",
                    [arguments](const std::string& text) {
                        arguments->scene.options.scheduler.kind =

@@ -14,7 +14,18 @@
 namespace rekindle {
 namespace {
 
-std::atomic<bool> interrupt_seen = false;
+using Instant = std::chrono::steady_clock::time_point;
+std::atomic<Instant> first_interrupt = Instant{};
+
+/// `timeout` signals its child and then the whole group, so a quick repeat is the same request.
+void on_interrupt(int number) {
+    const Instant now = std::chrono::steady_clock::now();
+    Instant first{};
+    if (first_interrupt.compare_exchange_strong(first, now)) return;
+    if (now - first < std::chrono::milliseconds(500)) return;
+    std::signal(number, SIG_DFL);
+    std::raise(number);
+}
 
 constexpr const char* erase_line = "\r\x1b[K";
 
@@ -67,12 +78,12 @@ void ProgressBar::update(double done) {
 
 void catch_interrupts() {
     struct sigaction action{};
-    action.sa_handler = [](int /*signal*/) { interrupt_seen = true; };
-    action.sa_flags = SA_RESETHAND | SA_RESTART;
+    action.sa_handler = on_interrupt;
+    action.sa_flags = SA_RESTART;
     sigaction(SIGINT, &action, nullptr);
     sigaction(SIGTERM, &action, nullptr);
 }
 
-bool interrupted() { return interrupt_seen; }
+bool interrupted() { return first_interrupt.load() != Instant{}; }
 
 }  // namespace rekindle

@@ -35,7 +35,8 @@ private:
     Clock::time_point next_draw_ = start_;
 };
 
-/// From now on, a first SIGINT or SIGTERM only sets `interrupted()`. A second ends the program.
+/// From now on, a first SIGINT or SIGTERM only sets `interrupted()`. Another, half a second
+/// or more later, ends the program.
 void catch_interrupts();
 bool interrupted();
 

@@ -89,11 +89,13 @@ Transform parse_look_at(std::string_view text) {
         if (!part.empty()) n.push_back(parse_real(part));
     }
     if (n.size() == 6) n.insert(n.end(), {0, 1, 0});
-    if (n.size() != 9) refuse(text, "X,Y,Z for the eye, for the target, and perhaps for up");
+    if (n.size() != 9)
+        refuse(text,
+               "X,Y,Z for the eye, the target and perhaps up, in one word such as 0,1,4,0,1,0");
     const Transform view =
         Transform::look_at({n[0], n[1], n[2]}, {n[3], n[4], n[5]}, {n[6], n[7], n[8]});
     if (!is_finite(view))
-        refuse(text, "a view: the eye is at the target, or looks along the up direction");
+        refuse(text, "a view: the eye is at the target, or looks along up (0,1,0 unless given)");
     return view;
 }
 

@@ -58,14 +58,20 @@ Encoder encoder_for(const std::filesystem::path& path) {
     if (extension == ".png") return encode_png;
     if (extension == ".exr") return encode_exr;
     if (extension == ".pfm") return encode_pfm;
-    throw OptionError(path.string() + ": an image's name must end in .png, .exr or .pfm");
+    return nullptr;
 }
 
 }  // namespace
 
-void require_image_format(const std::filesystem::path& path) { encoder_for(path); }
+bool is_image_name(const std::filesystem::path& path) { return encoder_for(path) != nullptr; }
+
+void require_image_format(const std::filesystem::path& path) {
+    if (is_image_name(path)) return;
+    throw OptionError(path.string() + ": an image's name must end in .png, .exr or .pfm");
+}
 
 void write_image(const std::filesystem::path& path, const Image& image) {
+    require_image_format(path);
     write_file(path, encoder_for(path)(image));
 }
 

@@ -8,7 +8,9 @@
 
 namespace rekindle {
 
-/// Throws an `OptionError` unless the name ends in .png, .exr or .pfm, in any case.
+/// Whether the name ends in .png, .exr or .pfm, in any case.
+bool is_image_name(const std::filesystem::path& path);
+/// Throws an `OptionError` if it does not.
 void require_image_format(const std::filesystem::path& path);
 
 /// An 8-bit sRGB file. Values are clamped to [0, 1], and NaN is black.

@@ -72,10 +72,7 @@ void resolve_paths(const SceneDescription& scene, const RenderOptions& options,
         options.roulette_depth.value_or(file.roulette_depth.value_or(int(settings.roulette_depth)));
 
     settings.bias = options.bias.value_or(settings.bias);
-    settings.fixed_k = options.fixed_k;
-    if (!options.fixed_k && !options.bias && options.max_depth.value_or(no_limit) != no_limit) {
-        settings.fixed_k = options.max_depth;
-    }
+    settings.fixed_k = options.given_k();
     const bool cut_off = options.scheduler.kind == SchedulerKind::FixedK && settings.fixed_k;
     if (settings.roulette_depth > max_finite_depth && settings.max_depth == no_limit && !cut_off) {
         refuse(scene, options.roulette_depth.has_value(),

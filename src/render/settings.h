@@ -34,6 +34,11 @@ struct RenderOptions {
     SchedulerOptions scheduler;
     std::optional<uint32_t> fixed_k;
     std::optional<double> bias;
+
+    /// The cut-off of `fixed-k`, if the user set it directly or as a depth limit.
+    std::optional<uint32_t> given_k() const {
+        return fixed_k || max_depth == no_limit ? fixed_k : max_depth;
+    }
 };
 
 /// The options with every gap filled.

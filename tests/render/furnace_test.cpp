@@ -166,6 +166,7 @@ TEST_P(Furnace, KIsGivenOrHeldToTheScenesLimit) {
     stage.description.settings.max_depth = 3;
     EXPECT_EQ(depth(), 3U);
     options.max_depth = 30;
+    options.bias = 0.1;
     EXPECT_EQ(depth(), 30U);
     options.fixed_k = 7;
     EXPECT_EQ(depth(), 7U);
