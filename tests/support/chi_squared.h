@@ -8,6 +8,7 @@
 #include <cmath>
 #include <functional>
 #include <numbers>
+#include <numeric>
 #include <optional>
 #include <random>
 #include <vector>
@@ -135,6 +136,18 @@ inline double excess(const std::vector<Bin>& bins) {
 }
 
 }  // namespace detail
+
+/// Whether counts are as even as chance would make them, or more so.
+inline testing::AssertionResult are_even(const std::vector<int>& counts) {
+    const double mean = std::accumulate(counts.begin(), counts.end(), 0.0) / double(counts.size());
+    std::vector<detail::Bin> bins;
+    bins.reserve(counts.size());
+    for (const int count : counts) bins.push_back({double(count), mean});
+    const double excess = detail::excess(bins);
+    return testing::AssertionResult(mean >= 10 && excess < 4.5)
+           << "with " << mean << " to a bin, chi-squared is " << excess
+           << " standard deviations above its mean";
+}
 
 /// Use it as `EXPECT_TRUE(passes_chi_squared(…))`. A right sampler fails for one seed in 30,000.
 inline testing::AssertionResult passes_chi_squared(const DirectionSampler& sample,

@@ -1,0 +1,1 @@
+rekindle_tests(film USES film LIBRARIES OpenMP::OpenMP_CXX)
