@@ -55,28 +55,50 @@ TEST(Sampler, IsUniformAlongEachArgument) {
     }
 }
 
-/// Both within a pixel, where a correlation is a bias, and across pixels, where it is a pattern.
+/// Each differs from `Draw{}` in one respect.
+constexpr std::array<std::pair<const char*, Draw>, 8> neighbours{
+    {{"seed", {.seed = 1}},
+     {"column", {.pixel = 1}},
+     {"row", {.pixel = 1 << 16}},
+     {"camera", {.depth = 0, .purpose = Purpose::PixelOffset}},
+     {"lens", {.depth = 0, .purpose = Purpose::Lens}},
+     {"depth", {.depth = 2}},
+     {"scatter", {.purpose = Purpose::Scatter}},
+     {"roulette", {.purpose = Purpose::LobeAndRoulette}}}};
+
+constexpr int per_cell = 16;
+
+/// Counts two draws in a grid of 8^4 cells, while one argument of both runs on.
+std::vector<int> joint_counts(SamplerKind kind, Draw one, Draw other, uint32_t Draw::* argument) {
+    std::vector<int> counts(4096);
+    for (int i = 0; i < 4096 * per_cell; ++i, ++(one.*argument), ++(other.*argument)) {
+        ++counts[cell(one.from(kind), 3, 3) * 64 + cell(other.from(kind), 3, 3)];
+    }
+    return counts;
+}
+
 TEST(Sampler, NeighbouringDrawsAreIndependent) {
-    const std::vector<std::pair<const char*, Draw>> neighbours{
-        {"seed", {.seed = 1}},
-        {"column", {.pixel = 1}},
-        {"row", {.pixel = 1 << 16}},
-        {"camera", {.depth = 0, .purpose = Purpose::PixelOffset}},
-        {"lens", {.depth = 0, .purpose = Purpose::Lens}},
-        {"depth", {.depth = 2}},
-        {"scatter", {.purpose = Purpose::Scatter}},
-        {"roulette", {.purpose = Purpose::LobeAndRoulette}}};
-    for (const SamplerKind kind : both_samplers) {
-        for (const auto argument : {&Draw::sample, &Draw::pixel}) {
-            for (auto [name, other] : neighbours) {
-                std::vector<int> counts(4096);
-                Draw draw;
-                for (int i = 0; i < 1 << 16; ++i, ++(draw.*argument), ++(other.*argument)) {
-                    ++counts[cell(draw.from(kind), 3, 3) * 64 + cell(other.from(kind), 3, 3)];
-                }
-                EXPECT_TRUE(are_even(counts)) << name << " of sampler " << int(kind);
-            }
+    using enum SamplerKind;
+    for (const auto& [name, other] : neighbours) {
+        EXPECT_TRUE(are_even(joint_counts(Independent, {}, other, &Draw::sample))) << name;
+        EXPECT_TRUE(are_even(joint_counts(Independent, {}, other, &Draw::pixel))) << name;
+        EXPECT_TRUE(are_even(joint_counts(Sobol, {}, other, &Draw::pixel))) << name;
+    }
+}
+
+/// A pixel's Sobol samples depend on each other, so even under ideal scrambling Pearson's statistic
+/// spreads three times as wide as chi-squared. Its mean is no higher, which is what an image needs.
+TEST(Sampler, SobolPairsCombineWithNoMoreVarianceThanChance) {
+    constexpr uint32_t pixels = 16;
+    for (auto [name, other] : neighbours) {
+        double variance = 0;
+        for (uint32_t pixel = 0; pixel < pixels; ++pixel, ++other.pixel) {
+            const auto counts =
+                joint_counts(SamplerKind::Sobol, {.pixel = pixel}, other, &Draw::sample);
+            for (const int count : counts)
+                variance += std::pow(count - per_cell, 2) / (4096 * pixels);
         }
+        EXPECT_LT(variance / per_cell, 1.08) << name;
     }
 }
 
