@@ -170,9 +170,10 @@ TEST_F(Render, BundledScenesAreFoundFromAnyFolder) {
 TEST_F(Render, DefinesAndDepthsReachTheImage) {
     EXPECT_EQ(last_value("furnace -D emission=3 --max-depth 1" + tiny), 3);
     EXPECT_EQ(last_value("-Demission=5 -Dalbedo=0 furnace" + tiny), 5);
-    EXPECT_NEAR(last_value("furnace -Demission=1 --max-depth -1 --size 1x1 --spp 4096"), 2, 0.02);
-    EXPECT_NEAR(last_value("furnace -Demission=1 --scheduler fixed-k --fixed-k 2 --size 1x1"), 1.5,
-                0.015);
+    EXPECT_NEAR(last_value("furnace -Demission=1 --max-depth -1 --size 1x1 --spp 65536"), 2, 0.02);
+    EXPECT_NEAR(
+        last_value("furnace -Demission=1 --scheduler fixed-k --fixed-k 2 --size 1x1 --spp 16384"),
+        1.5, 0.015);
 }
 
 TEST_F(Render, OptionsOverrideTheSceneWhichOverridesTheDefaults) {

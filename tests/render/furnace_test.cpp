@@ -31,7 +31,7 @@ double ratio(uint64_t part, uint64_t whole) { return double(part) / double(whole
 TEST_P(Furnace, RegenerationKeepsAllTheLightAndItsLanesBusy) {
     for (const double a : {0.3, 0.8}) {
         const Stage stage(device(), furnace(a));
-        const Rendering regen = stage.render(under(Regen, geometric_paths(32), 128));
+        const Rendering regen = stage.render(under(Regen, geometric_paths(256), 1024));
         EXPECT_NEAR(mean(regen.image) * (1 - a), 1, 0.01) << a;
 
         const Totals& totals = regen.report.totals;
@@ -46,7 +46,7 @@ TEST_P(Furnace, RegenerationKeepsAllTheLightAndItsLanesBusy) {
 TEST_P(Furnace, FixedKLosesTheTailAndIdlesItsLanes) {
     for (const auto& [a, k] : {std::pair{0.3, 1U}, {0.3, 4U}, {0.6, 10U}, {0.9, 5U}}) {
         SCOPED_TRACE(testing::Message() << "albedo " << a << ", K " << k);
-        RenderOptions options = under(FixedK, geometric_paths(16), 1024);
+        RenderOptions options = under(FixedK, geometric_paths(64), 1024);
         options.fixed_k = k;
         const auto [image, report, trace] = Stage(device(), furnace(a)).render(options, true);
         EXPECT_NEAR(mean(image) / series(a, k), 1, 0.01);
@@ -62,7 +62,7 @@ TEST_P(Furnace, FixedKLosesTheTailAndIdlesItsLanes) {
 TEST_P(Furnace, TheDepthLimitCountsSegments) {
     const Stage stage(device(), furnace(0.7));
     for (const uint32_t depth : {1, 2, 5}) {
-        RenderOptions options = sized(32, 32, 8);
+        RenderOptions options = sized(32, 32, 32);
         options.max_depth = depth;
         options.roulette_depth = no_limit;
         const Rendering result = stage.render(options);
@@ -76,7 +76,7 @@ TEST_P(Furnace, NaiveSchedulersWaitForTheLongestPath) {
     constexpr double a = 0.5;
     constexpr int pool = 128;
     const Stage stage(device(), furnace(a));
-    RenderOptions options = geometric_paths(32);
+    RenderOptions options = geometric_paths(96);
     options.sampler = SamplerKind::Independent;
     const double of_a_warp = 1 / ((1 - a) * longest_of(warp_size, a));
 

@@ -43,7 +43,7 @@ SceneDescription floor_with(const std::vector<LightDescription>& lights,
 
 TEST_P(Lighting, EachLightGivesItsIrradiance) {
     const auto expect = [&](const char* name, const SceneDescription& scene, double irradiance) {
-        const double radiance = mean(Stage(device(), scene).render(sized(4, 4, 512)).image);
+        const double radiance = mean(Stage(device(), scene).render(sized(4, 4, 4096)).image);
         EXPECT_NEAR(radiance * half_turn / albedo, irradiance, 0.005 * irradiance) << name;
     };
     const Vec3d above{3, 0, 4};  // 5 away, at a cosine of 0.8
