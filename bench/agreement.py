@@ -15,6 +15,7 @@ import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 from xml.etree import ElementTree
 
 import drjit as dr
@@ -96,6 +97,22 @@ def fingerprint(path: Path) -> str:
     return digest.hexdigest()
 
 
+def load_in_mitsuba(path: Path, defines: list[str]) -> Any:
+    """As `mi.load_file`, but a property that only older versions know is just a warning."""
+    config = mi.parser.ParserConfig(mi.variant())
+    config.unused_properties = mi.LogLevel.Warn
+    usual_resolver = mi.file_resolver()
+    resolver = mi.FileResolver(usual_resolver)
+    resolver.prepend(str(path.parent))
+    mi.set_file_resolver(resolver)
+    try:
+        state = mi.parser.parse_file(config, str(path), **dict(d.split("=", 1) for d in defines))
+        mi.parser.transform_all(config, state)
+        return mi.parser.instantiate(config, state)
+    finally:
+        mi.set_file_resolver(usual_resolver)
+
+
 class Comparison:
     """One scene, at a small size of its own aspect, in both renderers."""
 
@@ -103,7 +120,7 @@ class Comparison:
         self.path = path
         self.options = options
         self.name = path.resolve().parent.name if path.stem == "scene" else path.stem
-        self.scene = mi.load_file(str(path), **dict(d.split("=", 1) for d in options.defines))
+        self.scene = load_in_mitsuba(path, options.defines)
 
         # Not every scene has parameters for its size, so the loaded film is resized.
         sensor = mi.traverse(self.scene.sensors()[0])
