@@ -13,9 +13,7 @@ find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
 
 foreach(module core device parallel transport scene import film schedule render output cli)
-    if(EXISTS "${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt")
-        add_subdirectory(src/${module})
-    endif()
+    add_subdirectory(src/${module})
 endforeach()
 
 if(REKINDLE_TESTS)
