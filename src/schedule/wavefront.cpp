@@ -8,6 +8,30 @@
 
 namespace rekindle {
 
+namespace {
+
+/// When the host looks at a batch's live count, which makes it wait for the device, and when it
+/// ends the batch without looking.
+struct Pace {
+    uint64_t first_look;
+    uint64_t steps_between_looks;
+    uint64_t last_step;
+};
+
+Pace pace_of(SchedulerKind kind, const Estimator& estimator) {
+    constexpr uint64_t never = UINT64_MAX;
+    // Passing through a hidden light takes a step but is no segment, so such paths end later.
+    const uint64_t limit = estimator.hide_emitters ? never : estimator.max_depth;
+    switch (kind) {
+        case SchedulerKind::FixedK: return {estimator.max_depth, 1, limit};
+        case SchedulerKind::WaitAll: return {1, 1, limit};
+        case SchedulerKind::Compact: return {4, 4, limit};
+        default: return {4, 4, never};
+    }
+}
+
+}  // namespace
+
 void WavefrontScheduler::run(Job job, SampleQueue& queue) {
     Wavefront wave{job, pool_.view(), states_.data(), nullptr, nullptr, 0};
     while (queue.poll() > 0) run_batch(wave, queue);
@@ -18,21 +42,18 @@ void WavefrontScheduler::run(Job job, SampleQueue& queue) {
 void WavefrontScheduler::run_batch(Wavefront& wave, SampleQueue& queue) {
     using enum SchedulerKind;
     const SchedulerKind kind = options_.kind;
-    // A look at the live count makes the host wait for the device.
-    const uint32_t steps_between_looks = kind == WaitAll ? 1 : 4;
+    const Pace pace = pace_of(kind, wave.job.estimator);
 
     regenerate(wave, queue);
     uint32_t threads = pool_size();
     for (uint64_t step = 1;; ++step) {
         advance(wave, threads);
 
-        // Passing through a hidden light takes a step but is no segment, so such paths end later.
-        const bool at_limit = kind != Regen && step >= wave.job.estimator.max_depth;
-        if (at_limit && !wave.job.estimator.hide_emitters) return;
+        if (step == pace.last_step) return;  // all that `fixed-k` does
         if (kind == Regen) regenerate(wave, queue);
         if (kind == Compact) pack_survivors(wave, threads);
-        if (!at_limit && (kind == FixedK || step % steps_between_looks != 0)) continue;
 
+        if (step < pace.first_look || step % pace.steps_between_looks != 0) continue;
         if (kind == Regen && queue.remaining() > 0 && queue.poll() > 0) continue;
         const uint32_t live_paths = count_live_paths(wave);
         if (live_paths == 0) return;
