@@ -60,6 +60,12 @@ std::unique_ptr<CompiledScene> LoadedScene::compile(const SceneOptions& options)
     const Clock::time_point start = Clock::now();
     auto scene = std::make_unique<CompiledScene>(*device, description, options);
     provenance.primitives = scene->primitive_count();
+    if (scene->too_small_count() > 0) {
+        warn(provenance.warnings.emplace_back(
+            fmt::format("{}: {} primitives were left out, being too small for single precision in "
+                        "a scene that reaches so far; move its farthest shapes nearer",
+                        description.file.string(), scene->too_small_count())));
+    }
     provenance.load_seconds += seconds_since(start);
     return scene;
 }

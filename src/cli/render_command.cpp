@@ -101,9 +101,13 @@ void summarize(const RunReport& run, const std::string& device_name) {
                          source, run.totals.cut_off,
                          100.0 * double(run.totals.cut_off) / double(run.paths)));
     }
-    note(fmt::format("{}, {}: {} spp in {:.2f} s, {}paths/s, lane utilization {:.1f}%", device_name,
-                     name_of(run.scheduler), run.spp, run.seconds,
-                     with_prefix(run.paths_per_second()), 100 * run.totals.lanes().utilization()));
+    const double overall = 100 * run.totals.lanes().utilization();
+    const double steady = 100 * run.totals.steady.utilization();
+    const std::string before_drain =
+        steady > overall + 1 ? fmt::format(" ({:.1f}% before the final drain)", steady) : "";
+    note(fmt::format("{}, {}: {} spp in {:.2f} s, {}paths/s, lane utilization {:.1f}%{}",
+                     device_name, name_of(run.scheduler), run.spp, run.seconds,
+                     with_prefix(run.paths_per_second()), overall, before_drain));
 }
 
 ExitCode render(RenderArguments arguments, const std::string& command) {

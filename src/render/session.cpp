@@ -9,6 +9,7 @@ namespace {
 
 Pixel corner_of(const Crop& crop) { return {uint16_t(crop.x), uint16_t(crop.y)}; }
 
+/// Passing through hidden lights is compiled in with masks, which do much the same.
 Features features_for(const CompiledScene& scene, const RenderSettings& settings) {
     return scene.features() | (settings.hide_emitters ? feature::layers : feature::none);
 }

@@ -76,7 +76,11 @@ void resolve_paths(const SceneDescription& scene, const RenderOptions& options,
     const bool cut_off = options.scheduler.kind == SchedulerKind::FixedK && settings.fixed_k;
     if (settings.roulette_depth > max_finite_depth && settings.max_depth == no_limit && !cut_off) {
         refuse(scene, options.roulette_depth.has_value(),
-               "without roulette, paths need a depth limit: give --max-depth");
+               options.roulette_depth
+                   ? "without roulette, paths need a depth limit: give --max-depth"
+                   : fmt::format("the integrator's rr_depth of {} turns roulette off, and it has "
+                                 "no max_depth: give --max-depth or --roulette-depth",
+                                 settings.roulette_depth));
     }
 }
 

@@ -41,6 +41,7 @@ CompiledScene::CompiledScene(Device& device, const SceneDescription& scene,
     const Geometry geometry = Geometry::flatten(scene, space_, wants_uvs);
     const Bvh bvh = build_bvh(geometry.primitives);
     primitive_count_ = geometry.primitives.size();
+    too_small_count_ = geometry.too_small;
     nodes_ = {device, bvh.nodes, "the scene's BVH"};
     primitives_ = {device, bvh.primitives, "the scene's triangles"};
     surfaces_ = {device, geometry.surfaces, "the scene's shapes"};

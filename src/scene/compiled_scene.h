@@ -20,6 +20,8 @@ public:
     /// What the kernels must support to render it.
     Features features() const { return features_; }
     size_t primitive_count() const { return primitive_count_; }
+    /// How many primitives were left out because floats cannot hold them beside the rest.
+    size_t too_small_count() const { return too_small_count_; }
 
 private:
     Device* device_;
@@ -33,6 +35,7 @@ private:
     SceneView view_{};
     Features features_ = feature::none;
     size_t primitive_count_ = 0;
+    size_t too_small_count_ = 0;
 };
 
 }  // namespace rekindle

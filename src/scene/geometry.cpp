@@ -17,7 +17,11 @@ public:
         for (std::array<uint32_t, 3> corners : mesh.triangles) {
             const auto position = [&](int i) { return space_.point(mesh.positions[corners[i]]); };
             const Vec3 perpendicular = cross(position(1) - position(0), position(2) - position(0));
-            if (!has_area(perpendicular)) continue;
+            if (!has_area(perpendicular)) {
+                const Vec3d a = mesh.positions[corners[0]];
+                leave_out(mesh.positions[corners[1]] - a, mesh.positions[corners[2]] - a);
+                continue;
+            }
             Vec3 normal = normalize(perpendicular);
             if (smooth && dot(normal, mesh.normals[corners[0]] + mesh.normals[corners[1]] +
                                           mesh.normals[corners[2]]) < 0) {
@@ -42,7 +46,8 @@ public:
 
     uint32_t operator()(const Sphere& sphere) const {
         const float radius = length(space_.vector(sphere.to_world.x));
-        if (!has_area({square(radius), 0, 0})) return 0;
+        if (!has_area({square(radius), 0, 0}))
+            return leave_out(sphere.to_world.x, sphere.to_world.y);
         const Frame axes = orientation(sphere.to_world);
         add(PrimitiveKind::Sphere, space_.point(sphere.to_world.origin), {radius, 0, 0}, axes.z);
         geometry_.attributes.emplace_back().normals[0] = axes.x;
@@ -52,7 +57,7 @@ public:
     uint32_t operator()(const Disk& disk) const {
         const Vec3 x = space_.vector(disk.to_world.x);
         const Vec3 y = space_.vector(disk.to_world.y);
-        if (!has_area(cross(x, y))) return 0;
+        if (!has_area(cross(x, y))) return leave_out(disk.to_world.x, disk.to_world.y);
         add(PrimitiveKind::Disk, space_.point(disk.to_world.origin), x, y);
         return analytic_flags(disk.flip_normals != (disk.to_world.determinant() < 0));
     }
@@ -60,6 +65,13 @@ public:
 private:
     static bool has_area(Vec3 perpendicular) {
         return std::isnormal(dot(perpendicular, perpendicular));
+    }
+
+    /// Counts a primitive with these two sides, unless it is a needle or a point in the file too.
+    /// Returns the flags of a shape that has no primitives.
+    uint32_t leave_out(Vec3d u, Vec3d v) const {
+        if (length(cross(u, v)) > 1e-3 * (dot(u, u) + dot(v, v))) ++geometry_.too_small;
+        return 0;
     }
 
     uint32_t analytic_flags(bool flipped) const {

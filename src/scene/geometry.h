@@ -11,6 +11,7 @@ struct Geometry {
     std::vector<Primitive> primitives;
     std::vector<Surface> surfaces;
     std::vector<Attributes> attributes;
+    size_t too_small = 0;  ///< primitives that had an area, but too little beside the scene's size
 
     /// `wants_uvs` says for each shape whether anything will read its texture coordinates.
     static Geometry flatten(const SceneDescription& scene, const SceneSpace& space,

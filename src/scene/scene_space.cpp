@@ -77,6 +77,9 @@ Camera SceneSpace::camera(const CameraDescription& camera, int width, int height
     const double across = orthographic ? scale : 1 / depth_scale;
     const double half_x = orthographic ? 1 : half_width(camera, aspect);
     const double half_y = half_x / aspect;
+    // As in Mitsuba, an orthographic camera's scale moves its near plane but keeps its range.
+    const double near_clip = camera.near_clip * (orthographic ? depth_scale : 1);
+    const double far_clip = camera.far_clip + (near_clip - camera.near_clip);
     const float default_width = filter.kind == PixelFilter::Gaussian ? 0.5F : 1.0F;
     return {
         .projection = camera.projection,
@@ -88,8 +91,8 @@ Camera SceneSpace::camera(const CameraDescription& camera, int width, int height
         .pixel_size = {float(-2 * half_x / width), float(-2 * half_y / height)},
         .aperture_radius = float(camera.aperture_radius * scale),
         .focus_distance = float(camera.focus_distance * scale),
-        .near_clip = float(camera.near_clip * scale),
-        .far_clip = float(camera.far_clip * scale),
+        .near_clip = float(near_clip * scale),
+        .far_clip = float(far_clip * scale),
         .filter = {filter.kind, filter.width.value_or(default_width)},
     };
 }

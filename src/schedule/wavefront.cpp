@@ -20,10 +20,13 @@ struct Pace {
 
 Pace pace_of(SchedulerKind kind, const Estimator& estimator) {
     constexpr uint64_t never = UINT64_MAX;
+    constexpr uint64_t long_batch = 1024;  // past this, even `fixed-k` stops stepping an empty pool
     // Passing through a hidden light takes a step but is no segment, so such paths end later.
     const uint64_t limit = estimator.hide_emitters ? never : estimator.max_depth;
     switch (kind) {
-        case SchedulerKind::FixedK: return {estimator.max_depth, 1, limit};
+        case SchedulerKind::FixedK:
+            if (estimator.max_depth > long_batch) return {long_batch, long_batch, limit};
+            return {estimator.max_depth, 1, limit};
         case SchedulerKind::WaitAll: return {1, 1, limit};
         case SchedulerKind::Compact: return {4, 4, limit};
         default: return {4, 4, never};
@@ -33,7 +36,7 @@ Pace pace_of(SchedulerKind kind, const Estimator& estimator) {
 }  // namespace
 
 void WavefrontScheduler::run(Job job, SampleQueue& queue) {
-    Wavefront wave{job, pool_.view(), states_.data(), nullptr, nullptr, 0};
+    Wavefront wave{job, pool_.view(), states_.data(), 0, nullptr, nullptr, 0};
     while (queue.poll() > 0) run_batch(wave, queue);
 }
 
@@ -44,44 +47,51 @@ void WavefrontScheduler::run_batch(Wavefront& wave, SampleQueue& queue) {
     const SchedulerKind kind = options_.kind;
     const Pace pace = pace_of(kind, wave.job.estimator);
 
-    regenerate(wave, queue);
-    uint32_t threads = pool_size();
+    start_batch(wave, queue);
+    uint32_t launch_size = wave.slots;
     for (uint64_t step = 1;; ++step) {
-        advance(wave, threads);
+        advance(wave, launch_size);
 
         if (step == pace.last_step) return;  // all that `fixed-k` does
         if (kind == Regen) regenerate(wave, queue);
-        if (kind == Compact) pack_survivors(wave, threads);
+        if (kind == Compact) pack_survivors(wave, launch_size);
 
         if (step < pace.first_look || step % pace.steps_between_looks != 0) continue;
         if (kind == Regen && queue.remaining() > 0 && queue.poll() > 0) continue;
         const uint32_t live_paths = count_live_paths(wave);
         if (live_paths == 0) return;
-        if (kind == Compact) threads = live_paths;
+        if (kind == Compact) launch_size = live_paths;
     }
+}
+
+/// The last batch launches no more lanes than there are paths left.
+void WavefrontScheduler::start_batch(Wavefront& wave, const SampleQueue& queue) {
+    wave.slots = uint32_t(std::min<uint64_t>(pool_size(), queue.remaining()));
+    wave.packed = nullptr;
+    current_list_ = 0;
+    if (compactor_) list_sizes_.upload({&wave.slots, 1});
+    regenerate(wave, queue);
 }
 
 void WavefrontScheduler::regenerate(Wavefront& wave, const SampleQueue& queue) {
     wave.job.queue = queue.view();
-    wave.packed = nullptr;
-    current_list_ = 0;
-    if (queue.remaining() > 0) launch(*device_, RegenerateKernel{wave}, warps_for(pool_size()));
+    if (queue.remaining() > 0) launch(*device_, RegenerateKernel{wave}, warps_for(wave.slots));
 }
 
 /// One path step.
-void WavefrontScheduler::advance(Wavefront& wave, uint32_t threads) {
+void WavefrontScheduler::advance(Wavefront& wave, uint32_t launch_size) {
     with_variant(features_, [&]<Features F>() {
-        launch(*device_, IntersectKernel<F>{wave}, warps_for(threads));
-        launch(*device_, ShadeKernel<F>{wave}, warps_for(threads));
-        launch(*device_, ConnectKernel<F>{wave}, warps_for(threads));
+        launch(*device_, IntersectKernel<F>{wave}, warps_for(launch_size));
+        launch(*device_, ShadeKernel<F>{wave}, warps_for(launch_size));
+        launch(*device_, ConnectKernel<F>{wave}, warps_for(launch_size));
     });
     ++wave.step;
 }
 
-void WavefrontScheduler::pack_survivors(Wavefront& wave, uint32_t threads) {
+void WavefrontScheduler::pack_survivors(Wavefront& wave, uint32_t launch_size) {
     const size_t from = current_list_;
     const size_t to = current_list_ = from == 1 ? 2 : 1;
-    compactor_->compact(lists_[from].data(), states_.data(), list_sizes_.data() + from, threads,
+    compactor_->compact(lists_[from].data(), states_.data(), list_sizes_.data() + from, launch_size,
                         lists_[to].data(), list_sizes_.data() + to);
     wave.packed = lists_[to].data();
     wave.packed_count = list_sizes_.data() + to;
@@ -90,20 +100,22 @@ void WavefrontScheduler::pack_survivors(Wavefront& wave, uint32_t threads) {
 uint32_t WavefrontScheduler::count_live_paths(const Wavefront& wave) {
     if (wave.packed != nullptr) return list_sizes_.read(current_list_);
     live_paths_.clear();
-    count_nonzero(*device_, options_.count_with, states_.data(), pool_size(), live_paths_.data());
+    count_nonzero(*device_, options_.count_with, states_.data(), wave.slots, live_paths_.data());
     return uint32_t(live_paths_.read());
 }
 
 namespace {
 
-/// A GPU needs a deep pool to hide the ends of its launches. On the CPU a small one stays in the
-/// cache, and keeps the final drain to a few per cent of the steps.
-uint32_t default_pool(const DeviceInfo& device, uint64_t paths) {
+/// A GPU needs a deep pool to hide the ends of its launches, and on the CPU a small one stays in
+/// the cache. `regen` must also refill its pool many times, or most of its steps would be the
+/// drain.
+uint32_t default_pool(const DeviceInfo& device, SchedulerKind kind, uint64_t paths) {
     const uint64_t processors = device.processors;
-    const uint64_t size = device.backend == Backend::Cuda
-                              ? 16384 * processors
-                              : std::clamp(paths / 1024, 64 * processors, 4096 * processors);
-    return warps_for(std::min(size, paths)) * warp_size;
+    const bool gpu = device.backend == Backend::Cuda;
+    const uint64_t size =
+        gpu ? 16384 * processors : std::clamp(paths / 1024, 64 * processors, 4096 * processors);
+    const uint64_t refills = kind != SchedulerKind::Regen ? 1 : (gpu ? 24 : 512);
+    return warps_for(std::min(size, (paths + refills - 1) / refills)) * warp_size;
 }
 
 }  // namespace
@@ -113,7 +125,8 @@ WavefrontScheduler::WavefrontScheduler(Device& device, const SchedulerOptions& o
     : device_(&device),
       options_(options),
       features_(features),
-      pool_(device, options.pool != 0 ? options.pool : default_pool(device.info(), paths)),
+      pool_(device,
+            options.pool != 0 ? options.pool : default_pool(device.info(), options.kind, paths)),
       states_(device, pool_.view().size(), "the paths in flight (lower --pool)"),
       live_paths_(device, 1, "the live count") {
     states_.clear();

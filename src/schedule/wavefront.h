@@ -20,9 +20,10 @@ public:
 
 private:
     void run_batch(Wavefront& wave, SampleQueue& queue);
+    void start_batch(Wavefront& wave, const SampleQueue& queue);
     void regenerate(Wavefront& wave, const SampleQueue& queue);
-    void advance(Wavefront& wave, uint32_t threads);
-    void pack_survivors(Wavefront& wave, uint32_t threads);
+    void advance(Wavefront& wave, uint32_t launch_size);
+    void pack_survivors(Wavefront& wave, uint32_t launch_size);
     uint32_t count_live_paths(const Wavefront& wave);
 
     Device* device_;

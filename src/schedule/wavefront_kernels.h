@@ -18,12 +18,13 @@ struct Wavefront {
     Job job;
     PoolView pool;
     uint32_t* states;
+    uint32_t slots;  ///< those that this batch uses
     /// If not null, thread i has slot packed[i], and there are *packed_count threads.
     const uint32_t* packed;
     const uint32_t* packed_count;
     uint32_t step;
 
-    RK_INLINE uint32_t threads() const { return packed != nullptr ? *packed_count : pool.size(); }
+    RK_INLINE uint32_t threads() const { return packed != nullptr ? *packed_count : slots; }
 
     /// Finds the lanes' slots and their states. Lanes past the end get the state zero.
     template <class Warp>
@@ -45,9 +46,8 @@ struct RegenerateKernel : Wavefront {
 
     template <class Warp>
     RK_INLINE void operator()(Warp& warp) const {
-        const LaneMask dead = warp.ballot([&](Lane lane) {
-            return warp.thread(lane) < pool.size() && states[warp.thread(lane)] == 0;
-        });
+        const LaneMask dead = warp.ballot(
+            [&](Lane lane) { return warp.thread(lane) < slots && states[warp.thread(lane)] == 0; });
         if (!dead.any()) return;
         const uint64_t first = job.queue.claim(warp, dead);
         for (const Lane lane : warp.only(dead)) {
@@ -130,7 +130,7 @@ struct ConnectKernel : Wavefront {
             warp, job.scene.bvh, shadows, Query::AnyHit,
             [&](Lane lane) { return pool.ray(slot[lane], Query::AnyHit); }, tally);
         for (const Lane lane : warp) {
-            if (state[lane] <= slot_state::alive) continue;
+            if ((state[lane] & (slot_state::has_shadow | slot_state::ended)) == 0) continue;
             Path path = pool.path(slot[lane]);
             if (shadows.has(lane) && !blocker[lane].found()) {
                 connect(path.radiance, pool.shadow_radiance(slot[lane]));

@@ -223,5 +223,14 @@ TEST_F(Plugins, FilmsAndIntegrators) {
     EXPECT_TRUE(scene.settings.hide_emitters);
 }
 
+TEST_F(Plugins, AStretchedSpotLightGetsAWarning) {
+    const auto warnings = [&](const std::string& scale) {
+        return load_xml("<emitter type='spot'><transform name='to_world'><scale value='" + scale +
+                        "'/></transform></emitter>")
+            .warnings.size();
+    };
+    EXPECT_EQ(warnings("2, 1, 1"), warnings("2, 2, 2") + 1);
+}
+
 }  // namespace
 }  // namespace rekindle::test

@@ -43,6 +43,37 @@ TEST_P(Furnace, RegenerationKeepsAllTheLightAndItsLanesBusy) {
     }
 }
 
+TEST_P(Furnace, TheLastBatchLaunchesOnlyItsOwnPaths) {
+    RenderOptions options = under(FixedK, geometric_paths(4), 3008);
+    options.fixed_k = 5;
+    const Totals totals = Stage(device(), furnace(0.5)).render(options).report.totals;
+    EXPECT_EQ(totals.lanes().launched, 32 * 32 * 4 * 5U);
+}
+
+TEST_P(Furnace, AHugeKDoesNotStepAnEmptyPoolToTheEnd) {
+    RenderOptions options = under(FixedK, geometric_paths(1), 1024);
+    options.fixed_k = max_finite_depth;
+    const Totals totals = Stage(device(), furnace(0.5)).render(options).report.totals;
+    EXPECT_EQ(totals.lanes().launched, 1024 * 1024U);
+    EXPECT_EQ(totals.cut_off, 0U);
+}
+
+TEST(FurnaceOnTheCpu, RegenerationsOwnPoolSuitsASmallImageOnManyThreads) {
+    const auto cpu = open_device("cpu", 16);
+    const Rendering regen = Stage(*cpu, furnace(0.8)).render(under(Regen, geometric_paths(16)));
+    EXPECT_GT(regen.report.totals.lanes().utilization(), 0.95);
+}
+
+TEST(FurnaceOnTheCpu, CountsTheWallsThatAFarShapeLeavesTooSmall) {
+    const auto cpu = open_device("cpu");
+    SceneDescription scene = furnace(0.5);
+    const CompiledScene alone(*cpu, scene);
+    EXPECT_EQ(alone.too_small_count(), 0U);
+    scene.shapes.push_back(
+        {Sphere{Transform::translate({1e14, 0, 0}) * Transform::scale({1e12, 1e12, 1e12})}});
+    EXPECT_EQ(CompiledScene(*cpu, scene).too_small_count(), alone.primitive_count());
+}
+
 TEST_P(Furnace, FixedKLosesTheTailAndIdlesItsLanes) {
     for (const auto& [a, k] : {std::pair{0.3, 1U}, {0.3, 4U}, {0.6, 10U}, {0.9, 5U}}) {
         SCOPED_TRACE(testing::Message() << "albedo " << a << ", K " << k);

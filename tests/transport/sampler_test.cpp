@@ -221,6 +221,8 @@ TEST(Camera, RaysRunBetweenTheClippingPlanesInSceneSpace) {
     camera.projection = Projection::Orthographic;
     camera.to_world = camera.to_world * Transform::scale({8, 8, 1});
     expect_between({-6, 2, 4}, {-6, 2, 2});
+    camera.to_world = camera.to_world * Transform::scale({1, 1, 3});
+    expect_between({-6, 2, 2}, {-6, 2, 0});
 }
 
 }  // namespace

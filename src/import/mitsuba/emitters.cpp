@@ -53,6 +53,10 @@ void read_emitter(const Plugin& plugin, const Document& document, SceneBuilder& 
         scene.lights.emplace_back(read_point(plugin, to_world, textures));
     } else if (type == "spot") {
         scene.lights.emplace_back(read_spot(plugin, to_world, textures));
+        if (!scales_evenly(to_world, length(to_world.z))) {
+            builder.warn(plugin.element().place(),
+                         "the spot light's to_world is uneven, but its cone stays round");
+        }
     } else if (type == "directional") {
         scene.lights.emplace_back(read_directional(plugin, to_world, textures));
     } else if (type == "constant" || type == "envmap") {
