@@ -22,7 +22,7 @@ double seconds_since(Clock::time_point start) {
 }  // namespace
 
 fs::path find_scene(const std::string& name) {
-    const fs::path path = name;
+    fs::path path = name;
     std::error_code ignored;
     if (path.has_extension() || path.has_parent_path() || fs::is_regular_file(path, ignored))
         return path;

@@ -73,13 +73,14 @@ void add_scheduling_options(Command& command, RenderOptions& options) {
                    "Light that fixed-k may lose, from which a pilot run finds K (1%)",
                    [&](Text text) { options.bias = parse_fraction(text); });
     std::vector<std::string_view> methods;
+    methods.reserve(reduce_methods.size());
     for (const auto& entry : reduce_methods) methods.emplace_back(entry.name);
-    command.option("--count-with", "NAME",
-                   "How the wavefront counts live paths: " + joined(methods, ", ") + " (ballot)",
-                   [&options, methods](Text text) {
-                       options.scheduler.count_with =
-                           reduce_methods.at(parse_name(text, methods)).method;
-                   });
+    command.option(
+        "--count-with", "NAME",
+        "How the wavefront counts live paths: " + joined(methods, ", ") + " (grid-stride)",
+        [&options, methods](Text text) {
+            options.scheduler.count_with = reduce_methods.at(parse_name(text, methods)).method;
+        });
 }
 
 }  // namespace

@@ -62,7 +62,7 @@ Json run_json(const RunReport& run) {
         {"rank_paths", {run.paths}},
         {"lanes", lanes_json(run.totals.lanes())},
         {"drain_lanes", lanes_json(run.totals.drain)},
-        {"traversal_lanes", lanes_json(run.totals.traversal)},
+
         {"cut_off_paths", run.totals.cut_off},
         {"rejected_samples", run.rejected_samples},
         {"pool", run.pool},

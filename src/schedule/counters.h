@@ -11,7 +11,7 @@ namespace rekindle {
 struct Totals {
     LaneCounts steady;     ///< per path step, while samples remained
     LaneCounts drain;      ///< per path step, after the last sample was claimed
-    LaneCounts traversal;  ///< per BVH step; empty warps take none
+    LaneCounts traversal;  ///< per BVH step, in a traced run only; empty warps take none
     uint64_t closest_rays = 0;
     uint64_t shadow_rays = 0;
     uint64_t cut_off = 0;  ///< paths that only the depth limit ended

@@ -12,31 +12,38 @@ struct Megakernel {
     static constexpr const char* name = "megakernel";
     static constexpr int warps_per_processor = 32;
 
+    using Shared = Tally;
+
     Job job;
 
     template <class Warp>
-    RK_INLINE void operator()(Warp& warp) const {
+    RK_INLINE void operator()(Warp& warp, Tally& tally) const {
+        count(warp, [&] { tally = {}; });
         PerLane<Warp, Path> path;
-
         uint32_t step = 0;
         for (;;) {
             const uint64_t first = job.queue.claim(warp, first_lanes(warp_size));
             LaneMask live = warp.ballot([&](Lane lane) { return first + lane < job.queue.end; });
-            if (!live.any()) return;
+            if (!live.any()) break;
+            count(warp, [&] {
+                if (first + warp.count() * warp_size >= job.queue.end) {
+                    tally.start_draining(job.counters, warp.index());
+                }
+                if (tally.nearly_full()) tally.flush(job.counters, warp.index());
+            });
             const LaneMask claimed = live;
             for (const Lane lane : warp.only(claimed)) path[lane] = job.start(first + lane);
-            Tally tally{};
+
             while (live.any()) {
-                tally.add_path_step(live);
                 job.counters.record(warp, step++, live,
                                     [&](Lane lane) { return path[lane].depth + 1; });
                 live = advance(warp, live, path, tally);
             }
-            for (const Lane lane : warp.only(claimed))
+            for (const Lane lane : warp.only(claimed)) {
                 job.finish(path[lane].pixel, path[lane].radiance);
-            const bool draining = first + warp.count() * warp_size >= job.queue.end;
-            warp.once([&] { tally.flush(job.counters, warp.index(), draining); });
+            }
         }
+        count(warp, [&] { tally.flush(job.counters, warp.index()); });
     }
 
 private:
@@ -44,22 +51,26 @@ private:
     template <class Warp>
     RK_INLINE LaneMask advance(Warp& warp, LaneMask live, PerLane<Warp, Path>& path,
                                Tally& tally) const {
-        const auto hit = trace_together<F>(
-            warp, job.scene.bvh, live, Query::ClosestHit, [&](Lane lane) { return path[lane].ray; },
-            tally);
+        const auto hit = trace_together<F>(warp, job, live, Query::ClosestHit,
+                                           [&](Lane lane) { return path[lane].ray; });
 
         PerLane<Warp, ShadowRay> shadow;
         PerLane<Warp, Bounce> bounce{};
         for (const Lane lane : warp.only(live)) {
             bounce[lane] = shade<F>(job.scene, job.estimator, hit[lane], path[lane], shadow[lane]);
         }
-        tally.cut_off += warp.ballot([&](Lane lane) { return bounce[lane].cut_off; }).count();
+        const LaneMask cut_off = warp.ballot([&](Lane lane) { return bounce[lane].cut_off; });
         const LaneMask survivors = warp.ballot([&](Lane lane) { return bounce[lane].goes_on; });
-
         const LaneMask shadows = warp.ballot([&](Lane lane) { return bounce[lane].has_shadow; });
-        const auto blocker = trace_together<F>(
-            warp, job.scene.bvh, shadows, Query::AnyHit,
-            [&](Lane lane) { return shadow[lane].ray; }, tally);
+        count(warp, [&] {
+            tally.add_path_step(live);
+            tally.closest_rays += live.count();
+            tally.shadow_rays += shadows.count();
+            tally.cut_off += cut_off.count();
+        });
+
+        const auto blocker = trace_together<F>(warp, job, shadows, Query::AnyHit,
+                                               [&](Lane lane) { return shadow[lane].ray; });
         for (const Lane lane : warp.only(shadows)) {
             if (!blocker[lane].found()) connect(path[lane].radiance, shadow[lane].radiance);
         }

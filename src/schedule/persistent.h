@@ -39,13 +39,12 @@ struct PersistentKernel {
     struct Shared {
         uint16_t ready[slots_per_warp], hit[slots_per_warp], ended[slots_per_warp];
         NodeGroup stacks[ShortStack::levels][warp_size];
+        Traversal::Saved saved[warp_size];  ///< while shading needs the registers
         Tally tally;
-        bool draining;
     };
 
     Job job;
     PoolView::Field* pools;
-    Traversal::Saved* saved;  ///< for each thread, while shading needs the registers
 
     template <class Warp>
     RK_INLINE void operator()(Warp& warp, Shared& shared) const {
@@ -60,22 +59,23 @@ struct PersistentKernel {
         for (uint32_t round = 0;; ++round) {
             const LaneMask free = hand_in(warp, traversal, ticket, paths);
             if (paths.ready.size < free.count() && paths.hit.size + paths.ended.size > 0) {
-                for (const Lane lane : warp) saved[warp.thread(lane)] = traversal[lane].save();
-                make_ready(warp, paths, free, shared);
-                for (const Lane lane : warp) traversal[lane].restore(saved[warp.thread(lane)]);
+                for (const Lane lane : warp) shared.saved[lane] = traversal[lane].save();
+                make_ready(warp, paths, free, shared.tally);
+                for (const Lane lane : warp) traversal[lane].restore(shared.saved[lane]);
             }
             paths.ready.pop(warp, free, ticket);
 
             const LaneMask active = lanes_with(warp, ticket, Ticket::HasPath);
             if (!active.any()) break;
-            for (const Lane lane :
-                 warp.where([&](Lane l) { return active.has(l) & traversal[l].finished(); })) {
+            const LaneMask idle =
+                warp.ballot([&](Lane lane) { return traversal[lane].finished(); });
+            for (const Lane lane : warp.only(active & idle)) {
                 const Query query =
                     ticket[lane].is(Ticket::HasShadow) ? Query::AnyHit : Query::ClosestHit;
                 traversal[lane].begin(paths.pool.ray(ticket[lane].slot(), query), query);
             }
-            const BvhSteps steps = step_together<F>(warp, job.scene.bvh, traversal, stack_of,
-                                                    active.count() * refill_at / warp_size);
+            step_together<F>(warp, job, traversal, stack_of,
+                             active.count() * refill_at / warp_size);
 
             job.counters.record(warp, round, active, [&](Lane lane) {
                 return paths.pool.path(ticket[lane].slot()).depth +
@@ -83,11 +83,11 @@ struct PersistentKernel {
             });
             count(warp, [&] {
                 shared.tally.add_path_step(active);
-                shared.tally.add(steps);
-                if (shared.tally.nearly_full()) flush(warp, shared);
+
+                if (shared.tally.nearly_full()) shared.tally.flush(job.counters, warp.index());
             });
         }
-        count(warp, [&] { flush(warp, shared); });
+        count(warp, [&] { shared.tally.flush(job.counters, warp.index()); });
     }
 
 private:
@@ -98,13 +98,11 @@ private:
 
     template <class Warp>
     RK_INLINE Paths empty_slots(Warp& warp, Shared& shared) const {
-        count(warp, [&] {
-            shared.tally = {};
-            shared.draining = false;
-        });
+        count(warp, [&] { shared.tally = {}; });
         for (const Lane lane : warp) {
-            for (int slot = lane; slot < slots_per_warp; slot += warp_size)
+            for (int slot = lane; slot < slots_per_warp; slot += warp_size) {
                 shared.ended[slot] = slot;
+            }
         }
         return {{pools + warp.index() * (slots_per_warp * PoolView::fields), slots_per_warp},
                 {shared.ready, 0},
@@ -138,20 +136,17 @@ private:
     /// Shades and regenerates in batches, until the free lanes can be served and no list holds a
     /// batch that is worth running.
     template <class Warp>
-    RK_INLINE void make_ready(Warp& warp, Paths& paths, LaneMask free, Shared& shared) const {
+    RK_INLINE void make_ready(Warp& warp, Paths& paths, LaneMask free, Tally& tally) const {
         const auto due = [&](const TicketList& list) {
             return list.size >= smallest_batch ||
                    (list.size > 0 && paths.ready.size < free.count());
         };
         while (shade_in_step ? warp.meet(due(paths.hit)) : due(paths.hit)) {
-            if (due(paths.hit)) shade_hits(warp, paths, shared.tally);
+            if (due(paths.hit)) shade_hits(warp, paths, tally);
         }
         while (due(paths.ended)) {
             if (regenerate(warp, paths)) continue;
-            count(warp, [&] {
-                flush(warp, shared);
-                shared.draining = true;
-            });
+            count(warp, [&] { tally.start_draining(job.counters, warp.index()); });
         }
     }
 
@@ -210,18 +205,6 @@ private:
         Path path = pool.path(ticket.slot());
         if (ticket.is(Ticket::IsLit)) connect(path.radiance, pool.shadow_radiance(ticket.slot()));
         return path;
-    }
-
-    /// Only one lane ever touches the tally.
-    template <class Warp, class Update>
-    RK_INLINE static void count(Warp& warp, Update update) {
-        if constexpr (counting) warp.once(update);
-    }
-
-    template <class Warp>
-    RK_INLINE void flush(Warp& warp, Shared& shared) const {
-        shared.tally.flush(job.counters, warp.index(), shared.draining);
-        shared.tally = {};
     }
 };
 

@@ -24,7 +24,6 @@ ResidentScheduler::ResidentScheduler(Device& device, const SchedulerOptions& opt
     if (persistent_) {
         pools_ = {device, size_t{warps_} * slots_per_warp * PoolView::fields,
                   "the paths in flight"};
-        saved_ = {device, size_t{warps_} * warp_size, "the paths in flight"};
     }
     paths_per_launch_ = uint64_t{warps_} * 8192;
 }
@@ -43,7 +42,7 @@ void ResidentScheduler::run(Job job, SampleQueue& queue) {
         job.queue = queue.slice(paths);
         with_variant(features_, [&]<Features F>() {
             if (persistent_) {
-                launch(*device_, PersistentKernel<F>{job, pools_.data(), saved_.data()}, warps_);
+                launch(*device_, PersistentKernel<F>{job, pools_.data()}, warps_);
             } else {
                 launch(*device_, Megakernel<F>{job}, warps_);
             }

@@ -21,7 +21,7 @@ private:
     uint32_t paths_per_warp_;
     uint32_t warps_;
     Buffer<PoolView::Field> pools_;
-    Buffer<Traversal::Saved> saved_;
+
     uint64_t paths_per_launch_;
 };
 

@@ -29,7 +29,7 @@ inline std::string_view name_of(SchedulerKind kind) { return scheduler_names.at(
 struct SchedulerOptions {
     SchedulerKind kind = SchedulerKind::Persistent;
     uint32_t pool = 0;  ///< paths in flight; zero lets the scheduler choose
-    ReduceMethod count_with = ReduceMethod::Ballot;
+    ReduceMethod count_with = ReduceMethod::GridStride;
 };
 
 class Scheduler {

@@ -54,10 +54,26 @@ struct CountersView {
     uint32_t steps_per_bin;
     uint8_t* lane_map;  ///< [step][lane]: which segment of its path a lane traced, or zero if idle
 
+    /// Adds a warp's BVH steps to a traced run, given how many each lane took.
+    template <class Warp>
+    RK_INLINE void record_traversal(Warp& warp, const PerLane<Warp, uint32_t>& taken) const {
+        if (!counting || steps == nullptr) [[likely]]
+            return;
+        const uint64_t active = warp.sum([&](Lane lane) { return taken[lane]; });
+        uint32_t longest = 0;
+        while (warp.ballot([&](Lane lane) { return taken[lane] > longest; }).any()) ++longest;
+        warp.once([&] {
+            CounterShard& shard = shards[warp.index() % counter_shards];
+            atomic_add(&shard.bvh_steps, uint64_t{longest});
+            atomic_add(&shard.bvh_active, active);
+        });
+    }
+
     /// Adds one step of one warp to the trace. `segment` is called for the active lanes.
     template <class Warp, class Segment>
     RK_INLINE void record(Warp& warp, uint32_t step, LaneMask active, Segment segment) const {
-        if (!counting || steps == nullptr) return;
+        if (!counting || steps == nullptr) [[likely]]
+            return;
         warp.once([&] {
             LaneCounts& bin = steps[min(step / steps_per_bin, step_bins - 1)];
             atomic_add(&bin.launched, uint64_t{warp_size});
@@ -73,22 +89,15 @@ struct CountersView {
     }
 };
 
-/// BVH steps that a warp took, and its active lanes summed over them.
-struct BvhSteps {
-    uint32_t steps = 0;
-    uint32_t active = 0;
-};
-
-/// One warp's counts since its last `flush`. Value-initialize it.
+/// One warp's counts since its last `flush`. Value-initialize it, and touch it only in `count`.
 struct alignas(16) Tally {
     uint32_t steps;
     uint32_t active;
-    uint32_t bvh_steps;
-    uint32_t bvh_active;
     uint32_t empty_steps;
     uint32_t closest_rays;
     uint32_t shadow_rays;
     uint32_t cut_off;
+    bool draining;  ///< whether the steps are those after the last sample was claimed
 
     RK_INLINE void add_path_step(LaneMask lanes) {
         ++steps;
@@ -96,30 +105,36 @@ struct alignas(16) Tally {
         if (!lanes.any()) ++empty_steps;
     }
 
-    RK_INLINE void add(BvhSteps taken) {
-        bvh_steps += taken.steps;
-        bvh_active += taken.active;
-    }
-
     /// A long-running warp must flush when this holds, or its counts would overflow.
-    RK_INLINE bool nearly_full() const { return bvh_active >> 30 != 0; }
+    RK_INLINE bool nearly_full() const { return steps >> 26 != 0; }
 
-    /// Adds the counts to the totals. Only one lane may call it.
-    RK_INLINE void flush(const CountersView& counters, uint32_t warp, bool draining) const {
+    /// Moves the counts to the totals.
+    RK_INLINE void flush(const CountersView& counters, uint32_t warp) {
         const auto add_to = [](uint64_t& counter, uint64_t amount) {
-            if (counting && amount != 0) atomic_add(&counter, amount);
+            if (amount != 0) atomic_add(&counter, amount);
         };
         CounterShard& shard = counters.shards[warp % counter_shards];
         LaneCounts& lanes = draining ? shard.drain : shard.steady;
         add_to(lanes.launched, uint64_t{steps} * warp_size);
         add_to(lanes.in_busy_warps, uint64_t{steps - empty_steps} * warp_size);
         add_to(lanes.active, active);
-        add_to(shard.bvh_steps, bvh_steps);
-        add_to(shard.bvh_active, bvh_active);
+
         add_to(shard.closest_rays, closest_rays);
         add_to(shard.shadow_rays, shadow_rays);
         add_to(shard.cut_off, cut_off);
+        *this = {0, 0, 0, 0, 0, 0, draining};
+    }
+
+    RK_INLINE void start_draining(const CountersView& counters, uint32_t warp) {
+        flush(counters, warp);
+        draining = true;
     }
 };
+
+/// One lane keeps a warp's tally.
+template <class Warp, class Update>
+RK_INLINE void count(Warp& warp, Update update) {
+    if constexpr (counting) warp.once(update);
+}
 
 }  // namespace rekindle

@@ -1,8 +1,7 @@
 // Traversal by a whole warp, in lockstep.
 #pragma once
 
-#include "schedule/tally.h"
-#include "transport/traversal.h"
+#include "schedule/job.h"
 
 namespace rekindle {
 
@@ -30,34 +29,34 @@ struct ShortStack {
 /// The lanes take BVH steps together for as long as more than `few` of them are still traversing.
 /// `stack_of(lane)` gives a lane's stack.
 template <Features F, class Warp, class StackOf>
-RK_INLINE BvhSteps step_together(Warp& warp, const BvhView& bvh,
-                                 PerLane<Warp, Traversal>& traversal, StackOf stack_of, int few) {
-    BvhSteps taken;
+RK_INLINE void step_together(Warp& warp, const Job& job, PerLane<Warp, Traversal>& traversal,
+                             StackOf stack_of, int few) {
+    PerLane<Warp, uint32_t> taken{};
     for (;;) {
         const LaneMask busy = warp.ballot([&](Lane lane) { return !traversal[lane].finished(); });
-        if (busy.count() <= few) return taken;
-        taken = {taken.steps + 1, taken.active + busy.count()};
+        if (busy.count() <= few) break;
+        for (const Lane lane : warp) taken[lane] += traversal[lane].finished() ? 0 : 1;
 
         for (const Lane lane : warp.where([&](Lane l) { return traversal[l].wants_node(); })) {
             auto&& stack = stack_of(lane);
-            traversal[lane].visit_node(bvh, stack);
+            traversal[lane].visit_node(job.scene.bvh, stack);
         }
         for (const Lane lane : warp.where([&](Lane l) { return traversal[l].has_primitives(); })) {
-            traversal[lane].template test_primitive<F>(bvh);
+            traversal[lane].template test_primitive<F>(job.scene.bvh);
         }
     }
+    job.counters.record_traversal(warp, taken);
 }
 
 /// Traces a ray for each of the given lanes. All wait for the longest.
 template <Features F, class Warp, class RayOf>
-RK_INLINE PerLane<Warp, Hit> trace_together(Warp& warp, const BvhView& bvh, LaneMask lanes,
-                                            Query query, RayOf ray_of, Tally& tally) {
+RK_INLINE PerLane<Warp, Hit> trace_together(Warp& warp, const Job& job, LaneMask lanes, Query query,
+                                            RayOf ray_of) {
     PerLane<Warp, Traversal> traversal{};
     PerLane<Warp, LocalStack> stack;
     for (const Lane lane : warp.only(lanes)) traversal[lane].begin(ray_of(lane), query);
     const auto stack_of = [&](Lane lane) -> LocalStack& { return stack[lane]; };
-    tally.add(step_together<F>(warp, bvh, traversal, stack_of, 0));
-    (query == Query::AnyHit ? tally.shadow_rays : tally.closest_rays) += lanes.count();
+    step_together<F>(warp, job, traversal, stack_of, 0);
 
     PerLane<Warp, Hit> hits;
     for (const Lane lane : warp) hits[lane] = traversal[lane].hit();

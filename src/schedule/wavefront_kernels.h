@@ -72,16 +72,18 @@ struct IntersectKernel : Wavefront {
         locate(warp, slot, state);
         const LaneMask live = warp.ballot([&](Lane lane) { return state[lane] != 0; });
 
-        Tally tally{};
-        tally.add_path_step(live);
         job.counters.record(warp, step, live,
                             [&](Lane lane) { return pool.path(slot[lane]).depth + 1; });
-        const auto hit = trace_together<F>(
-            warp, job.scene.bvh, live, Query::ClosestHit,
-            [&](Lane lane) { return pool.ray(slot[lane]); }, tally);
+        const auto hit = trace_together<F>(warp, job, live, Query::ClosestHit,
+                                           [&](Lane lane) { return pool.ray(slot[lane]); });
         for (const Lane lane : warp.only(live)) pool.store_hit(slot[lane], hit[lane]);
-        warp.once(
-            [&] { tally.flush(job.counters, warp.index(), *job.queue.next >= job.queue.end); });
+        count(warp, [&] {
+            Tally tally{};
+            tally.closest_rays = live.count();
+            tally.draining = *job.queue.next >= job.queue.end;
+            tally.add_path_step(live);
+            tally.flush(job.counters, warp.index());
+        });
     }
 };
 
@@ -106,9 +108,12 @@ struct ShadeKernel : Wavefront {
             states[slot[lane]] = (bounce[lane].goes_on ? slot_state::alive : slot_state::ended) |
                                  (bounce[lane].has_shadow ? slot_state::has_shadow : 0);
         }
-        Tally tally{};
-        tally.cut_off = warp.ballot([&](Lane lane) { return bounce[lane].cut_off; }).count();
-        warp.once([&] { tally.flush(job.counters, warp.index(), false); });
+        const LaneMask cut_off = warp.ballot([&](Lane lane) { return bounce[lane].cut_off; });
+        count(warp, [&] {
+            Tally tally{};
+            tally.cut_off = cut_off.count();
+            tally.flush(job.counters, warp.index());
+        });
     }
 };
 
@@ -125,10 +130,9 @@ struct ConnectKernel : Wavefront {
         const LaneMask shadows =
             warp.ballot([&](Lane lane) { return (state[lane] & slot_state::has_shadow) != 0; });
 
-        Tally tally{};
-        const auto blocker = trace_together<F>(
-            warp, job.scene.bvh, shadows, Query::AnyHit,
-            [&](Lane lane) { return pool.ray(slot[lane], Query::AnyHit); }, tally);
+        const auto blocker = trace_together<F>(warp, job, shadows, Query::AnyHit, [&](Lane lane) {
+            return pool.ray(slot[lane], Query::AnyHit);
+        });
         for (const Lane lane : warp) {
             if ((state[lane] & (slot_state::has_shadow | slot_state::ended)) == 0) continue;
             Path path = pool.path(slot[lane]);
@@ -139,7 +143,11 @@ struct ConnectKernel : Wavefront {
             if ((state[lane] & slot_state::ended) != 0) job.finish(path.pixel, path.radiance);
             states[slot[lane]] = state[lane] & slot_state::alive;
         }
-        warp.once([&] { tally.flush(job.counters, warp.index(), false); });
+        count(warp, [&] {
+            Tally tally{};
+            tally.shadow_rays = shadows.count();
+            tally.flush(job.counters, warp.index());
+        });
     }
 };
 

@@ -33,10 +33,24 @@ __global__ void __launch_bounds__(threads_per_block<Kernel>, blocks_per_processo
     Warp warp(blockIdx.x * warps_per_block<Kernel> + in_block, warps);
     if (warp.index() >= warps) return;
     if constexpr (HasSharedMemory<Kernel>) {
-        __shared__ typename Kernel::Shared shared[warps_per_block<Kernel>];
-        kernel(warp, shared[in_block]);
+        extern __shared__ uint4 shared[];
+        kernel(warp, reinterpret_cast<typename Kernel::Shared*>(shared)[in_block]);
     } else {
         kernel(warp);
+    }
+}
+
+/// A block's shared memory. More than 48 KB must be asked for, and Turing has 64 KB at most.
+template <class Kernel>
+int reserve_shared_bytes() {
+    if constexpr (HasSharedMemory<Kernel>) {
+        constexpr int bytes = sizeof(typename Kernel::Shared) * warps_per_block<Kernel>;
+        static_assert(bytes <= 64 * 1024 && alignof(typename Kernel::Shared) <= alignof(uint4));
+        check(cudaFuncSetAttribute(run<Kernel>, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes),
+              Kernel::name);
+        return bytes;
+    } else {
+        return 0;
     }
 }
 
@@ -44,15 +58,16 @@ template <class Kernel>
 void Launcher<Kernel>::launch(Device& /*device*/, const Kernel& kernel, uint32_t warps) {
     const uint32_t blocks = (warps - 1) / warps_per_block<Kernel> + 1;
     const int threads = threads_per_block<Kernel>;
-    run<<<blocks, threads>>>(kernel, warps);
+    const int shared_bytes = reserve_shared_bytes<Kernel>();
+    run<<<blocks, threads, shared_bytes>>>(kernel, warps);
     check(cudaGetLastError(), Kernel::name);
 }
 
 template <class Kernel>
 uint32_t Launcher<Kernel>::resident_warps(const Device& device) {
     int blocks = 0;
-    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, run<Kernel>,
-                                                        threads_per_block<Kernel>, 0),
+    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(
+              &blocks, run<Kernel>, threads_per_block<Kernel>, reserve_shared_bytes<Kernel>()),
           Kernel::name);
     return blocks * warps_per_block<Kernel> * device.info().processors;
 }

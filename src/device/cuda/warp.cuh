@@ -67,6 +67,7 @@ public:
         using Result = decltype(function());
         if constexpr (std::is_void_v<Result>) {
             if (lane_ == 0) function();
+            sync();  // or the compiler allows for a split warp from here on, which costs registers
         } else {
             return read(lane_ == 0 ? function() : Result{}, 0);
         }
