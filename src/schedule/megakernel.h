@@ -35,8 +35,8 @@ struct Megakernel {
             for (const Lane lane : warp.only(claimed)) path[lane] = job.start(first + lane);
 
             while (live.any()) {
-                job.counters.record(warp, step++, live,
-                                    [&](Lane lane) { return path[lane].depth + 1; });
+                job.counters.record<F>(warp, step++, live,
+                                       [&](Lane lane) { return path[lane].depth + 1; });
                 live = advance(warp, live, path, tally);
             }
             for (const Lane lane : warp.only(claimed)) {

@@ -29,7 +29,7 @@ struct PersistentKernel {
     /// The code for materials is larger than a GPU's instruction cache, and warps that fetch it
     /// each for themselves starve. So all of a multiprocessor's warps shade at the same time, even
     /// if their batches are not full. Diffuse shading is short, and gains more from never waiting.
-    static constexpr bool shade_in_step = F != feature::none;
+    static constexpr bool shade_in_step = has(F, feature::all);
     static constexpr int smallest_batch = shade_in_step ? 8 : warp_size;
     static constexpr int warps_per_processor = shade_in_step ? 16 : 20;
     static constexpr int warps_per_block = shade_in_step ? 16 : 4;
@@ -77,7 +77,7 @@ struct PersistentKernel {
             step_together<F>(warp, job, traversal, stack_of,
                              active.count() * refill_at / warp_size);
 
-            job.counters.record(warp, round, active, [&](Lane lane) {
+            job.counters.record<F>(warp, round, active, [&](Lane lane) {
                 return paths.pool.path(ticket[lane].slot()).depth +
                        (ticket[lane].is(Ticket::HasShadow) ? 0 : 1);
             });

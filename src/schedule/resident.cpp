@@ -16,7 +16,7 @@ ResidentScheduler::ResidentScheduler(Device& device, const SchedulerOptions& opt
       features_(features),
       persistent_(options.kind == SchedulerKind::Persistent),
       paths_per_warp_(persistent_ ? slots_per_warp : warp_size),
-      warps_(with_variant(features, [&]<Features F>() {
+      warps_(with_variant(features, false, [&]<Features F>() {
           return persistent_ ? resident_warps<PersistentKernel<F>>(device)
                              : resident_warps<Megakernel<F>>(device);
       })) {
@@ -33,14 +33,14 @@ ResidentScheduler::ResidentScheduler(Device& device, const SchedulerOptions& opt
 void ResidentScheduler::run(Job job, SampleQueue& queue) {
     using Clock = std::chrono::steady_clock;
     constexpr double seconds_per_launch = 0.25;
-    const bool tracing = job.counters.steps != nullptr;  // warps number their steps from a launch
+    const bool tracing = job.counters.traced();  // warps number their steps from a launch
 
     for (uint64_t remaining = queue.poll(); remaining > 0;) {
         const uint64_t paths =
             tracing || remaining < paths_per_launch_ * 3 / 2 ? remaining : paths_per_launch_;
         const Clock::time_point start = Clock::now();
         job.queue = queue.slice(paths);
-        with_variant(features_, [&]<Features F>() {
+        with_variant(features_, tracing, [&]<Features F>() {
             if (persistent_) {
                 launch(*device_, PersistentKernel<F>{job, pools_.data()}, warps_);
             } else {

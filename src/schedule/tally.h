@@ -4,6 +4,7 @@
 #include "core/math.h"
 #include "device/atomic.h"
 #include "device/warp.h"
+#include "schedule/variants.h"
 
 namespace rekindle {
 
@@ -48,17 +49,18 @@ inline constexpr uint32_t mapped_steps = 128;
 
 struct CountersView {
     CounterShard* shards;
-    /// The step-by-step trace, which slows a run. It is off if `steps` is null.
+    /// The step-by-step trace, for kernels with `feature::tracing`.
     LaneCounts* steps;
     uint32_t step_bins;
     uint32_t steps_per_bin;
     uint8_t* lane_map;  ///< [step][lane]: which segment of its path a lane traced, or zero if idle
 
+    bool traced() const { return steps != nullptr; }
+
     /// Adds a warp's BVH steps to a traced run, given how many each lane took.
-    template <class Warp>
+    template <Features F, class Warp>
     RK_INLINE void record_traversal(Warp& warp, const PerLane<Warp, uint32_t>& taken) const {
-        if (!counting || steps == nullptr) [[likely]]
-            return;
+        if (!has(F, feature::tracing)) return;
         const uint64_t active = warp.sum([&](Lane lane) { return taken[lane]; });
         uint32_t longest = 0;
         while (warp.ballot([&](Lane lane) { return taken[lane] > longest; }).any()) ++longest;
@@ -70,10 +72,9 @@ struct CountersView {
     }
 
     /// Adds one step of one warp to the trace. `segment` is called for the active lanes.
-    template <class Warp, class Segment>
+    template <Features F, class Warp, class Segment>
     RK_INLINE void record(Warp& warp, uint32_t step, LaneMask active, Segment segment) const {
-        if (!counting || steps == nullptr) [[likely]]
-            return;
+        if (!has(F, feature::tracing)) return;
         warp.once([&] {
             LaneCounts& bin = steps[min(step / steps_per_bin, step_bins - 1)];
             atomic_add(&bin.launched, uint64_t{warp_size});

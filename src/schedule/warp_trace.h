@@ -45,7 +45,7 @@ RK_INLINE void step_together(Warp& warp, const Job& job, PerLane<Warp, Traversal
             traversal[lane].template test_primitive<F>(job.scene.bvh);
         }
     }
-    job.counters.record_traversal(warp, taken);
+    job.counters.record_traversal<F>(warp, taken);
 }
 
 /// Traces a ray for each of the given lanes. All wait for the longest.

@@ -80,9 +80,9 @@ void WavefrontScheduler::regenerate(Wavefront& wave, const SampleQueue& queue) {
 
 /// One path step.
 void WavefrontScheduler::advance(Wavefront& wave, uint32_t launch_size) {
-    with_variant(features_, [&]<Features F>() {
+    with_variant(features_, wave.job.counters.traced(), [&]<Features F>() {
         launch(*device_, IntersectKernel<F>{wave}, warps_for(launch_size));
-        launch(*device_, ShadeKernel<F>{wave}, warps_for(launch_size));
+        launch(*device_, ShadeKernel<(F & feature::all)>{wave}, warps_for(launch_size));
         launch(*device_, ConnectKernel<F>{wave}, warps_for(launch_size));
     });
     ++wave.step;

@@ -72,8 +72,8 @@ struct IntersectKernel : Wavefront {
         locate(warp, slot, state);
         const LaneMask live = warp.ballot([&](Lane lane) { return state[lane] != 0; });
 
-        job.counters.record(warp, step, live,
-                            [&](Lane lane) { return pool.path(slot[lane]).depth + 1; });
+        job.counters.record<F>(warp, step, live,
+                               [&](Lane lane) { return pool.path(slot[lane]).depth + 1; });
         const auto hit = trace_together<F>(warp, job, live, Query::ClosestHit,
                                            [&](Lane lane) { return pool.ray(slot[lane]); });
         for (const Lane lane : warp.only(live)) pool.store_hit(slot[lane], hit[lane]);
