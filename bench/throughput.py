@@ -12,7 +12,7 @@ from curves import climb
 from run_mitsuba import Mitsuba
 from workload import FIRST_IMAGE_SPP, Row, Setup, Workload, recording_failure
 
-POOLS = {"cuda": [2**n for n in range(20, 25)], "cpu": [2**n for n in range(10, 15)]}
+POOLS = {"cuda": [2**n for n in range(20, 27)], "cpu": [2**n for n in range(10, 15)]}
 CPU_SPP = 4
 STARTUP_RUNS = 3
 
