@@ -1,4 +1,4 @@
-// Counting lanes inside kernels. A warp counts in registers and adds its figures to memory seldom.
+// Counting lanes inside kernels. A warp keeps its own tally and adds it to the totals seldom.
 #pragma once
 
 #include "core/math.h"
