@@ -18,6 +18,8 @@ struct Mesh {
     std::vector<Vec3> normals;
     std::vector<Vec2> uvs;  ///< one for each position, or none for barycentric coordinates
     std::vector<std::array<uint32_t, 3>> triangles;
+    /// Linear, one for each position, or none. Only a `VertexColourTexture` reads them.
+    std::vector<Rgb> colours = {};
 };
 
 /// The unit sphere, moved, turned and scaled evenly. Its poles are on z.
@@ -32,10 +34,30 @@ struct Disk {
     bool flip_normals = false;
 };
 
+/// The open tube of radius 1 around z, from z = 0 to 1. Its cross-section must stay a circle.
+struct Cylinder {
+    Transform to_world = {};
+    bool faces_inward = false;
+};
+
 struct Shape {
-    std::variant<Mesh, Sphere, Disk> geometry;
+    std::variant<Mesh, Sphere, Disk, Cylinder> geometry;
     MaterialId material = 0;
     std::optional<Parameter> radiance = {};  ///< what its front emits
+};
+
+using GroupId = uint32_t;
+
+/// Shapes in a space of their own, which are stored once however often instances place them.
+struct ShapeGroup {
+    std::vector<Shape> shapes;
+};
+
+/// Any affine map will do. One that mirrors keeps the outside of a solid outside. The only instance
+/// of a group renders as fast as its shapes would in world space.
+struct Instance {
+    GroupId group = 0;
+    Transform to_world = {};
 };
 
 struct PointLight {
@@ -112,6 +134,8 @@ struct SceneDescription {
     std::vector<TextureDescription> textures;
     std::vector<MaterialDescription> materials;
     std::vector<Shape> shapes;
+    std::vector<ShapeGroup> groups;
+    std::vector<Instance> instances;
     std::vector<LightDescription> lights;
     std::optional<Sky> sky;
     std::vector<CameraDescription> cameras;  ///< the first is the default

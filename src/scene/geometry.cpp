@@ -62,6 +62,10 @@ public:
         return analytic_flags(disk.flip_normals != (disk.to_world.determinant() < 0));
     }
 
+    uint32_t operator()(const Cylinder& cylinder) const {
+        return leave_out(cylinder.to_world.x, cylinder.to_world.z);
+    }
+
 private:
     static bool has_area(Vec3 perpendicular) {
         return std::isnormal(dot(perpendicular, perpendicular));

@@ -39,6 +39,8 @@ struct BitmapTexture {
     UvTransform to_uv = {};
     TextureFilter filter = TextureFilter::Bilinear;
     TextureWrap wrap = TextureWrap::Repeat;
+    std::optional<TextureWrap> wrap_v = {};  ///< if it differs from that along u
+    TextureChannel channel = TextureChannel::All;
 };
 
 struct CheckerboardTexture {
@@ -47,7 +49,12 @@ struct CheckerboardTexture {
     UvTransform to_uv = {};
 };
 
-using TextureDescription = std::variant<BitmapTexture, CheckerboardTexture>;
+/// `mesh_attribute`: the mesh's `colours`, times `inner`. A shape that has none counts as white.
+struct VertexColourTexture {
+    Parameter inner = {};
+};
+
+using TextureDescription = std::variant<BitmapTexture, CheckerboardTexture, VertexColourTexture>;
 
 struct Roughness {
     Distribution distribution = Distribution::Beckmann;
@@ -90,6 +97,26 @@ struct PlasticMaterial {
     std::optional<Roughness> roughness = {};
 };
 
+/// `principled`, which is also glTF's metallic-roughness material. It has a back only if it
+/// transmits, so a `TwoSidedMaterial` should wrap it only if it does not.
+struct PrincipledMaterial {
+    Parameter base_color = uniform(0.5F);
+    Parameter roughness = uniform(0.5F);  ///< the square root of GGX's alpha
+    Parameter metallic = uniform(0);
+    Parameter spec_trans = uniform(0);  ///< glTF's transmission
+    float eta = 1.5F;
+    Parameter anisotropic = uniform(0);
+    Parameter spec_tint = uniform(0);
+    Parameter sheen = uniform(0);
+    Parameter sheen_tint = uniform(0);
+    Parameter flatness = uniform(0);
+    Parameter clearcoat = uniform(0);
+    Parameter clearcoat_gloss = uniform(0);
+    /// As glTF's transmission without a volume: the two sides are alike, and light that passes
+    /// through is blurred but not bent.
+    bool thin_walled = false;
+};
+
 struct TwoSidedMaterial {
     MaterialId front = 0;
     MaterialId back = 0;
@@ -99,6 +126,7 @@ struct TwoSidedMaterial {
 struct MaskMaterial {
     MaterialId inner = 0;
     Parameter opacity = uniform(0.5F);
+    std::optional<float> cutoff = {};  ///< opacities below it count as 0, and the others as 1
 };
 
 /// What bump and normal maps do about normals that face away from the viewer or the light.
@@ -117,6 +145,9 @@ struct NormalMapMaterial {
     MaterialId inner = 0;
     Parameter normal = {};
     NormalCorrections corrections = {};
+    /// If set, the map is glTF's: green leans towards the top of the bitmap even where the texture
+    /// coordinates are mirrored, and this multiplies the lean.
+    std::optional<float> gltf_scale = {};
 };
 
 /// (1 − weight)·first + weight·second
@@ -129,6 +160,6 @@ struct BlendMaterial {
 using MaterialDescription =
     std::variant<DiffuseMaterial, ConductorMaterial, DielectricMaterial, ThinDielectricMaterial,
                  PlasticMaterial, TwoSidedMaterial, MaskMaterial, BumpMapMaterial,
-                 NormalMapMaterial, BlendMaterial>;
+                 NormalMapMaterial, BlendMaterial, PrincipledMaterial>;
 
 }  // namespace rekindle

@@ -116,6 +116,10 @@ private:
         return entry;
     }
 
+    Entry compile(const PrincipledMaterial& /*principled*/) const {
+        throw InputError(scene_->file, "principled materials cannot be rendered yet");
+    }
+
     Entry compile(const TwoSidedMaterial& sides) const {
         if (sides.front != sides.back) {
             return wrap(make_entry(MaterialKind::Sides, {}, flag::faces_viewer | flag::has_inside),

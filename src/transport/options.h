@@ -11,6 +11,8 @@ enum class SamplerKind : uint8_t { Sobol, Independent };
 enum class Distribution : uint8_t { Beckmann, Ggx };
 enum class TextureFilter : uint8_t { Bilinear, Nearest };
 enum class TextureWrap : uint8_t { Repeat, Mirror, Clamp };
+/// One channel stands for all three.
+enum class TextureChannel : uint8_t { All, Red, Green, Blue };
 
 /// An affine map of texture coordinates, given by the images of the two axes and of the origin.
 struct UvTransform {
