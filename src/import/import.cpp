@@ -61,6 +61,7 @@ void set_sky_map(SceneDescription& scene, const std::filesystem::path& image) {
     }
     scene.bitmaps[*slot] = std::move(bitmap);
     scene.sky = Sky{.map = slot};
+    if (std::ranges::find(scene.files, image) == scene.files.end()) scene.files.push_back(image);
     std::erase(scene.warnings, scene.file.string() + dark_warning);
 }
 

@@ -10,6 +10,22 @@ void Place::fail(const std::string& cause) const {
     throw InputError(file, line, cause);
 }
 
+SceneBuilder::SceneBuilder(const std::filesystem::path& file) {
+    scene.file = file;
+    add_file(file);
+}
+
+void SceneBuilder::add_file(const std::filesystem::path& file) {
+    if (files_.insert(file).second) scene.files.push_back(file);
+}
+
+std::optional<std::filesystem::path> SceneBuilder::find(std::string_view reference,
+                                                        const Folders& folders) {
+    auto file = find_file(reference, folders);
+    if (file) add_file(*file);
+    return file;
+}
+
 void SceneBuilder::warn(const Place& place, const std::string& message) {
     if (!messages_.insert(message).second) return;
     std::string text = place.file.string();
@@ -21,6 +37,7 @@ BitmapId SceneBuilder::bitmap(const std::filesystem::path& file, BitmapUse use) 
     const auto id = BitmapId(scene.bitmaps.size());
     const auto [entry, is_new] = bitmaps_.try_emplace({std::filesystem::canonical(file), use}, id);
     if (!is_new) return entry->second;
+    add_file(file);
     scene.bitmaps.emplace_back();
     defer([this, file, use, id] {
         scene.bitmaps[id] = use == BitmapUse::Opacity ? read_opacity(file)

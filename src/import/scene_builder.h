@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "import/files.h"
 #include "scene/description.h"
 
 namespace rekindle {
@@ -30,7 +31,13 @@ public:
     /// Slow work that may run beside other jobs, so it writes only to what is its own.
     using Job = std::function<std::vector<Warning>()>;
 
-    explicit SceneBuilder(const std::filesystem::path& file) { scene.file = file; }
+    explicit SceneBuilder(const std::filesystem::path& file);
+
+    /// Lists a file among those that the scene is read from.
+    void add_file(const std::filesystem::path& file);
+
+    /// `find_file`, which also lists what it finds. Not for use within a job.
+    std::optional<std::filesystem::path> find(std::string_view reference, const Folders& folders);
 
     /// Records a warning. A message that repeats is given once, at its first place.
     void warn(const Place& place, const std::string& message);
@@ -49,6 +56,7 @@ public:
 private:
     std::vector<Job> jobs_;
     std::map<std::pair<std::filesystem::path, BitmapUse>, BitmapId> bitmaps_;
+    std::set<std::filesystem::path> files_;
     std::set<std::string> messages_;
 };
 

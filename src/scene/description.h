@@ -130,6 +130,8 @@ struct SceneSettings {
 
 struct SceneDescription {
     std::filesystem::path file;  ///< for messages
+    /// Every file that it was read from, each once: `file`, includes, meshes, materials and images.
+    std::vector<std::filesystem::path> files;
     std::vector<Bitmap> bitmaps;
     std::vector<TextureDescription> textures;
     std::vector<MaterialDescription> materials;

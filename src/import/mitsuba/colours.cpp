@@ -72,10 +72,11 @@ Rgb read_rgb(const Element& element) {
     return Rgb{float(bits >> 16), float(bits >> 8 & 255), float(bits & 255)} / splat(255);
 }
 
-Rgb read_spectrum_tag(const Element& element, Role role, const Document& document) {
+Rgb read_spectrum_tag(const Element& element, Role role, const Document& document,
+                      SceneBuilder& builder) {
     if (element.has("filename")) {
         const Folders folders = document.search_path(element);
-        const auto file = find_file(element.get("filename"), folders);
+        const auto file = builder.find(element.get("filename"), folders);
         if (!file) element.fail("the spectrum " + not_found(element.get("filename"), folders));
         return to_colour(parse_pairs(read_text(*file), {*file}), role);
     }
@@ -135,7 +136,8 @@ std::optional<Rgb> read_spectrum_plugin(const Plugin& plugin, Role role) {
                             plugin.number("wavelength_max").value_or(infinity));
 }
 
-std::optional<Rgb> read_unchecked(Element& element, Role role, const Document& document) {
+std::optional<Rgb> read_unchecked(Element& element, Role role, const Document& document,
+                                  SceneBuilder& builder) {
     const std::string& tag = element.tag;
     if (tag == "float" || tag == "integer") return splat(float(element.number("value")));
     if (tag == "rgb") return read_rgb(element);
@@ -145,7 +147,7 @@ std::optional<Rgb> read_unchecked(Element& element, Role role, const Document& d
     }
     if (tag == "blackbody") return read_blackbody_tag(element);
     if (tag == "spectrum" && !element.has("type"))
-        return read_spectrum_tag(element, role, document);
+        return read_spectrum_tag(element, role, document, builder);
     if (tag == "spectrum" || tag == "texture") return read_spectrum_plugin(Plugin(element), role);
     return std::nullopt;
 }
@@ -154,7 +156,7 @@ std::optional<Rgb> read_unchecked(Element& element, Role role, const Document& d
 
 std::optional<Rgb> read_colour(Element& element, Role role, const Document& document,
                                SceneBuilder& builder) {
-    const auto read = read_unchecked(element, role, document);
+    const auto read = read_unchecked(element, role, document, builder);
     if (!read) return std::nullopt;
     const Rgb colour = *read;
     const std::string name = element.has("name") ? in_quotes(element.get("name")) : "the colour";

@@ -73,7 +73,7 @@ void ShapeReader::request_obj(const Plugin& plugin, const Placement& placement) 
     const auto name = plugin.text("filename");
     if (!name) plugin.fail("filename", "is missing");
     const Folders folders = document_.search_path(plugin.element());
-    const auto file = find_file(*name, folders);
+    const auto file = builder_.find(*name, folders);
     if (!file) plugin.element().fail("the mesh " + not_found(*name, folders));
 
     const auto [entry, is_new] = placements_.try_emplace(*file);

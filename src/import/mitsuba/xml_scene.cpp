@@ -31,6 +31,7 @@ SceneDescription read_xml_scene(const std::filesystem::path& file, const ImportO
     Document document = read_document(file, options);
     refuse_media(document);
     SceneBuilder builder(file);
+    for (const std::filesystem::path& part : document.files) builder.add_file(part);
     TextureReader textures(document, builder);
     ShapeReader shapes(document, builder, textures);
 

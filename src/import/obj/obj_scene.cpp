@@ -66,7 +66,7 @@ private:
     }
 
     bool load_file(std::string_view name) {
-        const auto file = find_file(name, folders_);
+        const auto file = builder_.find(name, folders_);
         if (file && loaded_.insert(*file).second) {
             for (const MtlMaterial& material : read_mtl_file(*file)) {
                 materials_.try_emplace(material.name, material);

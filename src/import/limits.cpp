@@ -1,0 +1,11 @@
+#include "import/limits.h"
+
+namespace rekindle {
+
+void Limit::fail(const Place& place) const {
+    std::string number = std::to_string(most);
+    for (size_t end = number.size(); end > 3; end -= 3) number.insert(end - 3, ",");
+    place.fail("more than " + number + " " + std::string(what) + ", which is the limit");
+}
+
+}  // namespace rekindle

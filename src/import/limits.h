@@ -1,0 +1,43 @@
+// What the readers accept at most. docs/scenes.md states the same figures. A reader checks a count
+// against its limit, and against the bytes that the file has left, before it allocates for it.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "import/scene_builder.h"
+
+namespace rekindle {
+
+struct Limit {
+    uint64_t most;
+    std::string_view what;  ///< completes "more than 64 ..."
+
+    /// Throws an `InputError` that states the limit, if `count` is past it.
+    void check(uint64_t count, const Place& place) const {
+        if (count > most) fail(place);
+    }
+    [[noreturn]] void fail(const Place& place) const;
+};
+
+namespace limits {
+
+constexpr Limit file_bytes{uint64_t(1) << 35, "bytes in a file"};
+/// With every copy of a mesh, but with a shape that instances share only once.
+constexpr Limit triangles{500'000'000, "triangles"};
+constexpr Limit vertices{1'500'000'000, "vertices"};
+constexpr Limit face_corners{65'536, "corners in a face"};
+constexpr Limit instances{50'000'000, "instances"};
+constexpr Limit nesting{64, "levels of nesting"};
+
+constexpr Limit image_side{65'536, "pixels along a side of an image"};
+constexpr Limit image_pixels{uint64_t(1) << 28, "pixels in an image"};
+constexpr Limit scene_pixels{4'000'000'000, "pixels in all of a scene's images"};
+
+constexpr Limit xml_elements{10'000'000, "XML elements"};
+constexpr Limit repeated_include_bytes{uint64_t(1) << 23, "bytes of includes that repeat"};
+constexpr Limit parameter_bytes{uint64_t(1) << 28, "bytes from $parameters"};
+
+}  // namespace limits
+
+}  // namespace rekindle
