@@ -18,7 +18,6 @@ namespace {
 
 constexpr int max_repeats = 1000;
 constexpr size_t max_albedo_scales = 32;
-constexpr double max_albedo_scale = 1000;
 
 struct CompareArguments {
     SceneArguments scene;
@@ -37,14 +36,7 @@ std::vector<SchedulerKind> parse_schedulers(const std::string& text) {
 
 std::vector<double> parse_scales(const std::string& text) {
     std::set<double> scales;
-    for (const std::string& part : split(text, ',')) {
-        const double scale = parse_real(part);
-        if (scale <= 0 || scale > max_albedo_scale) {
-            throw OptionError(
-                fmt::format("'{}' is not above 0 and at most {}", part, max_albedo_scale));
-        }
-        scales.insert(scale);
-    }
+    for (const std::string& part : split(text, ',')) scales.insert(parse_albedo_scale(part));
     if (scales.size() > max_albedo_scales) {
         throw OptionError(fmt::format("give at most {} scales", max_albedo_scales));
     }

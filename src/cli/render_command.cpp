@@ -114,7 +114,7 @@ ExitCode render(RenderArguments arguments, const std::string& command) {
     if (arguments.scene.scene.empty()) take_scene_from_images(arguments);
     check_before_rendering(arguments);
     LoadedScene loaded(arguments.scene, command);
-    const std::unique_ptr<CompiledScene> scene = loaded.compile();
+    const std::unique_ptr<CompiledScene> scene = loaded.compile(arguments.scene.build);
     loaded.description = {};
 
     RenderSession session(*scene, loaded.settings);
@@ -153,6 +153,8 @@ void add_render_command(CommandLine& line) {
                        arguments->scene.options.scheduler.kind =
                            SchedulerKind(parse_name(text, scheduler_names));
                    });
+    command.group("Scene");
+    arguments->scene.add_albedo_scale_to(command);
     command.examples(
         "  rekindle render cornell -o cornell.png\n"
         "  rekindle render model.obj --env sky.exr --spp 1024 -o model.png model.exr\n"

@@ -9,6 +9,12 @@ namespace {
 
 using Text = const std::string&;
 
+double parse_positive(Text text) {
+    const double value = parse_real(text);
+    if (value <= 0) throw OptionError("'" + text + "' is not above 0");
+    return value;
+}
+
 void add_image_options(Command& command, RenderOptions& options) {
     command.group("Image");
     command.option("--size", "WxH", "Size in pixels (the scene's, else 1280x720)",
@@ -50,13 +56,21 @@ void add_scene_options(Command& command, SceneArguments& arguments) {
     command.option("--camera", "NAME|N", "One of the scene's cameras, by name or by number from 0",
                    [&](Text text) { options.camera = text; });
     command.option("--look-at", "EYE,TARGET[,UP]", "Place the camera; each is X,Y,Z",
-                   [&](Text text) { options.look_at = parse_look_at(text); });
+                   [&](Text text) { arguments.look_from(text); });
     command.option("--fov", "DEGREES", "Field of view across the image's width", [&](Text text) {
         const double degrees = parse_real(text);
         if (!(degrees > 0 && degrees < 180))
             throw OptionError("'" + text + "' is not between 0 and 180 degrees");
         options.fov_degrees = degrees;
     });
+    command.option("--view-width", "LENGTH", "What an orthographic camera sees across the image",
+                   [&](Text text) { options.view_width = parse_positive(text); });
+    command.option("--aperture", "RADIUS",
+                   "The lens's radius, in the scene's units; 0 is a pinhole", [&](Text text) {
+                       options.aperture_radius = parse_real(text) == 0 ? 0 : parse_positive(text);
+                   });
+    command.option("--focus", "DISTANCE", "How far in front of the lens the image is sharp",
+                   [&](Text text) { options.focus_distance = parse_positive(text); });
     command.option("--env", "FILE", "Use this latitude-longitude image as the sky",
                    [&](Text text) { arguments.sky_map = text; });
 }
@@ -103,6 +117,16 @@ void SceneArguments::add_to(Command& command, bool scene_required) {
     add_scene_options(command, *this);
     device.add_to(command);
     add_scheduling_options(command, options);
+}
+
+void SceneArguments::add_albedo_scale_to(Command& command) {
+    command.option("--albedo-scale", "X", "Multiply the albedos, which then stop at 0.95",
+                   [this](Text text) { build.albedo_scale = float(parse_albedo_scale(text)); });
+}
+
+void SceneArguments::look_from(const std::string& text) {
+    options.look_at = parse_look_at(text);
+    look_at = text;
 }
 
 }  // namespace rekindle

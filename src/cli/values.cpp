@@ -64,6 +64,13 @@ double parse_fraction(std::string_view text) {
     return value;
 }
 
+double parse_albedo_scale(std::string_view text) {
+    constexpr double largest = 1000;
+    const double scale = parse_real(text);
+    if (scale <= 0 || scale > largest) refuse(text, fmt::format("above 0 and at most {}", largest));
+    return scale;
+}
+
 ImageSize parse_size(std::string_view text) {
     const std::vector<std::string> sides =
         split(text, text.find('X') == std::string::npos ? 'x' : 'X');

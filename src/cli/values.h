@@ -17,6 +17,7 @@ int64_t parse_integer(std::string_view text, int64_t low, int64_t high);
 double parse_real(std::string_view text);
 /// "2%" or "0.02", strictly between 0 and 1.
 double parse_fraction(std::string_view text);
+double parse_albedo_scale(std::string_view text);
 /// "1280x720"
 ImageSize parse_size(std::string_view text);
 /// "X,Y,W,H"

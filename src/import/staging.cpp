@@ -30,9 +30,16 @@ void for_each_extreme(const SceneDescription& scene, Visit visit) {
     }
 }
 
-struct Extent {
-    Vec3d centre, size;
-};
+Vec3d direction_to_eye(const SceneDescription& scene, Vec3d size) {
+    const bool has_lamp =
+        std::ranges::any_of(scene.shapes, [](const Shape& shape) { return bool(shape.radiance); });
+    const double narrower = std::min(size.x, size.y);
+    const bool room = has_lamp && narrower > 0.2 * size.z;
+    const bool picture = size.z < 0.05 * narrower;
+    return room || picture ? Vec3d{0, 0, 1} : normalize(Vec3d{0.5, 0.5, 1});
+}
+
+}  // namespace
 
 Extent extent_of(const SceneDescription& scene) {
     if (scene.shapes.empty()) return {};
@@ -45,17 +52,6 @@ Extent extent_of(const SceneDescription& scene) {
     });
     return {(low + high) * 0.5, high - low};
 }
-
-Vec3d direction_to_eye(const SceneDescription& scene, Vec3d size) {
-    const bool has_lamp =
-        std::ranges::any_of(scene.shapes, [](const Shape& shape) { return bool(shape.radiance); });
-    const double narrower = std::min(size.x, size.y);
-    const bool room = has_lamp && narrower > 0.2 * size.z;
-    const bool picture = size.z < 0.05 * narrower;
-    return room || picture ? Vec3d{0, 0, 1} : normalize(Vec3d{0.5, 0.5, 1});
-}
-
-}  // namespace
 
 bool emits_light(const SceneDescription& scene) {
     return scene.sky || !scene.lights.empty() ||

@@ -5,6 +5,13 @@
 
 namespace rekindle {
 
+/// The box around every shape.
+struct Extent {
+    Vec3d centre, size;
+};
+
+Extent extent_of(const SceneDescription& scene);
+
 bool emits_light(const SceneDescription& scene);
 
 /// A camera that sees every shape, whatever the image's aspect ratio. It takes +y as up. Rooms

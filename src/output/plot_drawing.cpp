@@ -67,6 +67,8 @@ public:
         add_x_axis();
         add_marks();
         drawing_.height = std::ceil(cursor_ + padding - gap);
+        drawing_.x_range = x_.range;
+        drawing_.y_range = y_.range;
         return drawing_;
     }
 

@@ -51,9 +51,10 @@ struct Label {
 /// To be drawn on white, in the order of the members.
 struct Drawing {
     double width = 0, height = 0;
-    Rectangle frame;           ///< between the axes
-    std::vector<Shape> data;   ///< clipped to the frame
-    std::vector<Shape> above;  ///< axes, markers and the legend's keys
+    Rectangle frame;            ///< between the axes
+    Interval x_range, y_range;  ///< the values at the ends of the axes
+    std::vector<Shape> data;    ///< clipped to the frame
+    std::vector<Shape> above;   ///< axes, markers and the legend's keys
     std::vector<Label> labels;
 };
 

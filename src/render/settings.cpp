@@ -110,6 +110,17 @@ CameraDescription resolve_camera(const SceneDescription& scene, const RenderOpti
         camera.fov_degrees = *options.fov_degrees;
         camera.fov_axis = FovAxis::X;
     }
+    if (options.view_width) {
+        if (!orthographic)
+            throw OptionError("--view-width: the scene's camera is not orthographic");
+        const double factor = *options.view_width / (2 * length(camera.to_world.x));
+        camera.to_world = camera.to_world * Transform::scale({factor, factor, 1});
+    }
+    if (orthographic && (options.aperture_radius || options.focus_distance)) {
+        throw OptionError("--aperture and --focus: the scene's camera is orthographic");
+    }
+    camera.aperture_radius = options.aperture_radius.value_or(camera.aperture_radius);
+    camera.focus_distance = options.focus_distance.value_or(camera.focus_distance);
     return camera;
 }
 

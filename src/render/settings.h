@@ -30,6 +30,9 @@ struct RenderOptions {
     std::optional<std::string> camera;  ///< a name, or a number from 0
     std::optional<Transform> look_at;
     std::optional<double> fov_degrees;  ///< across the image's width
+    std::optional<double> view_width;   ///< what an orthographic camera sees across it
+    std::optional<double> aperture_radius;
+    std::optional<double> focus_distance;
 
     SchedulerOptions scheduler;
     std::optional<uint32_t> fixed_k;

@@ -53,4 +53,9 @@ CompiledScene::CompiledScene(Device& device, const SceneDescription& scene,
              lights_.emplace(device, scene, space_, geometry, materials_).view()};
 }
 
+void CompiledScene::set_albedo_scale(const SceneDescription& scene, float scale) {
+    materials_ = {*device_, scene, {.length_scale = float(space_.scale), .albedo_scale = scale}};
+    view_.materials = materials_.view();
+}
+
 }  // namespace rekindle
