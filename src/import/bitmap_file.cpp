@@ -15,7 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-enum class Meaning : uint8_t { Colour, Raw, Opacity };
+enum class Meaning : uint8_t { Colour, Raw, Opacity, Alpha };
 
 [[noreturn]] void fail_to_decode(const fs::path& file) {
     const char* reason = stbi_failure_reason();
@@ -68,7 +68,8 @@ Bitmap decode_with(Value* (*load)(const stbi_uc*, int, int*, int*, int*, int), c
     if (!data) fail_to_decode(file);
     const std::span<const Value> all(data.get(), size_t(bitmap.width) * bitmap.height * stored);
 
-    const bool alpha = meaning == Meaning::Opacity && has_transparency(all, stored);
+    const bool alpha = meaning >= Meaning::Opacity && has_transparency(all, stored);
+    if (meaning == Meaning::Alpha && !alpha) return {1, 1, 1, std::vector<uint8_t>{255}};
     bitmap.channels = alpha || stored < 3 ? 1 : 3;
     auto values = select_channels(all, stored, alpha ? stored - 1 : 0, bitmap.channels);
     if constexpr (std::is_same_v<Value, uint16_t>) {
@@ -80,8 +81,7 @@ Bitmap decode_with(Value* (*load)(const stbi_uc*, int, int*, int*, int*, int), c
     return bitmap;
 }
 
-Bitmap decode(const fs::path& file, Meaning meaning) {
-    const std::string contents = read_file(file);
+Bitmap decode(const fs::path& file, std::string_view contents, Meaning meaning) {
     if (contents.starts_with("\x76\x2F\x31\x01")) return read_exr(file);
     if (contents.starts_with("PF") || contents.starts_with("Pf")) return decode_pfm(file, contents);
     if (contents.size() > size_t(std::numeric_limits<int>::max())) {
@@ -105,8 +105,8 @@ Bitmap decode(const fs::path& file, Meaning meaning) {
     return decode_with(stbi_load_from_memory, file, bytes, meaning);
 }
 
-Bitmap read_texture(const fs::path& file, Meaning meaning) {
-    Bitmap bitmap = decode(file, meaning);
+Bitmap decode_texture(const fs::path& file, std::string_view contents, Meaning meaning) {
+    Bitmap bitmap = decode(file, contents, meaning);
     auto* floats = std::get_if<std::vector<float>>(&bitmap.values);
     if (floats == nullptr) return bitmap;
     for (float& value : *floats) {
@@ -123,13 +123,23 @@ Bitmap read_texture(const fs::path& file, Meaning meaning) {
 }  // namespace
 
 Bitmap read_bitmap(const fs::path& file, bool raw) {
-    return read_texture(file, raw ? Meaning::Raw : Meaning::Colour);
+    return decode_bitmap(file, read_file(file), raw);
 }
 
-Bitmap read_opacity(const fs::path& file) { return read_texture(file, Meaning::Opacity); }
+Bitmap decode_bitmap(const fs::path& name, std::string_view contents, bool raw) {
+    return decode_texture(name, contents, raw ? Meaning::Raw : Meaning::Colour);
+}
+
+Bitmap decode_alpha(const fs::path& name, std::string_view contents) {
+    return decode_texture(name, contents, Meaning::Alpha);
+}
+
+Bitmap read_opacity(const fs::path& file) {
+    return decode_texture(file, read_file(file), Meaning::Opacity);
+}
 
 Image read_image(const fs::path& file) {
-    const Bitmap bitmap = decode(file, Meaning::Colour);
+    const Bitmap bitmap = decode(file, read_file(file), Meaning::Colour);
     const auto value = [&](size_t pixel, int channel) {
         const size_t i = pixel * bitmap.channels + channel % bitmap.channels;
         if (const auto* floats = std::get_if<std::vector<float>>(&bitmap.values)) {

@@ -17,6 +17,12 @@ Bitmap read_bitmap(const std::filesystem::path& file, bool raw);
 /// A cut-out: the alpha channel if any pixel is transparent, otherwise the raw values.
 Bitmap read_opacity(const std::filesystem::path& file);
 
+/// As `read_bitmap`, for an image that is in memory. Errors give it this name.
+Bitmap decode_bitmap(const std::filesystem::path& name, std::string_view contents, bool raw);
+
+/// The alpha channel of an image that is in memory, or one white pixel if it has no transparency.
+Bitmap decode_alpha(const std::filesystem::path& name, std::string_view contents);
+
 /// Linear RGB for comparisons, with floats exactly as the file has them.
 Image read_image(const std::filesystem::path& file);
 

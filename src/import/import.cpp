@@ -6,6 +6,7 @@
 #include "import/bitmap_file.h"
 #include "import/mitsuba/xml_scene.h"
 #include "import/obj/obj_scene.h"
+#include "import/ply/ply_file.h"
 #include "import/staging.h"
 #include "import/text.h"
 
@@ -14,12 +15,13 @@ namespace {
 
 constexpr const char* dark_warning = ": nothing emits light, so the image is black";
 
-SceneDescription load_model(const std::filesystem::path& file, const ImportOptions& options) {
+SceneDescription load_model(SceneDescription (*read)(const std::filesystem::path&),
+                            const std::filesystem::path& file, const ImportOptions& options) {
     if (!options.defines.empty()) {
         throw OptionError("-D " + options.defines.begin()->first + ": " + file.string() +
                           " has no parameters; only Mitsuba XML scenes do");
     }
-    SceneDescription scene = read_obj_scene(file);
+    SceneDescription scene = read(file);
     if (!emits_light(scene)) add_studio_sky(scene);
     return scene;
 }
@@ -28,12 +30,13 @@ SceneDescription read_by_extension(const std::filesystem::path& file,
                                    const ImportOptions& options) {
     const std::string extension = lower_case(file.extension().string());
     if (extension == ".xml") return mitsuba::read_xml_scene(file, options);
-    if (extension == ".obj") return load_model(file, options);
+    if (extension == ".obj") return load_model(read_obj_scene, file, options);
+    if (extension == ".ply") return load_model(read_ply_scene, file, options);
 
     std::string cause = "the extension names no scene format";
-    if (extension == ".ply") cause = "PLY is not supported";
     if (extension == ".gltf" || extension == ".glb") cause = "glTF is not supported";
-    throw InputError(file, cause + "; Rekindle reads Mitsuba XML (.xml) and OBJ (.obj)");
+    throw InputError(file,
+                     cause + "; Rekindle reads Mitsuba XML (.xml), OBJ (.obj) and PLY (.ply)");
 }
 
 bool is_texture(const SceneDescription& scene, BitmapId bitmap) {

@@ -1,15 +1,17 @@
 #include "import/mitsuba/shapes.h"
 
+#include "import/mitsuba/serialized.h"
 #include "import/mitsuba/transforms.h"
 #include "import/obj/obj_mesh.h"
+#include "import/ply/ply_file.h"
 #include "scene/shapes.h"
 
 namespace rekindle::mitsuba {
 
 void ShapeReader::read(const Plugin& plugin) {
     const std::string_view type = plugin.type();
-    if (!is_one_of(type, {"obj", "rectangle", "cube", "disk", "sphere"})) {
-        plugin.fail_unsupported("obj, rectangle, cube, disk and sphere");
+    if (!is_one_of(type, {"obj", "ply", "serialized", "rectangle", "cube", "disk", "sphere"})) {
+        plugin.fail_unsupported("obj, ply, serialized, rectangle, cube, disk and sphere");
     }
     plugin.ignore({"silhouette_sampling_weight"});
     const Transform to_world = read_to_world(plugin, builder_);
@@ -19,13 +21,16 @@ void ShapeReader::read(const Plugin& plugin) {
     Shape shape{.geometry = Mesh{}, .radiance = read_radiance(plugin)};
     shape.material =
         bsdf != nullptr ? materials_.read(*bsdf) : materials_.fallback(shape.radiance.has_value());
-    if (type == "obj") {
-        request_obj(plugin, {.shape = builder_.scene.shapes.size(),
-                             .to_world = to_world,
-                             .flip_normals = flip_normals,
-                             .face_normals = plugin.flag("face_normals").value_or(false),
-                             .flip_tex_coords = plugin.flag("flip_tex_coords").value_or(true),
-                             .has_bsdf = bsdf != nullptr});
+    if (is_one_of(type, {"obj", "ply", "serialized"})) {
+        const int index = type == "serialized" ? plugin.integer("shape_index", 0).value_or(0) : 0;
+        request_mesh(plugin,
+                     {.shape = builder_.scene.shapes.size(),
+                      .to_world = to_world,
+                      .flip_normals = flip_normals,
+                      .face_normals = plugin.flag("face_normals").value_or(false),
+                      .flip_tex_coords = plugin.flag("flip_tex_coords").value_or(type == "obj"),
+                      .has_bsdf = bsdf != nullptr,
+                      .shape_index = uint32_t(index)});
     } else if (type == "sphere") {
         shape.geometry = read_sphere(plugin, to_world, flip_normals);
     } else if (type == "disk") {
@@ -69,16 +74,47 @@ Sphere ShapeReader::read_sphere(const Plugin& plugin, const Transform& to_world,
             flip_normals != mirrored};
 }
 
-void ShapeReader::request_obj(const Plugin& plugin, const Placement& placement) {
+void ShapeReader::request_mesh(const Plugin& plugin, const Placement& placement) {
     const auto name = plugin.text("filename");
     if (!name) plugin.fail("filename", "is missing");
     const Folders folders = document_.search_path(plugin.element());
     const auto file = builder_.find(*name, folders);
     if (!file) plugin.element().fail("the mesh " + not_found(*name, folders));
 
-    const auto [entry, is_new] = placements_.try_emplace(*file);
+    const auto [entry, is_new] = placements_.try_emplace({std::string(plugin.type()), *file});
     entry->second.push_back(placement);
-    if (is_new) builder_.defer([this, at = entry] { return load_obj(at->first, at->second); });
+    if (!is_new) return;
+    builder_.defer([this, at = entry] {
+        const auto& [type, path] = at->first;
+        if (type == "obj") return load_obj(path, at->second);
+        return type == "ply" ? load_ply(path, at->second) : load_serialized(path, at->second);
+    });
+}
+
+void ShapeReader::place(Mesh mesh, const Placement& placement) {
+    if (placement.face_normals) mesh.normals = {};
+    if (placement.flip_tex_coords) flip_uvs(mesh);
+    transform_mesh(mesh, placement.to_world);
+    if (!placement.face_normals && mesh.normals.empty()) smooth_normals(mesh);
+    if (placement.flip_normals) flip_mesh(mesh);
+    builder_.scene.shapes[placement.shape].geometry = std::move(mesh);
+}
+
+std::vector<Warning> ShapeReader::load_ply(const std::filesystem::path& file,
+                                           const std::vector<Placement>& placements) {
+    PlyFile ply = read_ply_file(file);
+    for (size_t i = 0; i + 1 < placements.size(); ++i) place(ply.mesh, placements[i]);
+    place(std::move(ply.mesh), placements.back());
+    return std::move(ply.warnings);
+}
+
+std::vector<Warning> ShapeReader::load_serialized(const std::filesystem::path& file,
+                                                  const std::vector<Placement>& placements) {
+    const std::string bytes = read_file(file);
+    for (const Placement& placement : placements) {
+        place(decode_serialized(file, bytes, placement.shape_index), placement);
+    }
+    return {};
 }
 
 std::vector<Warning> ShapeReader::load_obj(const std::filesystem::path& file,
@@ -89,13 +125,7 @@ std::vector<Warning> ShapeReader::load_obj(const std::filesystem::path& file,
     }
     const Mesh original = make_mesh(obj, obj.triangles);
     for (const Placement& placement : placements) {
-        Mesh& mesh = std::get<Mesh>(builder_.scene.shapes[placement.shape].geometry);
-        mesh = original;
-        if (placement.face_normals) mesh.normals = {};
-        if (placement.flip_tex_coords) flip_uvs(mesh);
-        transform_mesh(mesh, placement.to_world);
-        if (!placement.face_normals && mesh.normals.empty()) smooth_normals(mesh);
-        if (placement.flip_normals) flip_mesh(mesh);
+        place(original, placement);
         if (!placement.has_bsdf && !obj.libraries.empty()) {
             obj.warnings.push_back(
                 {{file, obj.libraries[0].line},

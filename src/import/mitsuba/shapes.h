@@ -17,7 +17,7 @@ public:
     void read(const Plugin& plugin);
 
 private:
-    /// One use of an OBJ file.
+    /// One use of a mesh file.
     struct Placement {
         size_t shape = 0;
         Transform to_world;
@@ -25,19 +25,26 @@ private:
         bool face_normals = false;
         bool flip_tex_coords = true;
         bool has_bsdf = false;
+        uint32_t shape_index = 0;
     };
 
     std::optional<Parameter> read_radiance(const Plugin& shape);
     Sphere read_sphere(const Plugin& plugin, const Transform& to_world, bool flip_normals);
-    void request_obj(const Plugin& plugin, const Placement& placement);
+    void request_mesh(const Plugin& plugin, const Placement& placement);
     std::vector<Warning> load_obj(const std::filesystem::path& file,
                                   const std::vector<Placement>& placements);
+    std::vector<Warning> load_ply(const std::filesystem::path& file,
+                                  const std::vector<Placement>& placements);
+    std::vector<Warning> load_serialized(const std::filesystem::path& file,
+                                         const std::vector<Placement>& placements);
+    void place(Mesh mesh, const Placement& placement);
 
     const Document& document_;
     SceneBuilder& builder_;
     TextureReader& textures_;
     MaterialReader materials_;
-    std::map<std::filesystem::path, std::vector<Placement>> placements_;
+    /// By plugin and file.
+    std::map<std::pair<std::string, std::filesystem::path>, std::vector<Placement>> placements_;
 };
 
 }  // namespace rekindle::mitsuba

@@ -1,0 +1,40 @@
+// The numbers that follow a PLY header, as text or in binary.
+#pragma once
+
+#include "import/ply/ply_header.h"
+
+namespace rekindle::ply {
+
+/// Reads the file's items in order. Its errors name the item, and its line or byte.
+class Values {
+public:
+    Values(const std::filesystem::path& file, std::string_view bytes, const Header& header);
+
+    void begin_item(const Element& element, uint64_t index);
+    /// In text, an item must end its line.
+    void end_item();
+
+    /// The next number, which must be finite.
+    double next(NumberType type);
+    /// The next number, which must be a whole one that is not negative.
+    uint64_t next_length(NumberType type);
+    /// Passes over a number or a list, whatever its values.
+    void skip(const Property& property);
+
+    /// Whether anything but blanks is left.
+    bool has_more() const;
+
+    [[noreturn]] void fail(const std::string& cause) const;
+
+private:
+    std::string_view take(NumberType type);
+
+    Place place_;
+    std::string_view bytes_;
+    size_t position_;
+    std::optional<std::endian> byte_order_;
+    std::string_view element_;
+    uint64_t index_ = 0;
+};
+
+}  // namespace rekindle::ply

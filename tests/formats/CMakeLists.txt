@@ -1,0 +1,3 @@
+find_package(ZLIB REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+rekindle_tests(formats USES import LIBRARIES PkgConfig::stb ZLIB::ZLIB)
