@@ -3,21 +3,16 @@
 #include <fmt/core.h>
 #include <omp.h>
 
-#include <chrono>
 #include <future>
 #include <set>
 
 #include "cli/terminal.h"
+#include "core/stopwatch.h"
 
 namespace rekindle {
 namespace {
 
 namespace fs = std::filesystem;
-using Clock = std::chrono::steady_clock;
-
-double seconds_since(Clock::time_point start) {
-    return std::chrono::duration<double>(Clock::now() - start).count();
-}
 
 }  // namespace
 
@@ -40,7 +35,7 @@ fs::path find_scene(const std::string& name) {
 }
 
 LoadedScene::LoadedScene(const SceneArguments& arguments, const std::string& command) {
-    const Clock::time_point start = Clock::now();
+    const Stopwatch clock;
     const DeviceArguments& wanted = arguments.device;
     if (wanted.threads > 0) omp_set_num_threads(wanted.threads);
     auto opening =
@@ -52,12 +47,12 @@ LoadedScene::LoadedScene(const SceneArguments& arguments, const std::string& com
     settings = resolve_settings(description, arguments.options);
 
     device = opening.get();
-    provenance = {arguments.scene,     command, device->info(), 0, seconds_since(start),
+    provenance = {arguments.scene,     command, device->info(), 0, clock.seconds(),
                   description.warnings};
 }
 
 std::unique_ptr<CompiledScene> LoadedScene::compile(const SceneOptions& options) {
-    const Clock::time_point start = Clock::now();
+    const Stopwatch clock;
     auto scene = std::make_unique<CompiledScene>(*device, description, options);
     provenance.primitives = scene->primitive_count();
     if (scene->too_small_count() > 0) {
@@ -66,7 +61,7 @@ std::unique_ptr<CompiledScene> LoadedScene::compile(const SceneOptions& options)
                         "a scene that reaches so far; move its farthest shapes nearer",
                         description.file.string(), scene->too_small_count())));
     }
-    provenance.load_seconds += seconds_since(start);
+    provenance.load_seconds += clock.seconds();
     return scene;
 }
 

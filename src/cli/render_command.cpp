@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/loaded_scene.h"
+#include "cli/run_summary.h"
 #include "cli/terminal.h"
 #include "cli/values.h"
 #include "output/file.h"
@@ -76,38 +77,11 @@ void check_before_rendering(const RenderArguments& arguments) {
     warn_of_unused(arguments.scene.options);
 }
 
-void add_samples(RenderSession& session, const std::string& device_name) {
-    const RenderSettings& settings = session.settings();
-    const auto paths = double(settings.pixel_count() * settings.spp);
+Ending add_samples(RenderSession& session, const std::string& device_name) {
     ProgressBar bar(device_name);
     catch_interrupts();
-    session.render(settings.spp, [&](uint64_t started) {
-        bar.update(double(started) / paths);
-        return started == 0 || !interrupted();
-    });
-}
-
-void summarize(const RunReport& run, const std::string& device_name) {
-    if (run.rejected_samples > 0) {
-        warn(fmt::format(
-            "{} of {} samples were negative, not finite or above 1.8e19, and count as black",
-            run.rejected_samples, run.paths));
-    }
-    if (run.scheduler == SchedulerKind::FixedK) {
-        const std::string source =
-            run.pilot_albedo ? fmt::format(" for a measured albedo of {:.3f}", *run.pilot_albedo)
-                             : "";
-        note(fmt::format("fixed-k took K = {}{}, and cut off {} paths ({:.2f}%)", run.max_depth,
-                         source, run.totals.cut_off,
-                         100.0 * double(run.totals.cut_off) / double(run.paths)));
-    }
-    const double overall = 100 * run.totals.lanes().utilization();
-    const double steady = 100 * run.totals.steady.utilization();
-    const std::string before_drain =
-        steady > overall + 1 ? fmt::format(" ({:.1f}% before the final drain)", steady) : "";
-    note(fmt::format("{}, {}: {} spp in {:.2f} s, {}paths/s, lane utilization {:.1f}%{}",
-                     device_name, name_of(run.scheduler), run.spp, run.seconds,
-                     with_prefix(run.paths_per_second()), overall, before_drain));
+    return render_to_goal(session,
+                          {[&](const Progress& progress) { bar.update(progress); }, interrupted});
 }
 
 ExitCode render(RenderArguments arguments, const std::string& command) {
@@ -118,22 +92,19 @@ ExitCode render(RenderArguments arguments, const std::string& command) {
     loaded.description = {};
 
     RenderSession session(*scene, loaded.settings);
-    add_samples(session, loaded.device->info().name);
+    const Ending ending = add_samples(session, loaded.device->info().name);
 
     const Image image = session.image();
     for (const auto& path : arguments.images) write_image(path, image);
     const RunReport run = session.report();
     Json report = report_json(loaded.provenance, loaded.settings);
     report["runs"].push_back(run_json(run));
+    report["runs"][0]["stopped_by"] = ending_names.at(size_t(ending));
     if (arguments.report) write_file(*arguments.report, to_text(report));
     if (arguments.json) print(to_text(report));
 
-    const bool stopped = run.spp < loaded.settings.spp;
-    if (stopped)
-        note(fmt::format("interrupted: saved {} of {} samples a pixel", run.spp,
-                         loaded.settings.spp));
-    summarize(run, loaded.device->info().name);
-    return stopped ? ExitCode::Interrupted : ExitCode::Done;
+    summarize(run, loaded.settings, ending, loaded.device->info().name);
+    return ending == Ending::Interrupted ? ExitCode::Interrupted : ExitCode::Done;
 }
 
 }  // namespace
@@ -155,9 +126,10 @@ void add_render_command(CommandLine& line) {
                    });
     command.group("Scene");
     arguments->scene.add_albedo_scale_to(command);
+    add_goal_options(command, arguments->scene.options);
     command.examples(
         "  rekindle render cornell -o cornell.png\n"
-        "  rekindle render model.obj --env sky.exr --spp 1024 -o model.png model.exr\n"
+        "  rekindle render model.obj --env sky.exr --noise 1% -o model.png model.exr\n"
         "  rekindle render meeting-room -D albedo=0.8 --scheduler fixed-k --bias 1% -o room.png");
 }
 

@@ -42,6 +42,15 @@ void add_image_options(Command& command, RenderOptions& options) {
                        options.roulette_depth =
                            text == "off" ? no_limit : parse_integer(text, 1, max_finite_depth);
                    });
+    command.option("--clamp", "LIMIT", "Dim brighter samples to this: no fireflies, but biased",
+                   [&](Text text) {
+                       const double limit = parse_real(text);
+                       if (!(limit >= 1e-15 && limit <= 1e19))
+                           throw OptionError("'" + text + "' is not within 1e-15 to 1e19");
+                       options.clamp = float(limit);
+                   });
+    command.flag("--transparent", "Show no sky behind the scene, and give the image alpha",
+                 options.transparent);
 }
 
 void add_scene_options(Command& command, SceneArguments& arguments) {
@@ -98,6 +107,17 @@ void add_scheduling_options(Command& command, RenderOptions& options) {
 }
 
 }  // namespace
+
+void add_goal_options(Command& command, RenderOptions& options) {
+    command.group("Stopping (with --noise or --time, --spp is only a cap)");
+    command.option("--noise", "SHARE", "Stop at this noise, such as 2%",
+                   [&](Text text) { options.noise = parse_fraction(text); });
+    command.option("--time", "TIME",
+                   "Stop after rendering for this long: 30s, 5m, 1h30m or 1:30:00",
+                   [&](Text text) { options.seconds = parse_duration(text); });
+    command.flag("--adaptive", "Give noisy tiles more of the samples; slightly biased",
+                 options.adaptive);
+}
 
 void DeviceArguments::add_to(Command& command) {
     constexpr int max_threads = 4096;

@@ -34,4 +34,7 @@ struct SceneArguments {
     void look_from(const std::string& text);
 };
 
+/// Adds --noise, --time and --adaptive.
+void add_goal_options(Command& command, RenderOptions& options);
+
 }  // namespace rekindle

@@ -55,6 +55,8 @@ std::string with_prefix(double value) {
     return fmt::format("{:.3g} T", value);
 }
 
+std::string percent(double share) { return fmt::format("{:.3g}%", 100 * share); }
+
 ProgressBar::ProgressBar(std::string label)
     : label_(std::move(label)), visible_(isatty(STDERR_FILENO) == 1) {}
 
@@ -62,18 +64,21 @@ ProgressBar::~ProgressBar() {
     if (visible_) std::fputs(erase_line, stderr);
 }
 
-void ProgressBar::update(double done) {
-    const Clock::time_point now = Clock::now();
-    if (!visible_ || now < next_draw_) return;
-    next_draw_ = now + std::chrono::milliseconds(100);
+void ProgressBar::update(const Progress& progress) {
+    if (!visible_ || clock_.seconds() < next_draw_) return;
+    next_draw_ = clock_.seconds() + 0.1;
 
-    constexpr int width = 24;
-    const double elapsed = std::chrono::duration<double>(now - start_).count();
-    const double shown = std::clamp(done, 0.0, 0.99);
-    const std::string left =
-        done > 0 ? ", " + duration_text(elapsed * (1 - done) / done) + " left" : "";
+    constexpr int width = 16;
+    const double shown = std::clamp(progress.done.value_or(0), 0.0, 0.99);
+    std::string figures;
+    if (progress.noise) figures += ", noise " + percent(*progress.noise);
+    if (progress.seconds_left) figures += ", " + duration_text(*progress.seconds_left) + " left";
     fmt::print(stderr, "{}{} [{:<{}}] {:2}%{}", erase_line, label_,
-               std::string(size_t(shown * width), '#'), width, int(shown * 100), left);
+               std::string(size_t(shown * width), '#'), width, int(shown * 100), figures);
+}
+
+void ProgressBar::update(double done) {
+    if (done > 0) update({done, clock_.seconds() * (1 - done) / done, std::nullopt});
 }
 
 void catch_interrupts() {

@@ -1,8 +1,10 @@
 // What the user sees on stderr while a command runs, and their Ctrl-C.
 #pragma once
 
-#include <chrono>
 #include <string>
+
+#include "core/stopwatch.h"
+#include "render/goal.h"
 
 namespace rekindle {
 
@@ -15,7 +17,11 @@ void print(const std::string& text);
 /// "812 M": three significant digits and a metric prefix.
 std::string with_prefix(double value);
 
-/// A bar with the time left. It appears only if stderr is a terminal, and erases itself at the end.
+/// "2.31%": three significant digits.
+std::string percent(double share);
+
+/// A bar with the noise and the time left. It appears only if stderr is a terminal, and erases
+/// itself at the end.
 class ProgressBar {
 public:
     explicit ProgressBar(std::string label);
@@ -23,16 +29,16 @@ public:
     ProgressBar& operator=(const ProgressBar&) = delete;
     ~ProgressBar();
 
-    /// `done` runs from 0 to 1. The bar stops at 99%, since it is gone once the work is.
+    /// The bar stops at 99%, since it is gone once the work is.
+    void update(const Progress& progress);
+    /// For work that goes at an even pace. `done` runs from 0 to 1.
     void update(double done);
 
 private:
-    using Clock = std::chrono::steady_clock;
-
     std::string label_;
     bool visible_;
-    Clock::time_point start_ = Clock::now();
-    Clock::time_point next_draw_ = start_;
+    Stopwatch clock_;
+    double next_draw_ = 0;
 };
 
 /// From now on, a first SIGINT or SIGTERM only sets `interrupted()`. Another, half a second

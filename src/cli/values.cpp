@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <map>
 
 #include "core/error.h"
 
@@ -26,6 +27,36 @@ std::optional<T> read_whole(std::string_view text) {
 
 [[noreturn]] void refuse(std::string_view text, std::string_view expected) {
     throw OptionError(fmt::format("'{}' is not {}", text, expected));
+}
+
+/// Seconds in "M:S" or "H:M:S", or else zero.
+double read_clock_time(std::string_view text) {
+    const std::vector<std::string> parts = split(text, ':');
+    double seconds = 0;
+    for (const std::string& part : parts) {
+        const double value = read_whole<double>(part).value_or(-1);
+        if (value < 0 || parts.size() > 3) return 0;
+        seconds = seconds * 60 + value;
+    }
+    return seconds;
+}
+
+/// Seconds in numbers that each have a unit, or else zero.
+double read_time_with_units(std::string_view text) {
+    static const std::map<std::string_view, double> units{
+        {"ms", 1e-3}, {"s", 1}, {"sec", 1}, {"m", 60}, {"min", 60}, {"h", 3600}, {"d", 86400}};
+    constexpr std::string_view digits = "0123456789.";
+    double seconds = 0;
+    while (!text.empty()) {
+        const size_t unit_start = std::min(text.find_first_not_of(digits), text.size());
+        const size_t unit_end = std::min(text.find_first_of(digits, unit_start), text.size());
+        const auto value = read_whole<double>(text.substr(0, unit_start));
+        const auto unit = units.find(trimmed(text.substr(unit_start, unit_end - unit_start)));
+        if (!value || unit == units.end()) return 0;
+        seconds += *value * unit->second;
+        text.remove_prefix(unit_end);
+    }
+    return seconds;
 }
 
 }  // namespace
@@ -69,6 +100,14 @@ double parse_albedo_scale(std::string_view text) {
     const double scale = parse_real(text);
     if (scale <= 0 || scale > largest) refuse(text, fmt::format("above 0 and at most {}", largest));
     return scale;
+}
+
+double parse_duration(std::string_view text) {
+    const double seconds = std::max(read_clock_time(text), read_time_with_units(trimmed(text)));
+    if (!(seconds > 0 && std::isfinite(seconds))) {
+        refuse(text, "a time above zero, such as 30s, 500ms, 5m, 1h30m or 1:30:00");
+    }
+    return seconds;
 }
 
 ImageSize parse_size(std::string_view text) {

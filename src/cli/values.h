@@ -18,6 +18,8 @@ double parse_real(std::string_view text);
 /// "2%" or "0.02", strictly between 0 and 1.
 double parse_fraction(std::string_view text);
 double parse_albedo_scale(std::string_view text);
+/// Seconds above zero, from "30", "30s", "500ms", "5min", "1h 30m" or "1:30:00".
+double parse_duration(std::string_view text);
 /// "1280x720"
 ImageSize parse_size(std::string_view text);
 /// "X,Y,W,H"

@@ -1,1 +1,4 @@
-rekindle_module(film KERNELS film_kernels.cpp SOURCES film.cpp USES parallel)
+rekindle_module(film
+    SOURCES film.cpp noise.cpp
+    KERNELS film_kernels.cpp noise_kernels.cpp
+    USES parallel)

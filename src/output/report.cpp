@@ -8,6 +8,11 @@
 namespace rekindle {
 namespace {
 
+template <class T>
+Json or_null(const std::optional<T>& value) {
+    return value ? Json(*value) : Json(nullptr);
+}
+
 Json depth_json(uint32_t depth) { return depth == no_limit ? Json(nullptr) : Json(depth); }
 
 }  // namespace
@@ -36,7 +41,12 @@ Json report_json(const Provenance& provenance, const RenderSettings& settings) {
           {"sampler", sampler_names.at(size_t(settings.sampler))},
           {"filter", filter_names.at(size_t(settings.filter.kind))},
           {"max_depth", depth_json(settings.max_depth)},
-          {"roulette_depth", depth_json(settings.roulette_depth)}}},
+          {"roulette_depth", depth_json(settings.roulette_depth)},
+          {"clamp", or_null(settings.clamp)},
+          {"transparent", settings.transparent},
+          {"adaptive", settings.adaptive},
+          {"target_noise", or_null(settings.noise)},
+          {"time_limit", or_null(settings.seconds)}}},
         {"runs", Json::array()},
     };
 }
@@ -57,7 +67,9 @@ Json run_json(const RunReport& run) {
         {"shadow_rays", run.totals.shadow_rays},
         {"paths_per_second", run.paths_per_second()},
         {"rays_per_second", run.rays_per_second()},
-        {"noise", nullptr},
+        {"noise", or_null(run.noise.level)},
+        {"unlit_share", run.noise.unlit_share},
+        {"noise_seconds", run.noise_seconds},
         {"resumed_spp", 0},
         {"rank_paths", {run.paths}},
         {"lanes", lanes_json(run.totals.lanes())},

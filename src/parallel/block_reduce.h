@@ -27,6 +27,7 @@ RK_INLINE void tree_reduce(const Block& block, TreeMemory<Op>& shared, ValueOf v
             nodes[thread] = Op::combine(nodes[thread], nodes[thread + half]);
         }
     }
+    block.sync();  // a compiler may let every thread read the root
     for (const Thread thread : block) {
         if (thread == 0) finish(nodes[0]);
     }

@@ -1,8 +1,10 @@
 #include "render/session.h"
 
-#include <chrono>
+#include <utility>
 
 #include "core/error.h"
+#include "core/stopwatch.h"
+#include "render/adaptive.h"
 
 namespace rekindle {
 namespace {
@@ -14,16 +16,24 @@ Features features_for(const CompiledScene& scene, const RenderSettings& settings
     return scene.features() | (settings.hide_emitters ? feature::layers : feature::none);
 }
 
+uint64_t paths_between_drains(const RenderSettings& settings) {
+    return settings.pixel_count() *
+           (settings.has_checks() ? std::min(settings.spp, 32U) : settings.spp);
+}
+
 }  // namespace
 
-RenderSession::RenderSession(const CompiledScene& scene, const RenderSettings& settings)
+RenderSession::RenderSession(const CompiledScene& scene, const RenderSettings& settings,
+                             const Team& team)
     : scene_(&scene),
+      team_(&team),
       settings_(settings),
       film_(scene.device(), settings.crop.width, settings.crop.height),
-      queue_(scene.device(), corner_of(settings.crop), settings.crop.width, settings.crop.height),
+      queue_(film_, corner_of(settings.crop), {team.rank(), team.size()}, settings.part),
       counters_(scene.device()),
       scheduler_(make_scheduler(scene.device(), settings.scheduler, features_for(scene, settings),
-                                settings.pixel_count() * settings.spp)) {
+                                paths_between_drains(settings))),
+      measured_{NoiseMeter(film_, team)} {
     run_.scheduler = settings.scheduler.kind;
     run_.pool = scheduler_->pool_size();
     run_.max_depth = settings.max_depth;
@@ -37,7 +47,7 @@ void RenderSession::choose_k() {
         run_.pilot_albedo = survey(pilot_paths).albedo;
         k = steps_for_bias(settings_.bias, *run_.pilot_albedo);
     }
-    run_.max_depth = std::min(run_.max_depth, k);
+    run_.max_depth = std::min(settings_.max_depth, k);
 }
 
 Estimator RenderSession::estimator() const {
@@ -45,9 +55,11 @@ Estimator RenderSession::estimator() const {
     return {scene_->space().camera(settings_.camera, width, height, settings_.filter),
             settings_.sampler,
             settings_.seed,
-            settings_.max_depth,
+            run_.max_depth,
             settings_.roulette_depth,
-            settings_.hide_emitters};
+            settings_.hide_emitters,
+            settings_.hide_emitters || settings_.transparent,
+            settings_.clamp.value_or(infinity)};
 }
 
 void RenderSession::render(uint32_t count, const Monitor& monitor) {
@@ -55,32 +67,78 @@ void RenderSession::render(uint32_t count, const Monitor& monitor) {
         throw OptionError("a film holds at most " + std::to_string(max_samples) +
                           " samples a pixel");
     }
-    Job job{scene_->view(),
-            estimator(),
-            film_.view(),
-            corner_of(settings_.crop),
-            uint32_t(settings_.crop.width),
-            {},
-            counters_.view()};
-    job.estimator.max_depth = run_.max_depth;
-    queue_.open(run_.spp, count, monitor);
+    const uint32_t end = run_.spp + count;
+    const uint64_t earlier_paths = run_.paths;
+    const Monitor counting_on = [&](uint64_t started) {
+        return !monitor || monitor(run_.paths - earlier_paths + started);
+    };
+    scene_->device().wait();
+    while (run_.spp < end) {
+        if (measured_.noise) run_.seconds += std::exchange(measured_.last_seconds, 0);
+        const Stopwatch clock;
+        if (settings_.adaptive && is_check(run_.spp) && weighed_at_ != run_.spp) adapt();
+        const uint32_t wanted =
+            (settings_.adaptive ? std::min(next_check(run_.spp), end) : end) - run_.spp;
+        const uint32_t passes = run_passes(wanted, counting_on);
 
-    Device& device = scene_->device();
-    device.wait();
+        film_.count_samples(passes, weights_);
+        measured_.noise.reset();
+        run_.spp += passes;
+        run_.paths += uint64_t{passes} * paths_per_pass();
+        run_.seconds += clock.seconds();
+        if (passes < wanted) return;
+    }
+}
+
+void RenderSession::adapt() {
+    noise();
+    weights_ =
+        tile_weights(film_.tiles(), measured_.meter.tile_errors(), film_.tile_samples(), run_.spp);
+    queue_.weigh(weights_);
+    weighed_at_ = run_.spp;
+}
+
+uint32_t RenderSession::run_passes(uint32_t count, const Monitor& monitor) {
+    if (paths_per_pass() == 0) return count;  // a rank may have no pixels
+    queue_.open(run_.spp - weighed_at_, count, monitor);
+    const Device& device = scene_->device();
     const DeviceUsage before = device.usage();
-    const auto start = std::chrono::steady_clock::now();
-    scheduler_->run(job, queue_);
-    run_.seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-
-    run_.paths += (queue_.end_sample() - run_.spp) * settings_.pixel_count();
-    run_.spp = queue_.end_sample();
+    scheduler_->run({scene_->view(),
+                     estimator(),
+                     film_.view(),
+                     corner_of(settings_.crop),
+                     {},
+                     counters_.view()},
+                    queue_);
     run_.usage.launches += device.usage().launches - before.launches;
     run_.usage.host_waits += device.usage().host_waits - before.host_waits;
+    return queue_.passes();
+}
+
+Noise RenderSession::noise() const {
+    if (!measured_.noise) {
+        const Stopwatch clock;
+        measured_.noise = measured_.meter.measure(film_);
+        measured_.last_seconds = clock.seconds();
+        measured_.seconds += measured_.last_seconds;
+    }
+    return *measured_.noise;
+}
+
+void RenderSession::set_camera(const CameraDescription& camera) {
+    settings_.camera = camera;
+    restart();
+    if (run_.pilot_albedo) choose_k();
 }
 
 void RenderSession::restart() {
     film_.clear();
     counters_.reset();
+    weights_.clear();
+    queue_.weigh(weights_);
+    weighed_at_ = 0;
+    measured_.noise.reset();
+    measured_.seconds = 0;
     run_.spp = 0;
     run_.paths = 0;
     run_.seconds = 0;
@@ -89,6 +147,8 @@ void RenderSession::restart() {
 
 RunReport RenderSession::report() const {
     RunReport report = run_;
+    report.noise = noise();
+    report.noise_seconds = measured_.seconds;
     report.totals = counters_.totals();
     report.rejected_samples = film_.rejected_samples();
     report.usage.bytes = scene_->device().usage().bytes;
@@ -99,7 +159,7 @@ RunReport RenderSession::report() const {
 Survey RenderSession::survey(uint32_t paths) const {
     Estimator pilot = estimator();
     pilot.seed = 0;
-    pilot.max_depth = std::min(pilot.max_depth, longest_surveyed_path);
+    pilot.max_depth = std::min(settings_.max_depth, longest_surveyed_path);
     return survey_paths(scene_->device(), scene_->view(), pilot, settings_.size.width,
                         settings_.size.height, paths);
 }

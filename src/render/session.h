@@ -1,6 +1,6 @@
 #pragma once
 
-#include "film/film.h"
+#include "film/noise.h"
 #include "render/settings.h"
 #include "scene/compiled_scene.h"
 #include "schedule/counters.h"
@@ -12,9 +12,11 @@ namespace rekindle {
 struct RunReport {
     SchedulerKind scheduler = SchedulerKind::Persistent;
     uint32_t pool = 0;
-    uint32_t spp = 0;
+    uint32_t spp = 0;  ///< under adaptive sampling, the passes: about the mean over the pixels
     uint64_t paths = 0;
     double seconds = 0;  ///< from the first launch until the film is complete
+    Noise noise;
+    double noise_seconds = 0;  ///< all but the last estimate are also part of `seconds`
     Totals totals;
     uint64_t rejected_samples = 0;
     DeviceUsage usage;  ///< launches and waits of this run; all the device's memory
@@ -28,18 +30,35 @@ struct RunReport {
 
 /// One image in the making: a film, and a scheduler that adds samples to it. The scene must outlive
 /// the session. The image depends only on how many samples it has, not on how they were asked for.
+///
+/// In a team, a session renders its rank's share of the pixels and leaves the others black. Then
+/// all ranks must call `noise` and `report` together, and pass each adaptive check together.
 class RenderSession {
 public:
-    RenderSession(const CompiledScene& scene, const RenderSettings& settings);
+    RenderSession(const CompiledScene& scene, const RenderSettings& settings,
+                  const Team& team = Team::alone());
+    RenderSession(const RenderSession&) = delete;
+    RenderSession& operator=(const RenderSession&) = delete;
 
-    /// Adds `count` samples to every pixel, or fewer if the monitor stops it.
+    /// Renders `count` passes, or fewer if the monitor stops it. A pass gives each pixel a sample;
+    /// under adaptive sampling, it gives some pixels several and others none.
     void render(uint32_t count, const Monitor& monitor = {});
     /// Empties the film and the report.
     void restart();
+    /// Restarts with another view.
+    void set_camera(const CameraDescription& camera);
 
     const RenderSettings& settings() const { return settings_; }
+    const CompiledScene& scene() const { return *scene_; }
+    const Team& team() const { return *team_; }
+    const Film& film() const { return film_; }
+    /// With the depth limit of `fixed-k`, if that is the scheduler.
+    Estimator estimator() const;
+
     uint32_t samples() const { return run_.spp; }
-    Image image() const { return film_.develop(run_.spp); }
+    uint32_t paths_per_pass() const { return queue_.paths_per_pass(); }
+    Image image() const { return film_.develop(); }
+    Noise noise() const;
     RunReport report() const;
 
     /// Records the lanes of each step until the next `restart`. That slows rendering.
@@ -51,16 +70,30 @@ public:
     Survey survey(uint32_t paths) const;
 
 private:
-    Estimator estimator() const;
     void choose_k();
+    void adapt();
+    uint32_t run_passes(uint32_t count, const Monitor& monitor);
 
     const CompiledScene* scene_;
+    const Team* team_;
     RenderSettings settings_;
     Film film_;
     SampleQueue queue_;
     Counters counters_;
     std::unique_ptr<Scheduler> scheduler_;
     RunReport run_;
+
+    std::vector<uint32_t> weights_;  ///< of the tiles, or none before the first adaptive check
+    uint32_t weighed_at_ = 0;        ///< the pass from which the queue counts
+
+    /// The noise is measured when it is first asked for, and holds until the film changes.
+    struct Measured {
+        NoiseMeter meter;
+        std::optional<Noise> noise = {};
+        double seconds = 0;
+        double last_seconds = 0;
+    };
+    mutable Measured measured_;
 };
 
 }  // namespace rekindle

@@ -57,7 +57,9 @@ void resolve_image(const SceneDescription& scene, const RenderOptions& options,
 void resolve_paths(const SceneDescription& scene, const RenderOptions& options,
                    RenderSettings& settings) {
     const SceneSettings& file = scene.settings;
-    settings.spp = options.spp.value_or(file.spp.value_or(settings.spp));
+    settings.capped = options.spp || !(options.noise || options.seconds);
+    settings.spp =
+        settings.capped ? options.spp.value_or(file.spp.value_or(settings.spp)) : max_samples;
     if (settings.spp < 1 || settings.spp > max_samples) {
         refuse(scene, options.spp.has_value(),
                fmt::format("{} samples a pixel is not within 1 to {}", settings.spp, max_samples));
@@ -131,6 +133,11 @@ RenderSettings resolve_settings(const SceneDescription& scene, const RenderOptio
     resolve_image(scene, options, settings);
     resolve_paths(scene, options, settings);
     settings.camera = resolve_camera(scene, options);
+    settings.noise = options.noise;
+    settings.seconds = options.seconds;
+    settings.adaptive = options.adaptive;
+    settings.clamp = options.clamp;
+    settings.transparent = options.transparent;
     settings.seed = options.seed;
     settings.sampler = options.sampler;
     settings.hide_emitters = scene.settings.hide_emitters;

@@ -21,11 +21,16 @@ struct RenderOptions {
     std::optional<ImageSize> size;
     std::optional<Crop> crop;
     std::optional<uint32_t> spp;
+    std::optional<double> noise;
+    std::optional<double> seconds;
+    bool adaptive = false;
     uint32_t seed = 0;
     SamplerKind sampler = SamplerKind::Sobol;
     std::optional<PixelFilter> filter;
     std::optional<uint32_t> max_depth;
     std::optional<uint32_t> roulette_depth;
+    std::optional<float> clamp;
+    bool transparent = false;
 
     std::optional<std::string> camera;  ///< a name, or a number from 0
     std::optional<Transform> look_at;
@@ -48,13 +53,20 @@ struct RenderOptions {
 struct RenderSettings {
     ImageSize size;
     Crop crop;
-    uint32_t spp = 256;
+    uint32_t spp = 256;  ///< under `adaptive`, the mean over the pixels
+    bool capped = true;  ///< if not, `spp` is only the most that a film holds
+    std::optional<double> noise;
+    std::optional<double> seconds;
+    bool adaptive = false;
+    Part part;
     uint32_t seed = 0;
     SamplerKind sampler = SamplerKind::Sobol;
     FilterDescription filter;
     uint32_t max_depth = no_limit;
     uint32_t roulette_depth = 3;
     bool hide_emitters = false;
+    std::optional<float> clamp;
+    bool transparent = false;
     CameraDescription camera;
 
     SchedulerOptions scheduler;
@@ -63,6 +75,8 @@ struct RenderSettings {
     double bias = 0.01;
 
     uint64_t pixel_count() const { return uint64_t(crop.width) * crop.height; }
+    /// Whether the render pauses at each `next_check` to look at its noise.
+    bool has_checks() const { return noise || seconds || adaptive; }
 };
 
 /// Throws `OptionError` for options that do not fit the scene or each other, and `InputError` if

@@ -39,9 +39,7 @@ struct Megakernel {
                                        [&](Lane lane) { return path[lane].depth + 1; });
                 live = advance(warp, live, path, tally);
             }
-            for (const Lane lane : warp.only(claimed)) {
-                job.finish(path[lane].pixel, path[lane].radiance);
-            }
+            for (const Lane lane : warp.only(claimed)) job.finish(path[lane]);
         }
         count(warp, [&] { tally.flush(job.counters, warp.index()); });
     }

@@ -188,8 +188,7 @@ private:
         const LaneMask dead = first_lanes(paths.ended.pop(warp, first_lanes(warp_size), ticket));
         const uint64_t first = job.queue.claim(warp, dead);
         for (const Lane lane : warp.only(lanes_with(warp, ticket, Ticket::HasPath))) {
-            const Path path = load_connected(paths.pool, ticket[lane]);
-            job.finish(path.pixel, path.radiance);
+            job.finish(load_connected(paths.pool, ticket[lane]));
         }
         const LaneMask reborn =
             dead & warp.ballot([&](Lane lane) { return first + lane < job.queue.end; });

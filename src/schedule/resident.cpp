@@ -1,8 +1,8 @@
 #include "schedule/resident.h"
 
 #include <algorithm>
-#include <chrono>
 
+#include "core/stopwatch.h"
 #include "device/launch.h"
 #include "schedule/megakernel.h"
 #include "schedule/persistent.h"
@@ -31,14 +31,13 @@ ResidentScheduler::ResidentScheduler(Device& device, const SchedulerOptions& opt
 /// A long run is cut into launches of about a quarter of a second, so that the host can show
 /// progress and a display's watchdog does not end the kernel. Each finishes the paths it started.
 void ResidentScheduler::run(Job job, SampleQueue& queue) {
-    using Clock = std::chrono::steady_clock;
     constexpr double seconds_per_launch = 0.25;
     const bool tracing = job.counters.traced();  // warps number their steps from a launch
 
     for (uint64_t remaining = queue.poll(); remaining > 0;) {
         const uint64_t paths =
             tracing || remaining < paths_per_launch_ * 3 / 2 ? remaining : paths_per_launch_;
-        const Clock::time_point start = Clock::now();
+        const Stopwatch clock;
         job.queue = queue.slice(paths);
         with_variant(features_, tracing, [&]<Features F>() {
             if (persistent_) {
@@ -49,8 +48,7 @@ void ResidentScheduler::run(Job job, SampleQueue& queue) {
         });
         remaining = queue.poll();
 
-        const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
-        const double growth = std::min(seconds_per_launch / seconds, 16.0);
+        const double growth = std::min(seconds_per_launch / clock.seconds(), 16.0);
         paths_per_launch_ = std::max(uint64_t(double(paths) * growth), uint64_t{pool_size()} * 16);
     }
 }

@@ -1,24 +1,32 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
-#include "device/buffer.h"
-#include "schedule/job.h"
+#include "film/film.h"
+#include "parallel/active_blocks.h"
+#include "schedule/pass_kernel.h"
 
 namespace rekindle {
 
-/// Told now and then how many paths of a run have started. If it returns false, the run ends as
-/// soon as every pixel has the same number of samples.
+/// Told now and then how many paths of a run have started. If it returns false, the run ends with
+/// the pass that is under way.
 using Monitor = std::function<bool(uint64_t paths_started)>;
 
-/// The paths that a scheduler has yet to start, handed out on the device.
+/// The paths that a scheduler has yet to start, handed out on the device in passes over a list of
+/// pixels. The list has each pixel once, unless the tiles have been weighted.
 class SampleQueue {
 public:
-    /// The pixels go out in tiles, so that a warp's camera rays stay together.
-    SampleQueue(Device& device, Pixel corner, int width, int height);
+    /// `corner` is where the film lies in the image. The film must outlive the queue.
+    SampleQueue(const Film& film, Pixel corner, PixelShare share = {}, Part part = {});
 
-    /// Queues `count` samples of every pixel.
-    void open(uint32_t first_sample, uint32_t count, Monitor monitor = {});
+    /// From now on, a pass gives each tile as many samples as its weight, following those that the
+    /// film holds now. A pass must not be longer than the film. No weights restore the plain list.
+    void weigh(std::span<const uint32_t> weights);
+    uint32_t paths_per_pass() const { return paths_per_pass_; }
+
+    /// Queues `count` passes. They count from the last `weigh`, or else from the first sample.
+    void open(uint32_t first_pass, uint32_t count, Monitor monitor = {});
 
     /// Waits for the device, reports to the monitor, and returns how many paths have not started.
     uint64_t poll();
@@ -29,12 +37,28 @@ public:
     /// A view that runs dry after `paths` more. Call `poll` before the next one.
     QueueView slice(uint64_t paths);
 
-    /// One past the last sample that is queued. It is lower if the monitor stopped the run.
-    uint32_t end_sample() const { return uint32_t(end_ / pixels_.size()); }
+    /// How many passes are queued. They are fewer if the monitor stopped the run.
+    uint32_t passes() const { return uint32_t((end_ - first_) / paths_per_pass_); }
 
 private:
+    void list_each_pixel();
+
+    const Film* film_;
+    Pixel corner_;
+    PixelShare share_;
+    Part part_;
     Buffer<Pixel> pixels_;
+    uint32_t paths_per_pass_ = 0;
     Buffer<uint64_t> counter_;
+
+    /// What only weighted passes need.
+    struct Weighted {
+        Buffer<uint32_t> weights;
+        ActiveBlocks active_tiles;
+        Buffer<Turn> turns;
+    };
+    std::optional<Weighted> weighted_;
+
     Monitor monitor_;
     uint64_t first_ = 0;
     uint64_t next_ = 0;

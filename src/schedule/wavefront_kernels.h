@@ -140,7 +140,7 @@ struct ConnectKernel : Wavefront {
                 connect(path.radiance, pool.shadow_radiance(slot[lane]));
                 pool.store_radiance(slot[lane], path);
             }
-            if ((state[lane] & slot_state::ended) != 0) job.finish(path.pixel, path.radiance);
+            if ((state[lane] & slot_state::ended) != 0) job.finish(path);
             states[slot[lane]] = state[lane] & slot_state::alive;
         }
         count(warp, [&] {

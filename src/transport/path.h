@@ -21,6 +21,8 @@ struct Estimator {
     uint32_t max_depth;       ///< in segments
     uint32_t roulette_depth;  ///< roulette is played after this segment and each later one
     bool hide_emitters;
+    bool hide_sky = false;   ///< from camera rays, which leaves the background transparent
+    float clamp = infinity;  ///< the most that a sample may add to a channel
 };
 
 struct Path {
@@ -98,7 +100,8 @@ RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit h
     const bool hiding = has(F, feature::layers) && estimator.hide_emitters && path.depth == 0;
     ++path.depth;
     if (!hit.found()) {
-        if (has(F, feature::distant_and_point_lights) && scene.lights.has_sky && !hiding) {
+        const bool hidden = path.depth == 1 && estimator.hide_sky;
+        if (has(F, feature::distant_and_point_lights) && scene.lights.has_sky && !hidden) {
             gather(path, sky_emission(scene.lights, path.ray.direction));
         }
         return {};
@@ -146,6 +149,12 @@ RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit h
 /// For a shadow ray that nothing blocked.
 RK_INLINE void connect(Rgb& path_radiance, Rgb shadow_radiance) {
     path_radiance += shadow_radiance;
+}
+
+/// Dims a path's light to the limit and keeps its colour. That removes fireflies, and is a bias.
+RK_INLINE Rgb clamped(Rgb radiance, float limit) {
+    const float brightest = max_component(radiance);
+    return brightest > limit ? radiance / splat(brightest) * limit : radiance;
 }
 
 }  // namespace rekindle

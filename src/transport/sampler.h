@@ -32,10 +32,14 @@ enum class Purpose : uint8_t {
     LobeAndRoulette = 2,
 };
 
+/// Even and odd samples are two sequences, scrambled independently, so that the film can take the
+/// error from their difference. Sobol samples' own variance would say nothing about it.
 class Sampler {
 public:
     RK_INLINE Sampler(SamplerKind kind, uint32_t seed, uint32_t pixel, uint32_t sample)
-        : kind_(kind), key_(mix(mix(seed) ^ pixel * 0x9e3779b1U) + seed), sample_(sample) {}
+        : kind_(kind),
+          key_(mix(mix(seed) ^ pixel * 0x9e3779b1U) + seed + sample % 2 * 0x632be5abU),
+          sample_(sample / 2) {}
 
     RK_INLINE RandomPair draw(uint32_t depth, Purpose purpose) const {
         // Pairs count from 1, since mix(0) is 0: the first pixel of seed 0 would have no keys.
@@ -47,7 +51,7 @@ public:
             return {mix(state + key_x), mix(state ^ key_y)};
         }
         // Each pair is the first two Sobol dimensions, in an order and with a scrambling of its own
-        // (Burley 2020). The first 2^m samples then fill every strip and square of area 2^-m.
+        // (Burley 2020). The first 2^m of a sequence fill every strip and square of area 2^-m.
         const uint32_t index = reverse_bits(scramble(reverse_bits(sample_), key));
         return {reverse_bits(scramble(index, key_x)), reverse_bits(scramble(pascal(index), key_y))};
     }

@@ -87,9 +87,10 @@ TEST_F(FilmTest, EachPixelIsTheMeanOfItsSamplesFromAllThreads) {
     const auto colour = [](int pixel) { return Rgb{1e-9F, 0.1F, 1e12F} * float(pixel); };
     const FilmView view = film.view();
 #pragma omp parallel for num_threads(4)
-    for (int i = 0; i < 33 * samples; ++i) view.add(i % 33, colour(i % 33));
+    for (int i = 0; i < 33 * samples; ++i) view.add(i % 33, i / 33, colour(i % 33));
 
-    const Image image = film.develop(samples);
+    film.count_samples(samples);
+    const Image image = film.develop();
     for (int pixel = 0; pixel < 33; ++pixel) {
         EXPECT_EQ(image.at(pixel % 11, pixel / 11), colour(pixel)) << pixel;
     }
@@ -99,16 +100,17 @@ TEST_F(FilmTest, EachPixelIsTheMeanOfItsSamplesFromAllThreads) {
 TEST_F(FilmTest, BadSamplesAreCountedAndNoPartOfThemIsAdded) {
     for (const float bad : {std::nanf(""), infinity, -infinity, -1e-30F, 0x1p64F}) {
         for (const Rgb sample : {Rgb{bad, 1, 1}, Rgb{1, bad, 1}, Rgb{1, 1, bad}}) {
-            film.view().add(0, sample);
+            film.view().add(0, 0, sample);
         }
     }
-    film.view().add(0, splat(8));
+    film.view().add(0, 1, splat(8));
+    film.count_samples(16);
     EXPECT_EQ(film.rejected_samples(), 15U);
-    EXPECT_EQ(film.develop(16).at(0, 0), splat(0.5F));
+    EXPECT_EQ(film.develop().at(0, 0), splat(0.5F));
 
     film.clear();
     EXPECT_EQ(film.rejected_samples(), 0U);
-    EXPECT_EQ(film.develop(0).pixels, std::vector(33, splat(0)));
+    EXPECT_EQ(film.develop().pixels, std::vector(33, splat(0)));
 }
 
 }  // namespace

@@ -24,14 +24,15 @@ size_t cell(RandomPair pair, int x_bits, int y_bits) {
     return uint64_t{pair.x} >> (32 - x_bits) << y_bits | uint64_t{pair.y} >> (32 - y_bits);
 }
 
-TEST(Sampler, SobolFillsEveryElementaryInterval) {
+TEST(Sampler, EachHalfOfSobolFillsEveryElementaryInterval) {
     for (uint32_t trial = 0; trial < 110; ++trial) {
         const int bits = int(trial % 11);
         const uint32_t count = 1U << bits;
         for (int x_bits = 0; x_bits <= bits; ++x_bits) {
-            Draw draw{trial / 2, trial * 4099, trial / 11 * count, trial % 7, Purpose(trial % 3)};
+            Draw draw{trial / 2, trial * 4099, trial / 11 * 2 * count + trial % 2, trial % 7,
+                      Purpose(trial % 3)};
             std::vector<int> counts(count);
-            for (uint32_t i = 0; i < count; ++i, ++draw.sample) {
+            for (uint32_t i = 0; i < count; ++i, draw.sample += 2) {
                 ++counts[cell(draw.from(SamplerKind::Sobol), x_bits, bits - x_bits)];
             }
             ASSERT_EQ(std::ranges::max(counts), 1) << trial << ", " << x_bits;

@@ -1,0 +1,144 @@
+#include "render/goal.h"
+
+#include <algorithm>
+
+#include "core/stopwatch.h"
+#include "render/adaptive.h"
+
+namespace rekindle {
+namespace {
+
+/// Before a render gives up, it takes this many samples in case the light is only rare.
+constexpr uint32_t patience = 256;
+
+/// A rank cannot hear the others while it renders, so all pause this often.
+constexpr double seconds_between_votes = 1;
+
+/// One half of a pixel is far brighter than the other, and the rest of the image is long done.
+bool has_lone_firefly(const Noise& noise, double target) {
+    return noise.worst_pixel > 0.25 && noise.without_worst <= target / 2;
+}
+
+class Run {
+public:
+    Run(RenderSession& session, const Supervisor& supervisor)
+        : session_(session),
+          settings_(session.settings()),
+          team_(session.team()),
+          supervisor_(supervisor),
+          first_(session.samples()),
+          last_(settings_.part.share_of(settings_.spp)) {}
+
+    Ending finish() {
+        for (;;) {
+            if (settings_.has_checks() && is_check(session_.samples())) look_at_noise();
+            if (const std::optional<Ending> ending = noise_verdict(session_)) return *ending;
+            if (session_.samples() >= last_) return Ending::Samples;
+            if (session_.samples() > 0) {
+                if (any_rank(interrupted())) return Ending::Interrupted;
+                if (any_rank(out_of_time())) return Ending::Time;
+            }
+            if (any_rank(save_is_due())) {
+                supervisor_.save();
+                since_save_ = {};
+            }
+            render_stretch();
+        }
+    }
+
+private:
+    /// Renders up to the next check, or until there is a reason to pause.
+    void render_stretch() {
+        const uint32_t start = session_.samples();
+        const uint32_t end = settings_.has_checks() ? std::min(next_check(start), last_) : last_;
+        const Stopwatch stretch;
+        // A rank with no pixels would be done at once, and set a pace that the others cannot keep.
+        const uint32_t passes = session_.paths_per_pass() == 0 ? 1 : passes_in_time(start);
+        session_.render(std::min(end - start, passes), [&](uint64_t started) {
+            show(start + double(started) / std::max(session_.paths_per_pass(), 1U));
+            const bool vote = team_.size() > 1 && stretch.seconds() > seconds_between_votes;
+            return started == 0 || !(interrupted() || out_of_time() || save_is_due() || vote);
+        });
+        // Ranks pause at different counts, and catch up with the one that is ahead.
+        const auto ahead = uint32_t(std::ranges::max(team_.gather(session_.samples())));
+        session_.render(ahead - session_.samples());
+    }
+
+    /// The monitor is asked too seldom to end a short render on time.
+    uint32_t passes_in_time(uint32_t samples) const {
+        if (!settings_.seconds || samples == first_) return max_samples;
+        const double passes = (*settings_.seconds / clock_.seconds() - 1) * (samples - first_);
+        return uint32_t(std::clamp(passes + 1, 1.0, double{max_samples}));
+    }
+
+    void look_at_noise() {
+        noise_ = session_.noise().level;
+        if (noise_ && settings_.noise) {
+            predicted_ = samples_for_noise(*noise_, session_.samples(), *settings_.noise);
+        }
+    }
+
+    void show(double samples) const {
+        if (!supervisor_.show) return;
+        std::optional<double> end = predicted_;
+        if (end) end = std::max(*end, double(next_check(uint32_t(samples))));
+        if (settings_.capped) end = std::min(end.value_or(last_), double(last_));
+
+        const double elapsed = clock_.seconds();
+        std::optional<double> left;
+        if (end && samples > first_) left = elapsed * (*end - samples) / (samples - first_);
+        if (settings_.seconds) {
+            const double allowed = std::max(*settings_.seconds - elapsed, 0.0);
+            left = std::min(left.value_or(allowed), allowed);
+        }
+        supervisor_.show(
+            {left ? std::optional(elapsed / (elapsed + *left)) : std::nullopt, left, noise_});
+    }
+
+    bool interrupted() const { return supervisor_.interrupted && supervisor_.interrupted(); }
+    bool out_of_time() const { return settings_.seconds && clock_.seconds() >= *settings_.seconds; }
+    bool save_is_due() const {
+        return supervisor_.save && since_save_.seconds() >= supervisor_.save_seconds;
+    }
+    bool any_rank(bool vote) const { return std::ranges::max(team_.gather(vote ? 1 : 0)) != 0; }
+
+    RenderSession& session_;
+    const RenderSettings& settings_;
+    const Team& team_;
+    const Supervisor& supervisor_;
+    uint32_t first_;
+    uint32_t last_;
+    Stopwatch clock_;
+    Stopwatch since_save_;
+    std::optional<double> noise_;
+    std::optional<double> predicted_;
+};
+
+}  // namespace
+
+double samples_for_noise(double noise, uint32_t samples, double target) {
+    return samples * (noise / target) * (noise / target);
+}
+
+std::optional<Ending> noise_verdict(const RenderSession& session) {
+    const RenderSettings& settings = session.settings();
+    const uint32_t samples = session.samples();
+    if (!settings.noise || !is_check(samples)) return {};
+    const Noise noise = session.noise();
+    if (noise.level && *noise.level <= *settings.noise) return Ending::Noise;
+    if (samples < patience) return {};
+    if (!noise.level) return Ending::Black;
+    if (has_lone_firefly(noise, *settings.noise)) return Ending::Firefly;
+
+    const bool bounded = settings.capped || settings.seconds;
+    if (!bounded && samples_for_noise(*noise.level, samples, *settings.noise) > max_samples) {
+        return Ending::OutOfReach;
+    }
+    return {};
+}
+
+Ending render_to_goal(RenderSession& session, const Supervisor& supervisor) {
+    return Run(session, supervisor).finish();
+}
+
+}  // namespace rekindle
