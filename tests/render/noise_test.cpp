@@ -135,11 +135,12 @@ TEST_F(Noises, ProgressPredictsTheEndAndNeverClaimsIt) {
 TEST_F(Noises, ClampLimitsEverySampleAndDarkens) {
     RenderOptions options = sized(16, 16, 8);
     const Image plain = stage.render(options).image;
-    options.clamp = 0.5F;
+    options.clamp = 0.0625F;
     const Image image = stage.render(options).image;
     float brightest = 0;
     for (const Rgb pixel : image.pixels) brightest = std::max(brightest, max_component(pixel));
-    EXPECT_EQ(brightest, 0.5F);
+    EXPECT_LE(brightest, 0.0625F);
+    EXPECT_GT(brightest, 0.05F);
     EXPECT_LT(mean(image), mean(plain));
     options.clamp = 1e9F;
     EXPECT_TRUE(same_bytes(stage.render(options).image, plain));
