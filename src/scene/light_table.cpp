@@ -40,6 +40,18 @@ std::vector<double> selection_weights(const std::vector<Emitter>& emitters,
     return weights;
 }
 
+/// A candidate for each light, up to four. Two triangles count as one light, since one quad gains
+/// too little from resampling to pay for it.
+uint32_t count_candidates(const std::vector<Part>& parts) {
+    constexpr uint32_t most = 4;
+    uint32_t lights = 0;
+    for (size_t i = 0; i < parts.size() && lights < most; ++i) {
+        if (parts[i].strength > 0) ++lights;
+        if (i + 1 < parts.size() && parts[i + 1].emitter == parts[i].emitter) ++i;
+    }
+    return std::max(lights, 1U);
+}
+
 struct DeltaEmitter {
     DeltaLight light;
     Emitter emitter;
@@ -123,8 +135,10 @@ LightTable::LightTable(Device& device, const SceneDescription& scene, const Scen
     area_ = {device, area, "the lights"};
     delta_ = {device, delta, "the lights"};
     choice_.add_row(selection_weights(emitters, parts));
+    const uint32_t candidates = count_candidates(parts);
     view_ = {choice_.upload(device), area_.data(),          delta_.data(), uint32_t(area.size()),
-             uint32_t(delta.size()), scene.sky.has_value(), sky_.view()};
+             uint32_t(delta.size()), scene.sky.has_value(), sky_.view(),   candidates,
+             UINT32_MAX / candidates};
 }
 
 }  // namespace rekindle

@@ -1,4 +1,4 @@
-// Next-event estimation: choosing a light and a point on it, and the density of that choice.
+// Choosing a light and a point on it, and the density of that choice.
 #pragma once
 
 #include "transport/scene_view.h"

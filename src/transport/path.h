@@ -6,7 +6,7 @@
 #pragma once
 
 #include "transport/camera.h"
-#include "transport/light.h"
+#include "transport/direct_light.h"
 #include "transport/traversal.h"
 
 namespace rekindle {
@@ -36,12 +36,6 @@ struct Path {
     uint32_t depth;  ///< segments traced
 };
 
-/// Light that reaches the path unless something blocks the ray.
-struct ShadowRay {
-    Ray ray;
-    Rgb radiance;
-};
-
 /// What shading leaves to be done.
 struct Bounce {
     bool goes_on = false;     ///< the path has a new ray
@@ -55,34 +49,9 @@ RK_INLINE Path start_path(const Estimator& estimator, Pixel pixel, uint32_t samp
     return {estimator.camera.generate(pixel, sampler), splat(1), 0, splat(0), 1, pixel, sample, 0};
 }
 
-/// The power heuristic's weight for a sample of density `own`. Zero stands for a delta.
-RK_INLINE float mis_weight(float own, float other) {
-    return own > 0 ? 1 / (1 + square(other / own)) : 1;
-}
-
-RK_INLINE void gather(Path& path, const Emission& emission) {
-    path.radiance +=
-        path.throughput * emission.radiance * mis_weight(path.scatter_pdf, emission.pdf);
-}
-
-/// Next-event estimation. Returns whether the shadow ray carries any light.
-template <Features F>
-RK_INLINE bool aim_at_light(const SceneView& scene, const Location& here, const Bsdf<F>& bsdf,
-                            Rgb throughput, RandomPair random, ShadowRay& shadow) {
-    const LightSample light = sample_light<F>(scene, here.position, random);
-    if (is_black(light.weight)) return false;
-    const BsdfValue scattered = bsdf.evaluate(light.direction);
-    shadow.radiance =
-        throughput * scattered.value * light.weight * mis_weight(light.pdf, scattered.pdf);
-    shadow.ray = {here.off_surface(light.direction), light.direction, infinity};
-    if (!light.distant) {
-        const Vec3 span = light.end - shadow.ray.origin;
-        const float distance = length(span);
-        if (!(distance > 0)) return false;
-        // The direction is rounded, so the far end strays in proportion to the distance.
-        shadow.ray = {shadow.ray.origin, span / distance, distance * (1 - 0x1p-13F)};
-    }
-    return !is_black(shadow.radiance);
+RK_INLINE void gather(Path& path, const Emission& emission, const LightsView& lights) {
+    path.radiance += path.throughput * emission.radiance *
+                     mis_weight(path.scatter_pdf, emission.pdf * float(lights.candidates));
 }
 
 /// Russian roulette. η² undoes the change of radiance at refractions, which is no loss of light.
@@ -102,7 +71,7 @@ RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit h
     if (!hit.found()) {
         const bool hidden = path.depth == 1 && estimator.hide_sky;
         if (has(F, feature::distant_and_point_lights) && scene.lights.has_sky && !hidden) {
-            gather(path, sky_emission(scene.lights, path.ray.direction));
+            gather(path, sky_emission(scene.lights, path.ray.direction), scene.lights);
         }
         return {};
     }
@@ -117,7 +86,8 @@ RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit h
             path.ray = {here.off_surface(path.ray.direction), path.ray.direction, infinity};
             return {.goes_on = true};
         }
-        gather(path, surface_emission<F>(scene, primitive, surface, point, path.ray, hit.t));
+        gather(path, surface_emission<F>(scene, primitive, surface, point, path.ray, hit.t),
+               scene.lights);
     }
 
     const Sampler sampler(estimator.sampler, estimator.seed, path.pixel.key(), path.sample);

@@ -38,4 +38,11 @@ RK_INLINE Vec2 sample_triangle(Vec2 u) {
     return u.y > u.x ? Vec2{u.x / 2, u.y - u.x / 2} : Vec2{u.x - u.y / 2, u.y / 2};
 }
 
+/// True with probability `chance`. It stretches the part of [0, 1) that `u` fell in to the whole.
+RK_INLINE bool choose(float chance, float& u) {
+    const bool chosen = u < chance;
+    u = min((chosen ? u : u - chance) / (chosen ? chance : 1 - chance), below_one);
+    return chosen;
+}
+
 }  // namespace rekindle

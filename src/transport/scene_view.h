@@ -36,6 +36,8 @@ struct LightsView {
     uint32_t delta_count;
     bool has_sky;
     SkyView sky;
+    uint32_t candidates;  ///< how many light samples compete for one shadow ray
+    uint32_t stratum;     ///< (2^32 − 1) / candidates
 };
 
 struct SceneView {

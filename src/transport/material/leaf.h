@@ -2,6 +2,7 @@
 #pragma once
 
 #include "transport/material/shading_frame.h"
+#include "transport/sampling.h"
 
 namespace rekindle {
 
@@ -39,13 +40,6 @@ RK_INLINE TextureValue head_value(const TexturesView& textures, const MaterialHe
     return value;
 }
 
-/// True with probability `chance`. It stretches the part of [0, 1) that `u` fell in to the whole.
-RK_INLINE bool choose(float chance, float& u) {
-    const bool chosen = u < chance;
-    u = min((chosen ? u : u - chance) / (chosen ? chance : 1 - chance), below_one);
-    return chosen;
-}
-
 }  // namespace detail
 
 /// Picks a child of each blend with the probability of its weight, so the leaf needs no weight.
@@ -67,7 +61,7 @@ RK_INLINE Leaf<F> find_leaf(const MaterialsView& materials, uint32_t material,
         }
         bool second = inside;
         if (head.kind() == MaterialKind::Blend) {
-            second = detail::choose(clamp(luminance(value.colour), 0.0F, 1.0F), u_choice);
+            second = choose(clamp(luminance(value.colour), 0.0F, 1.0F), u_choice);
         } else if (head.kind() != MaterialKind::Sides) {
             frame.tilt(head.kind() == MaterialKind::BumpMap
                            ? untilted.to_local(bumped_normal(point, value.gradient))

@@ -1,0 +1,74 @@
+// Next-event estimation: from a point of a surface to one shadow ray.
+#pragma once
+
+#include "transport/light.h"
+
+namespace rekindle {
+
+/// Light that reaches the path unless something blocks the ray.
+struct ShadowRay {
+    Ray ray;
+    Rgb radiance;
+};
+
+/// The power heuristic's weight for a sample of density `own`. Zero stands for a delta.
+RK_INLINE float mis_weight(float own, float other) {
+    return own > 0 ? 1 / (1 + square(other / own)) : 1;
+}
+
+struct LightCandidate {
+    Rgb radiance;  ///< that it gives if nothing blocks it
+    Vec3 target;   ///< a point, or the direction of a distant light
+    bool distant;
+};
+
+/// Draws the scene's number of candidates, each from its own stratum of the lights, and keeps one
+/// with a chance in proportion to its light (resampled importance sampling, Talbot et al. 2005).
+template <Features F>
+RK_INLINE LightCandidate resample_lights(const SceneView& scene, Vec3 from, const Bsdf<F>& bsdf,
+                                         RandomPair random) {
+    constexpr uint32_t golden_ratio = 0x9e3779b9U;
+    const LightsView& lights = scene.lights;
+    const auto count = float(lights.candidates);
+    float u_keep = unit_float(mix(random.x ^ random.y));
+    random.x = uint32_t(uint64_t{random.x} * lights.stratum >> 32);
+
+    LightCandidate kept{};
+    float total = 0;
+    RK_NO_UNROLL
+    for (uint32_t drawn = 0; drawn < lights.candidates; ++drawn) {
+        const LightSample light = sample_light<F>(scene, from, random);
+        random = {random.x + lights.stratum, random.y + golden_ratio};
+        if (is_black(light.weight)) continue;
+        const BsdfValue scattered = bsdf.evaluate(light.direction);
+        const Rgb radiance =
+            scattered.value * light.weight * mis_weight(light.pdf * count, scattered.pdf);
+        if (is_black(radiance)) continue;
+        const float earlier = total;
+        total += sum(radiance);
+        if (earlier > 0 && choose(earlier / total, u_keep)) continue;
+        kept = {radiance, light.distant ? light.direction : light.end, light.distant};
+    }
+    if (count > 1 && total > 0) kept.radiance *= total / (sum(kept.radiance) * count);
+    return kept;
+}
+
+/// Returns whether the shadow ray carries any light.
+template <Features F>
+RK_INLINE bool aim_at_light(const SceneView& scene, const Location& here, const Bsdf<F>& bsdf,
+                            Rgb throughput, RandomPair random, ShadowRay& shadow) {
+    const LightCandidate light = resample_lights(scene, here.position, bsdf, random);
+    shadow.radiance = throughput * light.radiance;
+    if (is_black(shadow.radiance)) return false;
+    if (light.distant) {
+        shadow.ray = {here.off_surface(light.target), light.target, infinity};
+        return true;
+    }
+    const Vec3 origin = here.off_surface(light.target - here.position);
+    const float distance = length(light.target - origin);
+    // The direction is rounded, so the far end strays in proportion to the distance.
+    shadow.ray = {origin, (light.target - origin) / distance, distance * (1 - 0x1p-13F)};
+    return distance > 0;
+}
+
+}  // namespace rekindle
