@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "import/bitmap_file.h"
+#include "import/gltf/gltf_scene.h"
 #include "import/mitsuba/xml_scene.h"
 #include "import/obj/obj_scene.h"
 #include "import/ply/ply_file.h"
@@ -32,11 +33,10 @@ SceneDescription read_by_extension(const std::filesystem::path& file,
     if (extension == ".xml") return mitsuba::read_xml_scene(file, options);
     if (extension == ".obj") return load_model(read_obj_scene, file, options);
     if (extension == ".ply") return load_model(read_ply_scene, file, options);
-
-    std::string cause = "the extension names no scene format";
-    if (extension == ".gltf" || extension == ".glb") cause = "glTF is not supported";
+    if (is_one_of(extension, {".gltf", ".glb"})) return load_model(read_gltf_scene, file, options);
     throw InputError(file,
-                     cause + "; Rekindle reads Mitsuba XML (.xml), OBJ (.obj) and PLY (.ply)");
+                     "the extension names no scene format; Rekindle reads Mitsuba XML (.xml), OBJ "
+                     "(.obj), PLY (.ply) and glTF (.gltf, .glb)");
 }
 
 bool is_texture(const SceneDescription& scene, BitmapId bitmap) {

@@ -13,9 +13,9 @@ struct ImportOptions {
     std::map<std::string, std::string> defines;  ///< the values of `$name` in a Mitsuba scene
 };
 
-/// Reads a Mitsuba XML or OBJ file, chosen by its extension. The result has at least one camera,
-/// and a bare model in which nothing emits has a sky. Throws `InputError` for a file that cannot
-/// be used, and `OptionError` for a define that the scene never uses.
+/// Reads a Mitsuba XML, OBJ, PLY or glTF file, chosen by its extension. The result has at least one
+/// camera, and a bare model in which nothing emits has a sky. Throws `InputError` for a file that
+/// cannot be used, and `OptionError` for a define that the scene never uses.
 SceneDescription load_scene(const std::filesystem::path& file, const ImportOptions& options = {});
 
 /// Replaces the scene's sky with an image in latitude and longitude.

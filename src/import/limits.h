@@ -38,6 +38,9 @@ constexpr Limit xml_elements{10'000'000, "XML elements"};
 constexpr Limit repeated_include_bytes{uint64_t(1) << 23, "bytes of includes that repeat"};
 constexpr Limit parameter_bytes{uint64_t(1) << 28, "bytes from $parameters"};
 
+constexpr Limit json_objects{4'000'000, "JSON objects"};
+constexpr Limit json_values{50'000'000, "JSON values"};
+
 }  // namespace limits
 
 }  // namespace rekindle

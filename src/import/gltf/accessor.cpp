@@ -1,0 +1,148 @@
+#include "import/gltf/accessor.h"
+
+#include <fmt/core.h>
+
+#include "import/bytes.h"
+#include "import/gltf/rules.h"
+
+namespace rekindle::gltf {
+namespace {
+
+/// An accessor without a buffer view costs the file nothing, so its count needs a bound of its own.
+constexpr size_t most_zeros = size_t(1) << 24;
+
+template <typename Integer>
+double load_integer(const char* bytes, bool normalized) {
+    const double value = load_number<Integer>(bytes);
+    return normalized ? std::max(value / std::numeric_limits<Integer>::max(), -1.0) : value;
+}
+
+double load(const char* bytes, int type, bool normalized = false) {
+    switch (type) {
+        case TINYGLTF_COMPONENT_TYPE_BYTE: return load_integer<int8_t>(bytes, normalized);
+        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE: return load_integer<uint8_t>(bytes, normalized);
+        case TINYGLTF_COMPONENT_TYPE_SHORT: return load_integer<int16_t>(bytes, normalized);
+        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT:
+            return load_integer<uint16_t>(bytes, normalized);
+        case TINYGLTF_COMPONENT_TYPE_INT: return load_integer<int32_t>(bytes, normalized);
+        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT: return load_integer<uint32_t>(bytes, normalized);
+        default: return load_number<float>(bytes);
+    }
+}
+
+size_t bytes_of(int type) { return size_t(tinygltf::GetComponentSizeInBytes(uint32_t(type))); }
+
+}  // namespace
+
+Accessor::Accessor(Document& document, int index, std::string_view use, int least, int most)
+    : document_(&document), index_(index), use_(use) {
+    const tinygltf::Accessor& source = document.model().accessors[index];
+    type_ = source.componentType;
+    components_ = tinygltf::GetNumComponentsInType(uint32_t(source.type));
+    normalized_ = source.normalized;
+    size_ = source.count;
+    component_bytes_ = bytes_of(type_);
+    if (components_ < least || components_ > most) {
+        fail(fmt::format("its elements have {} components, not {}", components_, least));
+    }
+
+    const size_t width = component_bytes_ * components_;
+    if (source.bufferView >= 0) {
+        stride_ = document.model().bufferViews[source.bufferView].byteStride;
+        if (stride_ == 0) stride_ = width;
+        if (stride_ < width) {
+            fail(fmt::format("its elements take {} bytes, but byteStride is {}", width, stride_));
+        }
+        dense_ = locate(source.bufferView, source.byteOffset, size_, stride_, width);
+    } else if (size_ > most_zeros) {
+        fail(fmt::format("without a bufferView, its count may be at most {}", most_zeros));
+    }
+    if (source.sparse.isSparse) read_sparse(source);
+}
+
+const char* Accessor::locate(int view, size_t offset, size_t count, size_t stride,
+                             size_t width) const {
+    const std::string_view bytes = document_->view(view);
+    const size_t end = offset + (count == 0 ? 0 : (count - 1) * stride + width);
+    if (end > bytes.size()) {
+        fail(fmt::format("{} elements end at byte {}, but bufferViews[{}] has {}", count, end, view,
+                         bytes.size()));
+    }
+    return bytes.data() + offset;
+}
+
+void Accessor::read_sparse(const tinygltf::Accessor& source) {
+    const auto& [indices, values] = std::tie(source.sparse.indices, source.sparse.values);
+    sparse_count_ = size_t(source.sparse.count);
+    sparse_type_ = indices.componentType;
+    const size_t step = bytes_of(sparse_type_);
+    const size_t width = component_bytes_ * components_;
+    sparse_indices_ = locate(indices.bufferView, indices.byteOffset, sparse_count_, step, step);
+    sparse_values_ = locate(values.bufferView, values.byteOffset, sparse_count_, width, width);
+    double previous = -1;
+    for (size_t i = 0; i < sparse_count_; ++i) {
+        const double index = load(sparse_indices_ + i * step, sparse_type_);
+        if (!(index > previous && index < double(size_))) {
+            fail(fmt::format("sparse index {} is {}, but they must rise and stay below {}", i,
+                             index, size_));
+        }
+        previous = index;
+    }
+}
+
+const char* Accessor::find(size_t i) const {
+    for (size_t low = 0, high = sparse_count_; low < high;) {
+        const size_t middle = (low + high) / 2;
+        const double index = load(sparse_indices_ + middle * bytes_of(sparse_type_), sparse_type_);
+        if (index == double(i)) return sparse_values_ + middle * component_bytes_ * components_;
+        index < double(i) ? low = middle + 1 : high = middle;
+    }
+    return dense_ != nullptr ? dense_ + i * stride_ : nullptr;
+}
+
+double Accessor::component(const char* element, int which) const {
+    return element != nullptr ? load(element + which * component_bytes_, type_, normalized_) : 0;
+}
+
+Accessor::Element Accessor::at(size_t i) const {
+    Element result;
+    result.fill(1);
+    const char* element = find(i);
+    for (int which = 0; which < components_; ++which) {
+        result[which] = component(element, which);
+        if (!(std::abs(result[which]) <= largest_number)) {
+            fail(fmt::format("element {} is not finite, or is far too large", i));
+        }
+    }
+    return result;
+}
+
+Vec3d Accessor::vector(size_t i) const {
+    const Element element = at(i);
+    return {element[0], element[1], element[2]};
+}
+
+uint32_t Accessor::index(size_t i, size_t end, std::string_view of_what, int which) const {
+    const double value = component(find(i), which);
+    if (!(value >= 0 && value < double(end) && value == std::floor(value))) {
+        fail(fmt::format("element {} is {}, but there are {} {}", i, value, end, of_what));
+    }
+    return uint32_t(value);
+}
+
+void Accessor::expect_size(size_t size) const {
+    if (size_ != size) fail(fmt::format("it has {} elements, where {} are needed", size_, size));
+}
+
+void Accessor::fail(const std::string& cause) const {
+    document_->fail("accessors", index_, "as " + use_ + ", " + cause);
+}
+
+Transform from_matrix(const double* numbers) {
+    const auto column = [&](int i) {
+        return Vec3d{numbers[4 * i], numbers[4 * i + 1], numbers[4 * i + 2]};
+    };
+    return {column(0), column(1), column(2), column(3)};
+}
+
+}  // namespace rekindle::gltf

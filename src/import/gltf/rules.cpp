@@ -1,0 +1,167 @@
+#include "import/gltf/rules.h"
+
+#include <numbers>
+
+#include "import/text.h"
+
+namespace rekindle::gltf {
+namespace {
+
+using Name = std::string_view;
+using Rules = std::vector<Rule>;
+
+constexpr double largest_int = 0x1p31 - 1;
+constexpr double largest_size = 0x1p48;
+constexpr double pi = std::numbers::pi;
+
+Rule object(Name name, Rules properties) { return {name, Rule::Object, std::move(properties)}; }
+Rule extensions(Rules each) { return object("extensions", std::move(each)); }
+Rule flag(Name name) { return {name, Rule::Flag}; }
+Rule text(Name name, Words choices = {}) { return {name, Rule::Text, {}, 0, 0, {}, choices}; }
+Rule index(Name name, Name list) { return {name, Rule::Index, {}, 0, largest_int, list}; }
+Rule accessors(Name name) { return {name, Rule::Map, {index("", "/accessors")}}; }
+
+Rule integer(Name name, double low = 0, double high = largest_int) {
+    return {name, Rule::Integer, {}, low, high};
+}
+
+Rule number(Name name, double low = -largest_number, double high = largest_number) {
+    return {name, Rule::Number, {}, low, high};
+}
+
+Rule list(Name name, Rule entry, double least = 0, double most = largest_int) {
+    return {name, Rule::List, {std::move(entry)}, least, most};
+}
+
+Rule objects(Name name, Rules properties, double most = largest_int) {
+    return list(name, object("", std::move(properties)), 0, most);
+}
+
+Rule numbers(Name name, int count, double low = -largest_number) {
+    return list(name, number("", low), count, count);
+}
+
+Rule required(Rule rule) {
+    rule.required = true;
+    return rule;
+}
+
+Rule texture(Name name) {
+    const Rule transform = object(
+        "KHR_texture_transform",
+        {numbers("offset", 2), number("rotation"), numbers("scale", 2), integer("texCoord")});
+    return object(name, {required(index("index", "/textures")), integer("texCoord"),
+                         number("scale"), extensions({transform})});
+}
+
+Rules accessor() {
+    const Rule view = required(index("bufferView", "/bufferViews"));
+    const Rule type = required(integer("componentType", 5120, 5126));
+    return {index("bufferView", "/bufferViews"),
+            integer("byteOffset", 0, largest_size),
+            type,
+            flag("normalized"),
+            required(integer("count")),
+            required(text("type", {"SCALAR", "VEC2", "VEC3", "VEC4", "MAT2", "MAT3", "MAT4"})),
+            object("sparse", {required(integer("count")),
+                              required(object("indices", {view, integer("byteOffset"), type})),
+                              required(object("values", {view, integer("byteOffset")}))})};
+}
+
+Rules buffer_view() {
+    return {required(index("buffer", "/buffers")), integer("byteOffset", 0, largest_size),
+            required(integer("byteLength", 0, largest_size)), integer("byteStride", 0, 252)};
+}
+
+Rules camera() {
+    const Rule near = required(number("znear", 0));
+    return {text("name"), required(text("type", {"perspective", "orthographic"})),
+            object("perspective", {number("aspectRatio", 0), required(number("yfov", 0, pi)), near,
+                                   number("zfar", 0)}),
+            object("orthographic", {required(number("xmag")), required(number("ymag")), near,
+                                    required(number("zfar", 0))})};
+}
+
+Rules light() {
+    return {required(text("type", {"point", "spot", "directional"})), numbers("color", 3, 0),
+            number("intensity", 0), number("range", 0),
+            object("spot", {number("innerConeAngle", 0, pi), number("outerConeAngle", 0, pi)})};
+}
+
+Rules material() {
+    return {object("pbrMetallicRoughness",
+                   {numbers("baseColorFactor", 4, 0), texture("baseColorTexture"),
+                    number("metallicFactor", 0), number("roughnessFactor", 0),
+                    texture("metallicRoughnessTexture")}),
+            texture("normalTexture"),
+            texture("emissiveTexture"),
+            numbers("emissiveFactor", 3, 0),
+            text("alphaMode", {"OPAQUE", "MASK", "BLEND"}),
+            number("alphaCutoff", 0),
+            flag("doubleSided"),
+            extensions({object("KHR_materials_emissive_strength", {number("emissiveStrength", 0)}),
+                        object("KHR_materials_ior", {number("ior", 0, 100)}),
+                        object("KHR_materials_transmission",
+                               {number("transmissionFactor", 0), texture("transmissionTexture")}),
+                        object("KHR_materials_volume",
+                               {number("thicknessFactor", 0), number("attenuationDistance", 0)}),
+                        object("KHR_materials_unlit", {})})};
+}
+
+Rule weights() { return list("weights", number("", -1e6, 1e6)); }
+
+Rules mesh() {
+    return {required(objects("primitives",
+                             {required(accessors("attributes")), index("indices", "/accessors"),
+                              index("material", "/materials"), integer("mode", 0, 6),
+                              list("targets", accessors(""))})),
+            weights()};
+}
+
+Rules node() {
+    const Rule light = required(index("light", "/extensions/KHR_lights_punctual/lights"));
+    return {text("name"),
+            list("children", index("", "/nodes")),
+            numbers("matrix", 16),
+            numbers("translation", 3),
+            numbers("rotation", 4),
+            numbers("scale", 3),
+            index("mesh", "/meshes"),
+            index("camera", "/cameras"),
+            index("skin", "/skins"),
+            weights(),
+            extensions({object("KHR_lights_punctual", {light}),
+                        object("EXT_mesh_gpu_instancing", {required(accessors("attributes"))})})};
+}
+
+}  // namespace
+
+const Rule& file_rule() {
+    constexpr double most_materials = 500'000;  // tinygltf takes over 2 kB for each
+    static const Rule rule = object(
+        "",
+        {required(object("asset", {required(text("version"))})), list("extensionsUsed", text("")),
+         objects("accessors", accessor()), objects("animations", {}),
+         objects("buffers", {text("uri"), required(integer("byteLength", 0, largest_size))}),
+         objects("bufferViews", buffer_view()), objects("cameras", camera()),
+         objects("images", {text("uri"), index("bufferView", "/bufferViews")}),
+         objects("materials", material(), most_materials), objects("meshes", mesh()),
+         objects("nodes", node()),
+         objects("samplers", {integer("magFilter"), integer("wrapS"), integer("wrapT")}),
+         index("scene", "/scenes"), objects("scenes", {list("nodes", index("", "/nodes"))}),
+         objects("skins", {required(list("joints", index("", "/nodes"))),
+                           index("inverseBindMatrices", "/accessors")}),
+         objects("textures", {index("sampler", "/samplers"), index("source", "/images")}),
+         extensions({object("KHR_lights_punctual", {objects("lights", light())})})});
+    return rule;
+}
+
+bool is_supported(std::string_view extension) {
+    return is_one_of(extension,
+                     {"EXT_mesh_gpu_instancing", "KHR_lights_punctual",
+                      "KHR_materials_emissive_strength", "KHR_materials_ior",
+                      "KHR_materials_transmission", "KHR_materials_unlit", "KHR_materials_volume",
+                      "KHR_mesh_quantization", "KHR_texture_transform", "KHR_xmp_json_ld"});
+}
+
+}  // namespace rekindle::gltf

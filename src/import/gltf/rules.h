@@ -1,0 +1,33 @@
+// The part of glTF's schema that the reader uses. tinygltf passes over values of the wrong type and
+// checks few indices, so a file is held to these rules first.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace rekindle::gltf {
+
+/// Numbers up to this size fit a float, and their products a double.
+constexpr double largest_number = 1e30;
+
+struct Rule {
+    enum Kind : uint8_t { Object, List, Map, Index, Integer, Number, Flag, Text };
+
+    std::string_view name;
+    Kind kind = Object;
+    /// An object's properties, or the one rule for all entries of a list or a map.
+    std::vector<Rule> parts = {};
+    double low = 0, high = 0;                    ///< of a number, or of a list's length
+    std::string_view list = {};                  ///< the JSON pointer to what an index picks from
+    std::vector<std::string_view> choices = {};  ///< for a text; none allows any
+    bool required = false;
+};
+
+/// The rule for a whole file.
+const Rule& file_rule();
+
+/// Whether the reader follows this extension, or at least can do without it.
+bool is_supported(std::string_view extension);
+
+}  // namespace rekindle::gltf

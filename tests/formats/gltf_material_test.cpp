@@ -1,0 +1,144 @@
+#include "formats/gltf_test.h"
+
+namespace rekindle::test {
+namespace {
+
+class GltfMaterial : public GltfTest {
+protected:
+    void SetUp() override {
+        GltfTest::SetUp();
+        write_png("a.png", {10, 20, 30, 40});
+        use_image(R"({"uri": "a.png"})");
+    }
+
+    /// The first material of this kind.
+    template <typename Material>
+    static Material first(const SceneDescription& scene) {
+        for (const MaterialDescription& material : scene.materials) {
+            if (const auto* found = std::get_if<Material>(&material)) return *found;
+        }
+        throw std::runtime_error("no such material");
+    }
+    static BitmapTexture texture(const SceneDescription& scene, const Parameter& parameter) {
+        return std::get<BitmapTexture>(scene.textures.at(parameter.texture.value()));
+    }
+    static const Bitmap& bitmap(const SceneDescription& scene, const Parameter& parameter) {
+        return scene.bitmaps.at(texture(scene, parameter).bitmap);
+    }
+    static int first_byte(const Bitmap& bitmap) {
+        return std::get<std::vector<uint8_t>>(bitmap.values).at(0);
+    }
+};
+
+TEST_F(GltfMaterial, RoughnessIsGreenAndMetalBlueAndNeitherIsSrgb) {
+    set("/materials/0", R"({"normalTexture": {"index": 0, "scale": 2}, "pbrMetallicRoughness": {
+        "baseColorFactor": [1, 0.5, 0.25, 0], "baseColorTexture": {"index": 0},
+        "metallicFactor": 0.75, "roughnessFactor": 0.5, "metallicRoughnessTexture": {"index": 0}}})");
+    const SceneDescription scene = load();
+    const auto pbr = first<PrincipledMaterial>(scene);
+    EXPECT_TRUE(near_rgb(pbr.base_color.factor, {1, 0.5, 0.25}));
+    EXPECT_TRUE(pbr.metallic.factor.x == 0.75 && pbr.roughness.factor.x == 0.5);
+    EXPECT_EQ(texture(scene, pbr.roughness).channel, TextureChannel::Green);
+    EXPECT_EQ(texture(scene, pbr.metallic).channel, TextureChannel::Blue);
+    EXPECT_TRUE(bitmap(scene, pbr.base_color).srgb && !bitmap(scene, pbr.metallic).srgb);
+    EXPECT_EQ(&bitmap(scene, first<NormalMapMaterial>(scene).normal), &bitmap(scene, pbr.metallic));
+    EXPECT_EQ(first<NormalMapMaterial>(scene).gltf_scale, 2);
+    EXPECT_EQ(mesh_of(scene).uvs.at(0).y, 1);
+}
+
+TEST_F(GltfMaterial, AGlbTilesItsTextureTwice) {
+    use_image(R"({"bufferView": )" + add_view(read("a.png")) + "}");
+    const std::string transform =
+        "/materials/0/pbrMetallicRoughness/baseColorTexture/extensions/KHR_texture_transform";
+    const auto map = [&](Vec2 uv) {
+        const SceneDescription scene = load_glb();
+        const BitmapTexture base = texture(scene, first<PrincipledMaterial>(scene).base_color);
+        EXPECT_TRUE(base.wrap == TextureWrap::Repeat && first_byte(scene.bitmaps[0]) == 10);
+        return Vec3d{base.to_uv(uv).x, base.to_uv(uv).y};
+    };
+    set(transform, R"({"scale": [2, 2]})");
+    EXPECT_TRUE(near(map({1, 1}), {2, 2}));
+    // The extension's own example: the image's lower left quarter, turned by 90 degrees.
+    set(transform, R"({"offset": [0, 1], "rotation": 1.57079632679, "scale": [0.5, 0.5]})");
+    EXPECT_TRUE(near(map({1, 0}), {0, 0.5}) && near(map({0, 1}), {0.5, 1}));
+}
+
+TEST_F(GltfMaterial, SamplersSetTheFilterAndEachWrap) {
+    merge(R"({"textures": [{"source": 0, "sampler": 0}],
+              "samplers": [{"magFilter": 9728, "wrapS": 33071, "wrapT": 33648}]})");
+    const auto base = std::get<BitmapTexture>(load().textures.at(0));
+    EXPECT_EQ(base.filter, TextureFilter::Nearest);
+    EXPECT_TRUE(base.wrap == TextureWrap::Clamp && base.wrap_v == TextureWrap::Mirror);
+}
+
+TEST_F(GltfMaterial, AlphaComesFromTheAlphaChannelAlone) {
+    const auto outermost = [](const SceneDescription& scene) {
+        return material_as<MaskMaterial>(scene, scene.shapes.at(0).material);
+    };
+    EXPECT_THROW(outermost(load()), std::bad_variant_access);
+    set("/materials/0/alphaMode", R"("MASK")");
+    const SceneDescription masked = load();
+    EXPECT_EQ(outermost(masked).cutoff, 0.5);
+    EXPECT_EQ(first_byte(bitmap(masked, outermost(masked).opacity)), 40);
+
+    write_png("a.png", {10, 20, 30});
+    set("/materials/0/alphaMode", R"("BLEND")");
+    set("/materials/0/pbrMetallicRoughness/baseColorFactor", "[1, 1, 1, 0.25]");
+    const SceneDescription blended = load();
+    EXPECT_TRUE(!outermost(blended).cutoff && outermost(blended).opacity.factor.x == 0.25);
+    EXPECT_EQ(first_byte(bitmap(blended, outermost(blended).opacity)), 255);
+}
+
+TEST_F(GltfMaterial, OnlyADoubleSidedMaterialHasABack) {
+    const SceneDescription single = load();
+    EXPECT_EQ(
+        material_as<MaskMaterial>(single, first<TwoSidedMaterial>(single).back).opacity.factor.x,
+        0);
+    set("/materials/0/doubleSided", "true");
+    const auto sides = first<TwoSidedMaterial>(load());
+    EXPECT_EQ(sides.front, sides.back);
+}
+
+TEST_F(GltfMaterial, TransmissionIsThinWalledWithoutAVolume) {
+    set("/materials/0/extensions", R"({"KHR_materials_ior": {"ior": 1.25},
+        "KHR_materials_transmission": {"transmissionFactor": 1, "transmissionTexture": {"index": 0}}})");
+    const SceneDescription scene = load();
+    const auto pane = first<PrincipledMaterial>(scene);
+    EXPECT_TRUE(pane.thin_walled && pane.eta == 1.25 && pane.spec_trans.factor.x == 1);
+    EXPECT_EQ(texture(scene, pane.spec_trans).channel, TextureChannel::Red);
+    set("/materials/0/extensions/KHR_materials_volume/thicknessFactor", "0.1");
+    const SceneDescription solid = load();
+    EXPECT_FALSE(material_as<PrincipledMaterial>(solid, solid.shapes.at(0).material).thin_walled);
+}
+
+TEST_F(GltfMaterial, AGlowKeepsTheSkyButALampDoesNot) {
+    set("/materials/0", R"({"emissiveFactor": [1, 0.5, 0], "emissiveTexture": {"index": 0}})");
+    EXPECT_TRUE(load().sky);
+    set("/materials/0/extensions/KHR_materials_emissive_strength/emissiveStrength", "8");
+    const SceneDescription scene = load();
+    EXPECT_FALSE(scene.sky);
+    EXPECT_TRUE(near_rgb(scene.shapes.at(0).radiance.value().factor, {8, 4, 0}));
+    EXPECT_TRUE(bitmap(scene, *scene.shapes[0].radiance).srgb);
+}
+
+TEST_F(GltfMaterial, VertexColoursAreLinearAndMultiplyTheTexture) {
+    set(primitive + "/attributes/COLOR_0",
+        add_accessor(std::string(16, char(51)), "VEC4", 4, 5121, true));
+    const SceneDescription scene = load();
+    EXPECT_TRUE(near_rgb(mesh_of(scene).colours.at(3), {0.2, 0.2, 0.2}));
+    const TextureId base = first<PrincipledMaterial>(scene).base_color.texture.value();
+    EXPECT_EQ(first_byte(bitmap(scene, std::get<VertexColourTexture>(scene.textures[base]).inner)),
+              10);
+}
+
+TEST_F(GltfMaterial, TheFirstTextureChoosesTheCoordinates) {
+    set(primitive + "/attributes/TEXCOORD_1", add_accessor(std::string(8, '\7'), "VEC2", 4, 5121));
+    set("/materials/0/pbrMetallicRoughness/baseColorTexture/texCoord", "1");
+    set("/materials/0/normalTexture/index", "0");
+    const SceneDescription scene = load();
+    EXPECT_EQ(mesh_of(scene).uvs.at(0).x, 7);
+    EXPECT_TRUE(contains(scene.warnings.at(0), "second set of coordinates"));
+}
+
+}  // namespace
+}  // namespace rekindle::test
