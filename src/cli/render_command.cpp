@@ -6,11 +6,11 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/loaded_scene.h"
+#include "cli/picture_arguments.h"
 #include "cli/run_summary.h"
 #include "cli/terminal.h"
 #include "cli/values.h"
 #include "output/file.h"
-#include "output/image_file.h"
 
 namespace rekindle {
 namespace {
@@ -20,6 +20,7 @@ namespace fs = std::filesystem;
 struct RenderArguments {
     SceneArguments scene;
     std::vector<fs::path> images;
+    PictureArguments pictures;
     std::optional<fs::path> report;
     bool json = false;
 };
@@ -53,7 +54,7 @@ void check_outputs(const RenderArguments& arguments) {
         }
         others.push_back(output);
     };
-    for (const fs::path& image : arguments.images) check(image);
+    for (const fs::path& file : arguments.pictures.check(arguments.images)) check(file);
     if (arguments.report) check(*arguments.report);
 }
 
@@ -71,7 +72,6 @@ void check_before_rendering(const RenderArguments& arguments) {
     if (arguments.images.empty() && !arguments.report && !arguments.json) {
         throw OptionError("name a file to write, such as -o image.png");
     }
-    for (const auto& image : arguments.images) require_image_format(image);
     if (arguments.report == "-") throw OptionError("--report takes a file; --json prints it");
     check_outputs(arguments);
     warn_of_unused(arguments.scene.options);
@@ -94,12 +94,15 @@ ExitCode render(RenderArguments arguments, const std::string& command) {
     RenderSession session(*scene, loaded.settings);
     const Ending ending = add_samples(session, loaded.device->info().name);
 
-    const Image image = session.image();
-    for (const auto& path : arguments.images) write_image(path, image);
     const RunReport run = session.report();
+    Darkroom darkroom(session);
+    arguments.pictures.write(
+        arguments.images, darkroom,
+        {find_scene(arguments.scene.scene), loaded.settings.seed, run.spp, run.noise.level});
     Json report = report_json(loaded.provenance, loaded.settings);
     report["runs"].push_back(run_json(run));
     report["runs"][0]["stopped_by"] = ending_names.at(size_t(ending));
+    report["picture"] = look_json(arguments.pictures.options().look);
     if (arguments.report) write_file(*arguments.report, to_text(report));
     if (arguments.json) print(to_text(report));
 
@@ -127,6 +130,7 @@ void add_render_command(CommandLine& line) {
     command.group("Scene");
     arguments->scene.add_albedo_scale_to(command);
     add_goal_options(command, arguments->scene.options);
+    arguments->pictures.add_to(command);
     command.examples(
         "  rekindle render cornell -o cornell.png\n"
         "  rekindle render model.obj --env sky.exr --noise 1% -o model.png model.exr\n"

@@ -5,7 +5,9 @@
 #include <ImfHeader.h>
 #include <ImfOutputFile.h>
 #include <ImfStdIO.h>
+#include <ImfStringAttribute.h>
 
+#include <array>
 #include <bit>
 #include <cctype>
 
@@ -14,28 +16,6 @@
 
 namespace rekindle {
 namespace {
-
-std::string encode_exr(const Image& image) {
-    Imf::Header header(image.width, image.height);
-    header.compression() = Imf::ZIP_COMPRESSION;
-    Imf::FrameBuffer frame;
-    const auto add_channel = [&](const char* name, const float& first) {
-        header.channels().insert(name, Imf::Channel(Imf::FLOAT));
-        frame.insert(name, Imf::Slice::Make(Imf::FLOAT, &first, header.dataWindow(), sizeof(Rgb),
-                                            sizeof(Rgb) * image.width));
-    };
-    add_channel("R", image.pixels.front().x);
-    add_channel("G", image.pixels.front().y);
-    add_channel("B", image.pixels.front().z);
-
-    Imf::StdOSStream stream;
-    {
-        Imf::OutputFile file(stream, header);  // complete only once it is destroyed
-        file.setFrameBuffer(frame);
-        file.writePixels(image.height);
-    }
-    return stream.str();
-}
 
 /// Rows go from the bottom up, and the negative scale says little-endian.
 std::string encode_pfm(const Image& image) {
@@ -50,20 +30,44 @@ std::string encode_pfm(const Image& image) {
     return bytes;
 }
 
-using Encoder = std::string (*)(const Image&);
-
-Encoder encoder_for(const std::filesystem::path& path) {
-    std::string extension = path.extension().string();
-    for (char& letter : extension) letter = char(std::tolower(uint8_t(letter)));
-    if (extension == ".png") return encode_png;
-    if (extension == ".exr") return encode_exr;
-    if (extension == ".pfm") return encode_pfm;
-    return nullptr;
-}
-
 }  // namespace
 
-bool is_image_name(const std::filesystem::path& path) { return encoder_for(path) != nullptr; }
+std::string encode_exr(std::span<const ExrLayer> layers, const ExrAttributes& attributes) {
+    const Image& first = layers.front().image;
+    Imf::Header header(first.width, first.height);
+    header.compression() = Imf::ZIP_COMPRESSION;
+    for (const auto& [name, text] : attributes) header.insert(name, Imf::StringAttribute(text));
+    Imf::FrameBuffer frame;
+    for (const auto& [channels, image] : layers) {
+        const Rgb& corner = image.pixels.front();
+        const std::array components{&corner.x, &corner.y, &corner.z};
+        for (size_t i = 0; i < channels.size(); ++i) {
+            header.channels().insert(channels[i], Imf::Channel(Imf::FLOAT));
+            frame.insert(channels[i],
+                         Imf::Slice::Make(Imf::FLOAT, components.at(i), header.dataWindow(),
+                                          sizeof(Rgb), sizeof(Rgb) * image.width));
+        }
+    }
+
+    Imf::StdOSStream stream;
+    {
+        Imf::OutputFile file(stream, header);  // complete only once it is destroyed
+        file.setFrameBuffer(frame);
+        file.writePixels(first.height);
+    }
+    return stream.str();
+}
+
+std::optional<ImageFormat> image_format(const std::filesystem::path& path) {
+    std::string extension = path.extension().string();
+    for (char& letter : extension) letter = char(std::tolower(uint8_t(letter)));
+    if (extension == ".png") return ImageFormat::Png;
+    if (extension == ".exr") return ImageFormat::Exr;
+    if (extension == ".pfm") return ImageFormat::Pfm;
+    return std::nullopt;
+}
+
+bool is_image_name(const std::filesystem::path& path) { return image_format(path).has_value(); }
 
 void require_image_format(const std::filesystem::path& path) {
     if (is_image_name(path)) return;
@@ -72,7 +76,12 @@ void require_image_format(const std::filesystem::path& path) {
 
 void write_image(const std::filesystem::path& path, const Image& image) {
     require_image_format(path);
-    write_file(path, encoder_for(path)(image));
+    switch (*image_format(path)) {
+        case ImageFormat::Png: return write_file(path, encode_png(image));
+        case ImageFormat::Pfm: return write_file(path, encode_pfm(image));
+        case ImageFormat::Exr:
+            return write_file(path, encode_exr(std::array{ExrLayer{{"R", "G", "B"}, image}}, {}));
+    }
 }
 
 }  // namespace rekindle

@@ -2,10 +2,9 @@
 // a table, every row gets one filter, and zlib does the compression.
 #include <zlib.h>
 
-#include <array>
 #include <climits>
-#include <cmath>
 #include <cstdlib>
+#include <cstring>
 
 #include "core/error.h"
 #include "output/image_file.h"
@@ -39,48 +38,25 @@ uint8_t* compress_runs(uint8_t* data, int size, int* compressed_size, int /*qual
 #include <stb_image_write.h>
 
 namespace rekindle {
-namespace {
-
-/// Rounds linear values to the nearest 8-bit sRGB code.
-class SrgbTable {
-public:
-    SrgbTable() {
-        for (int code = 0; code < 255; ++code) {
-            const double v = (code + 0.5) / 255;
-            code_end_[code] = v <= 0.04045 ? v / 12.92 : std::pow((v + 0.055) / 1.055, 2.4);
-        }
-        code_end_[255] = infinity;
-        for (int bin = 1; bin <= bins; ++bin) {
-            first_code_[bin] = step(first_code_[bin - 1], float(bin) / bins);
-        }
-    }
-
-    uint8_t encode(float linear) const {
-        const float value = clamp(linear, 0.0F, 1.0F);
-        return step(first_code_[int(value * bins)], value);
-    }
-
-private:
-    /// The narrowest code spans 1/3295, so a bin holds the end of at most one.
-    static constexpr int bins = 4096;
-
-    uint8_t step(uint8_t code, float value) const { return code + int(value >= code_end_[code]); }
-
-    std::array<double, 256> code_end_{};
-    std::array<uint8_t, bins + 1> first_code_{};
-};
-
-}  // namespace
 
 std::string encode_png(const Image& image) {
-    // stb_image_write counts bytes in an int.
-    if (image.pixels.size() > INT_MAX / 5) throw Error("the image is too large for PNG; use EXR");
-
     static const SrgbTable table;
-    std::vector<std::array<uint8_t, 3>> codes(image.pixels.size());
-    for (size_t i = 0; i < codes.size(); ++i) {
-        const Rgb pixel = image.pixels[i];
-        codes[i] = {table.encode(pixel.x), table.encode(pixel.y), table.encode(pixel.z)};
+    Picture picture{image.width, image.height, std::vector<Rgba8>(image.pixels.size())};
+    for (size_t i = 0; i < image.pixels.size(); ++i) {
+        picture.pixels[i] = table.encode(image.pixels[i]);
+    }
+    return encode_png(picture);
+}
+
+std::string encode_png(const Picture& picture) {
+    // stb_image_write counts bytes in an int.
+    if (picture.pixels.size() > INT_MAX / 5) throw Error("the image is too large for PNG; use EXR");
+
+    const int channels = picture.has_alpha ? 4 : 3;
+    std::vector<uint8_t> codes(picture.pixels.size() * channels + 1);
+    for (size_t i = 0; i < picture.pixels.size(); ++i) {
+        // Without alpha, the next pixel overwrites the fourth byte.
+        std::memcpy(&codes[i * channels], &picture.pixels[i], sizeof(Rgba8));
     }
 
     constexpr int average_filter = 3;
@@ -89,7 +65,8 @@ std::string encode_png(const Image& image) {
     const auto append = [](void* string, void* data, int size) {
         static_cast<std::string*>(string)->append(static_cast<const char*>(data), size);
     };
-    stbi_write_png_to_func(append, &bytes, image.width, image.height, 3, codes.data(), 0);
+    stbi_write_png_to_func(append, &bytes, picture.width, picture.height, channels, codes.data(),
+                           0);
     if (bytes.empty()) throw Error("there is not enough memory to encode the PNG");
     return bytes;
 }

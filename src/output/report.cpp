@@ -57,6 +57,13 @@ Json lanes_json(const LaneCounts& lanes) {
             {"active", lanes.active}};
 }
 
+Json look_json(const Look& look) {
+    const bool denoised = look.denoiser != Denoiser::None;
+    return {{"tonemap", tone_map_names.at(size_t(look.tone_map))},
+            {"exposure", look.auto_exposure ? Json("auto") : Json(look.exposure)},
+            {"denoiser", denoised ? Json(denoiser_names.at(size_t(look.denoiser))) : Json()}};
+}
+
 Json run_json(const RunReport& run) {
     Json json = {
         {"scheduler", name_of(run.scheduler)},

@@ -3,6 +3,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include "film/look.h"
 #include "render/session.h"
 
 namespace rekindle {
@@ -23,6 +24,7 @@ struct Provenance {
 Json report_json(const Provenance& provenance, const RenderSettings& settings);
 Json run_json(const RunReport& run);
 Json lanes_json(const LaneCounts& lanes);
+Json look_json(const Look& look);
 
 /// Indented, with a final newline. Bytes that are not UTF-8 become U+FFFD.
 std::string to_text(const Json& json);

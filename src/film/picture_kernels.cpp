@@ -1,0 +1,15 @@
+#include "device/instantiate.h"
+#include "film/layer_kernels.h"
+#include "film/stencil_kernels.h"
+#include "film/tone_kernels.h"
+
+RK_KERNEL(rekindle::CopyLayer);
+
+RK_KERNEL(rekindle::MeasureLevels);
+RK_KERNEL(rekindle::BinLevels);
+RK_KERNEL(rekindle::ChooseLevels);
+RK_KERNEL(rekindle::Paint);
+
+RK_KERNEL(rekindle::SplitLight);
+RK_BLOCK_KERNEL(rekindle::SmoothLight);
+RK_KERNEL(rekindle::JoinLight);

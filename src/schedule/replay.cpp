@@ -1,0 +1,37 @@
+#include "schedule/replay.h"
+
+#include "device/launch.h"
+#include "schedule/replay_kernels.h"
+
+namespace rekindle {
+
+void Replay::clear() {
+    surfaces_.clear();
+    lengths_.clear();
+    coverage_.clear();
+}
+
+template <class Walk>
+const typename Walk::Sums* Replay::catch_up(Buffer<typename Walk::Sums>& sums,
+                                            const ReplayJob& job) {
+    if (sums.size() != job.film.pixels) {
+        sums = {*device_, job.film.pixels, "the image's layers (lower --size, or --crop)"};
+        sums.clear();
+    }
+    launch(*device_, ReplayKernel<Walk>{job, sums.data()}, warps_for(sums.size()));
+    return sums.data();
+}
+
+const SurfaceSums* Replay::surfaces(const ReplayJob& job) {
+    return catch_up<SurfaceWalk>(surfaces_, job);
+}
+
+const CountSum* Replay::lengths(const ReplayJob& job) {
+    return catch_up<LengthWalk>(lengths_, job);
+}
+
+const CountSum* Replay::coverage(const ReplayJob& job) {
+    return catch_up<CoverageWalk>(coverage_, job);
+}
+
+}  // namespace rekindle

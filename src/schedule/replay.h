@@ -1,0 +1,50 @@
+// Follows a film's samples again, for what the path kernels do not keep: the surfaces that each
+// pixel sees, the lengths of its paths, and its alpha. So a render pays only for what is asked of
+// it, and a checkpoint need not hold any of this.
+#pragma once
+
+#include "device/buffer.h"
+#include "film/layer_view.h"
+#include "schedule/part.h"
+#include "transport/path.h"
+
+namespace rekindle {
+
+/// Surfaces and lengths are means over at most this many of a pixel's first samples.
+inline constexpr uint32_t max_replayed_samples = 64;
+
+/// The samples that a film holds.
+struct ReplayJob {
+    SceneView scene;
+    Estimator estimator;
+    FilmView film;
+    Pixel film_corner;
+    Part part;
+    float world_units;  ///< the length, in the scene file's units, of a unit of scene space
+};
+
+/// Each call follows only the samples that have come since the last one. A pixel takes its samples
+/// in order, so the sums depend neither on the device nor on when they were asked for.
+class Replay {
+public:
+    explicit Replay(Device& device) : device_(&device) {}
+
+    /// Call it when the film starts again.
+    void clear();
+
+    const SurfaceSums* surfaces(const ReplayJob& job);
+    /// Segments.
+    const CountSum* lengths(const ReplayJob& job);
+    /// Samples that did not see the hidden sky, out of all, so that alpha fits the colour.
+    const CountSum* coverage(const ReplayJob& job);
+
+private:
+    template <class Walk>
+    const typename Walk::Sums* catch_up(Buffer<typename Walk::Sums>& sums, const ReplayJob& job);
+
+    Device* device_;
+    Buffer<SurfaceSums> surfaces_;
+    Buffer<CountSum> lengths_, coverage_;
+};
+
+}  // namespace rekindle
