@@ -8,6 +8,7 @@ from pathlib import Path
 from workload import Row, Setup, Workload, exit_error
 
 KEPT = ("scheduler", "spp", "seconds", "paths_per_second", "rays_per_second", "pool", "fixed_k")
+KEPT_OF_NOISE = ("noise", "noise_seconds")
 
 
 def render(setup: Setup, work: Workload, output: Path, *options: object, device: str = "") -> Row:
@@ -29,7 +30,7 @@ def render(setup: Setup, work: Workload, output: Path, *options: object, device:
     if (-1 if max_depth is None else max_depth) != work.max_depth:
         raise RuntimeError(f"Rekindle read a depth of {max_depth}, and Mitsuba {work.max_depth}")
     run = report["runs"][0]
-    return {key: run[key] for key in KEPT if key in run} | {
+    return {key: run[key] for key in KEPT + KEPT_OF_NOISE if key in run} | {
         "load_seconds": report["scene"]["load_seconds"],
         "wall_seconds": wall_seconds,
     }

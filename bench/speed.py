@@ -16,7 +16,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 
@@ -26,7 +26,15 @@ import time_to_error
 from agreement import PUBLIC_SCENES, ROOT
 from summary import failures, markdown, summarize
 from throughput import CPU_SPP, SchedulerRows, measure_cpu, measure_startup
-from workload import Row, Setup, Workload, read_workload, recording_failure, scene_name
+from workload import (
+    SHARED_FILTERS,
+    Row,
+    Setup,
+    Workload,
+    read_workload,
+    recording_failure,
+    scene_name,
+)
 
 SECTIONS = ("gpu", "schedulers", "startup", "cpu")
 
@@ -47,6 +55,7 @@ def parse_options() -> argparse.Namespace:
     add("--reference-spp", type=int, default=2048, help="both halves together")
     add("--seeds", type=int, default=3, help="images for each error")
     add("--roulette-depth", type=int, default=3, help="for both renderers")
+    add("--filter", choices=SHARED_FILTERS, help="for both renderers, in place of the scene's")
     add("--timeout", type=float, default=120, help="seconds for one render")
     options = parser.parse_args()
     if options.tables:
@@ -86,7 +95,7 @@ def describe(setup: Setup, options: argparse.Namespace) -> Row:
     if setup.device == "cuda":
         query = "--query-gpu=name,driver_version", "--format=csv,noheader", "--id=0"
         hardware["gpu"], versions["driver"] = output_of("nvidia-smi", *query).rsplit(", ", 1)
-    names = ("device", "pixels", "spp", "reference_spp", "seeds", "roulette_depth")
+    names = ("device", "pixels", "spp", "reference_spp", "seeds", "roulette_depth", "filter")
     settings = {name: getattr(options, name) for name in names}
     return {"hardware": hardware, "versions": versions, "settings": settings}
 
@@ -135,6 +144,8 @@ def run(setup: Setup, options: argparse.Namespace) -> Row:
     results = describe(setup, options)
     rows = kept_rows(options, results)
     workloads = [read_workload(p, options.pixels, options.roulette_depth) for p in options.scenes]
+    if options.filter:
+        workloads = [replace(work, filter=options.filter) for work in workloads]
     results |= {"summary": {}, "rows": rows}
     measures: dict[str, Callable[[Setup, Workload, Row], None]] = {
         "gpu": time_to_error.measure,

@@ -57,7 +57,7 @@ TABLES: dict[tuple[str, str], dict[str, Figure]] = {
         "ratio": ratio("paths_per_second_vs_mitsuba"),
     },
     ("gpu", "Time to error"): {
-        "error": at("target_error.trimmed"),
+        "error": at("target_error"),
         "Rekindle, samples": at("rekindle.to_error.spp"),
         "bracketed": at("rekindle.to_error.bracketed"),
         "Rekindle, ms": REKINDLE_TIME,
@@ -65,7 +65,6 @@ TABLES: dict[tuple[str, str], dict[str, Figure]] = {
         "Mitsuba, ms": MITSUBA_TIME,
         "its sampler": at("mitsuba.to_error.sampler"),
         "ratio": ratio("time_to_error_vs_mitsuba"),
-        "with fireflies": over(MITSUBA_TIME, at("rekindle.to_error.seconds_with_fireflies", 1e-3)),
     },
     ("gpu", "Seconds to the first image"): {
         "Rekindle": at("rekindle.first_image_seconds"),

@@ -3,14 +3,13 @@
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
 import run_rekindle
 from agreement import read_image
 from curves import LADDER_STEP, bracket, log_log
-from noise import Error, Reference
+from noise import Reference
 from run_mitsuba import Mitsuba
 from workload import FIRST_IMAGE_SPP, Row, Setup, Workload, recording_failure
 
@@ -76,7 +75,7 @@ class Peer:
         for sampler in SAMPLERS:
             with recording_failure(self.row, sampler):
                 run = self.next_seed(sampler)
-                run["error"] = reference.error([read_image(self.images[sampler][0])]).trimmed
+                run["error"] = reference.error([read_image(self.images[sampler][0])])
                 costs[sampler] = run["seconds"] * run["error"]
         if not costs:
             raise RuntimeError("none of the samplers rendered")
@@ -96,7 +95,7 @@ class Peer:
         usual = sampler, spp_for(sampler, self.setup.spp)
         return max((r for r in self.launches if (r["sampler"], r["spp"]) == usual), key=rate)
 
-    def measure(self, reference: Reference) -> Error:
+    def measure(self, reference: Reference) -> float:
         """Returns the error that it reached, which is then Rekindle's target."""
         self.first_image()
         sampler = self.best_sampler(reference)
@@ -112,36 +111,31 @@ class Peer:
             "spp": run["spp"],
             "seconds": run["seconds"] / gain,
             "launch_size_gain": gain,
-            "against_reference": asdict(error),
-            "between_seeds": asdict(variance),
+            "against_reference": error,
+            "between_seeds": variance,
             "brightness": reference.brightness(images),
         }
-        return Error(min(error.trimmed, variance.trimmed), min(error.whole, variance.whole))
+        return min(error, variance)
 
 
 def rekindle_to_error(
-    setup: Setup, work: Workload, reference: Reference, target: Error, runs: list[Row]
+    setup: Setup, work: Workload, reference: Reference, target: float, runs: list[Row]
 ) -> Row:
     """The samples that reach `target`, and their time between those of the timed `runs`."""
-    errors: dict[int, Error] = {}
 
     def error_at(spp: int) -> float:
         with ThreadPoolExecutor(setup.threads) as pool:
             paths = pool.map(partial(run_rekindle.image_file, setup, work, spp), range(setup.seeds))
-        errors[spp] = reference.error([read_image(path) for path in paths])
-        return errors[spp].trimmed
+        return reference.error([read_image(path) for path in paths])
 
-    ladder = bracket(error_at, target.trimmed, setup.spp, setup.reference_spp // 2)
-    spp = max(log_log([(error, n) for n, error in ladder.items()], target.trimmed), 1.0)
-    # Fireflies make the whole error too unsteady for a slope, so it is taken to fall as 1 / n.
-    whole_spp = max(errors) * errors[max(errors)].whole / target.whole
+    ladder = bracket(error_at, target, setup.spp, setup.reference_spp // 2)
+    spp = max(log_log([(error, n) for n, error in ladder.items()], target), 1.0)
     times = [(run["spp"], run["seconds"]) for run in runs]
     return {
         "spp": spp,
-        "bracketed": min(ladder.values()) <= target.trimmed <= max(ladder.values()),
+        "bracketed": min(ladder.values()) <= target <= max(ladder.values()),
         "seconds": log_log(times, spp),
-        "seconds_with_fireflies": log_log(times, whole_spp),
-        "errors": {str(n): asdict(error) for n, error in sorted(errors.items())},
+        "errors": {str(n): error for n, error in sorted(ladder.items())},
     }
 
 
@@ -153,9 +147,9 @@ def measure(setup: Setup, work: Workload, row: Row) -> None:
 
     half = partial(run_rekindle.image_file, setup, work, setup.reference_spp // 2)
     reference = Reference(*(read_image(half(seed)) for seed in REFERENCE_SEEDS))
-    row["reference"] = {"spp": setup.reference_spp, "residual": asdict(reference.residual())}
+    row["reference"] = {"spp": setup.reference_spp, "residual": reference.residual()}
 
     with Mitsuba(setup, work, setup.variant) as mitsuba:
         target = Peer(setup, mitsuba, row.setdefault("mitsuba", {})).measure(reference)
-    row["target_error"] = asdict(target)
+    row["target_error"] = target
     ours["to_error"] = rekindle_to_error(setup, work, reference, target, [first, long])

@@ -9,6 +9,7 @@
 #include "cli/loaded_scene.h"
 #include "cli/terminal.h"
 #include "cli/values.h"
+#include "import/bitmap_file.h"
 #include "output/compare/folder.h"
 #include "output/compare/json.h"
 #include "output/compare/tables.h"
@@ -23,6 +24,7 @@ struct CompareArguments {
     SceneArguments scene;
     ComparisonOptions options;
     std::filesystem::path folder;
+    std::optional<std::filesystem::path> reference;
     bool json = false;
 };
 
@@ -94,9 +96,27 @@ std::string summary(const Provenance& provenance, const Comparison& comparison) 
     return text;
 }
 
-ExitCode run_compare(const CompareArguments& arguments, const std::string& command) {
+/// The image takes the reference's size, unless the user gave one.
+void read_reference(CompareArguments& arguments, const std::filesystem::path& file) {
+    const Image& image = arguments.options.reference.emplace(read_image(file));
+    RenderOptions& options = arguments.scene.options;
+    if (!options.size && !options.crop) options.size = {image.width, image.height};
+}
+
+void require_same_size(const std::filesystem::path& file, const Image& reference,
+                       const Crop& crop) {
+    if (reference.width == crop.width && reference.height == crop.height) return;
+    throw InputError(file, fmt::format("the reference is {}x{}, but the image is {}x{}",
+                                       reference.width, reference.height, crop.width, crop.height));
+}
+
+ExitCode run_compare(CompareArguments arguments, const std::string& command) {
     if (arguments.folder.empty()) throw OptionError("name a folder to write, such as -o report");
+    if (arguments.reference) read_reference(arguments, *arguments.reference);
     LoadedScene loaded(arguments.scene, command);
+    if (arguments.reference && arguments.options.reference) {
+        require_same_size(*arguments.reference, *arguments.options.reference, loaded.settings.crop);
+    }
     compare::prepare_folder(arguments.folder);
     std::unique_ptr<CompiledScene> scene = loaded.compile();
     if (!arguments.scene.options.spp) fit_to_device(loaded, *scene, arguments.scene.options);
@@ -134,6 +154,9 @@ void add_compare_command(CommandLine& line) {
     command.option("--repeats", "N", "Timed runs of each scheduler (3)", [arguments](Text text) {
         arguments->options.repeats = parse_integer(text, 1, max_repeats);
     });
+    command.option("--reference", "FILE",
+                   "A converged .exr or .pfm from another seed, for true error against time",
+                   [arguments](Text text) { arguments->reference = text; });
     command.flag("--json", "Print report.json on stdout in place of the table", arguments->json);
     arguments->scene.add_to(command);
     command.examples(

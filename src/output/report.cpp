@@ -8,11 +8,6 @@
 namespace rekindle {
 namespace {
 
-template <class T>
-Json or_null(const std::optional<T>& value) {
-    return value ? Json(*value) : Json(nullptr);
-}
-
 Json depth_json(uint32_t depth) { return depth == no_limit ? Json(nullptr) : Json(depth); }
 
 }  // namespace
@@ -50,6 +45,8 @@ Json report_json(const Provenance& provenance, const RenderSettings& settings) {
         {"runs", Json::array()},
     };
 }
+
+Json or_null(std::optional<double> value) { return value ? Json(*value) : Json(nullptr); }
 
 Json lanes_json(const LaneCounts& lanes) {
     return {{"launched", lanes.launched},

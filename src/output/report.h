@@ -24,6 +24,7 @@ struct Provenance {
 Json report_json(const Provenance& provenance, const RenderSettings& settings);
 Json run_json(const RunReport& run);
 Json lanes_json(const LaneCounts& lanes);
+Json or_null(std::optional<double> value);
 Json look_json(const Look& look);
 
 /// Indented, with a final newline. Bytes that are not UTF-8 become U+FFFD.

@@ -63,7 +63,10 @@ private:
             Measurement measured = time_runs(session, options_.repeats, monitor_);
             Image image = session.image();
             if (own || kind == FixedK || kind == Regen) trace_runs(session, measured, monitor_);
-            if (own) profile_run(session, scene.device(), measured, monitor_);
+            if (own) {
+                profile_run(session, scene.device(), measured, monitor_);
+                measured.curve = error_curve(session, options_.reference, monitor_);
+            }
 
             if (unbiased.pixels.empty()) {
                 unbiased = kind == FixedK ? render(scene, with(Persistent)) : image;

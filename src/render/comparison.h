@@ -10,6 +10,7 @@ struct ComparisonOptions {
     std::vector<SchedulerKind> schedulers;
     std::vector<double> albedo_scales;
     uint32_t repeats = 3;
+    std::optional<Image> reference;  ///< converged, and of the crop's size
 };
 
 /// Lanes step by step, from runs that are not timed.
@@ -20,6 +21,14 @@ struct Traces {
     std::vector<LaneCounts> opening;  ///< the first `mapped_steps` steps, one by one
 };
 
+/// An image on its way, at one sample count.
+struct CurvePoint {
+    uint32_t spp = 0;
+    double seconds = 0;
+    std::optional<double> noise;
+    std::optional<double> true_error;  ///< the root of the relative MSE against the reference
+};
+
 /// One scheduler on one scene.
 struct Measurement {
     RunReport run;                ///< with the median of `seconds`
@@ -28,6 +37,7 @@ struct Measurement {
     Traces traces;
     Profile profile;
     uint64_t profiled_paths = 0;
+    std::vector<CurvePoint> curve;
 
     SchedulerKind kind() const { return run.scheduler; }
     /// (longest − shortest) / median

@@ -1,6 +1,7 @@
 #include "render/comparison_runs.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace rekindle {
 namespace {
@@ -70,6 +71,22 @@ void profile_run(RenderSession& session, Device& device, Measurement& measured,
     session.render(divide_up(samples_to_trace(measured.run), 4), monitor);
     measured.profile = device.finish_profile();
     measured.profiled_paths = session.report().paths;
+}
+
+std::vector<CurvePoint> error_curve(RenderSession& session, const std::optional<Image>& reference,
+                                    const Monitor& monitor) {
+    session.restart();
+    std::vector<CurvePoint> curve;
+    while (const uint32_t left = session.settings().spp - session.samples()) {
+        session.render(std::clamp(session.samples(), 1U, left), monitor);
+        const RunReport run = session.report();
+        CurvePoint& point =
+            curve.emplace_back(CurvePoint{run.spp, run.seconds, run.noise.level, {}});
+        if (reference) {
+            point.true_error = std::sqrt(image_error(session.image(), *reference).relative_mse);
+        }
+    }
+    return curve;
 }
 
 }  // namespace rekindle

@@ -16,4 +16,8 @@ void trace_runs(RenderSession& session, Measurement& measured, const Monitor& mo
 void profile_run(RenderSession& session, Device& device, Measurement& measured,
                  const Monitor& monitor);
 
+/// Renders once more, and measures the image each time that its samples have doubled.
+std::vector<CurvePoint> error_curve(RenderSession& session, const std::optional<Image>& reference,
+                                    const Monitor& monitor);
+
 }  // namespace rekindle

@@ -8,7 +8,7 @@ import numpy as np
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "bench"))
 
-from noise import DARK, Image, Reference
+from noise import DARK, LUMINANCE, Image, LuminanceReference, Reference
 
 
 class Noise(unittest.TestCase):
@@ -23,17 +23,17 @@ class Noise(unittest.TestCase):
         self.assertAlmostEqual(measured * (1 + DARK) / mean_square, 1, delta=0.02)
 
     def test_the_noise_of_the_reference_is_left_out(self) -> None:
-        self.assert_error(self.reference.error([self.image(1, 0.02)]).whole, 0.02**2)
-        self.assert_error(self.reference.residual().whole, 0.02**2 / 2)
+        self.assert_error(self.reference.error([self.image(1, 0.02)]), 0.02**2)
+        self.assert_error(self.reference.residual(), 0.02**2 / 2)
 
     def test_bias_counts_in_the_error_but_not_between_seeds(self) -> None:
         images = [self.image(1.1, 0.05) for _ in range(3)]
-        self.assert_error(self.reference.error(images).whole, 0.05**2 + 0.1**2)
-        self.assert_error(self.reference.variance(images).whole, 0.05**2)
+        self.assert_error(self.reference.error(images), 0.05**2 + 0.1**2)
+        self.assert_error(self.reference.variance(images), 0.05**2)
 
-    def test_a_firefly_counts_only_in_the_whole_error(self) -> None:
-        image = self.image(1, 0.05)
-        image[3, 4] = 1000
-        error = self.reference.error([image])
-        self.assert_error(error.trimmed, 0.05**2)
-        self.assertGreater(error.whole, 20)
+    def test_luminance_is_weighted_over_lit_pixels_with_a_tenth_of_the_median(self) -> None:
+        first, second, image = (self.image(1, 0.05) for _ in range(3))
+        for one in (first, second, image):
+            one[:50] = 0
+        error = LuminanceReference(first, second).error([image @ LUMINANCE])
+        self.assertAlmostEqual(error * 1.1**2 / (0.05**2 * LUMINANCE @ LUMINANCE), 1, delta=0.04)

@@ -92,6 +92,14 @@ TEST_F(Render, BadOptionsAreNamed) {
                      {"--max-depth -2", "--max-depth"},
                      {"--roulette-depth off", "--max-depth"},
                      {"--bias 100%", "--bias"},
+                     {"--noise 2", "--noise: '2' is not a share"},
+                     {"--noise 0%", "--noise"},
+                     {"--time 0s", "--time: '0s' is not a time above zero"},
+                     {"--time -3", "--time"},
+                     {"--time 1h30", "such as 30s"},
+                     {"--time 3weeks", "--time"},
+                     {"--time inf", "--time"},
+                     {"--clamp 0", "--clamp"},
                      {"--pool 0", "--pool"},
                      {"--threads 0", "--threads"},
                      {"--device gpu", "use auto, cpu, cuda or cuda:N"},
@@ -225,6 +233,32 @@ TEST_F(Render, TheReportHasItsFixedKeys) {
     EXPECT_GE(number("lanes/launched"), number("lanes/in_busy_warps"));
     EXPECT_GE(number("lanes/in_busy_warps"), number("lanes/active"));
     EXPECT_GT(number("lanes/active"), 96);
+}
+
+TEST_F(Render, TimesAreReadAsPeopleWriteThem) {
+    const std::vector<std::pair<std::string, double>> times{
+        {"30", 30},  {"2.5s", 2.5},   {"500ms", 0.5},         {"5min", 300},
+        {"2m", 120}, {"1h30m", 5400}, {"\"1 h 30 s\"", 3630}, {"1:30:05", 5405}};
+    for (const auto& [text, seconds] : times) {
+        EXPECT_EQ(report("cornell" + tiny + "--time " + text)["settings"]["time_limit"], seconds);
+    }
+}
+
+TEST_F(Render, ANoiseReplacesTheScenesCountAndSppCapsIt) {
+    const json run = report("cornell --size 8x6 --noise 2%")["runs"][0];
+    EXPECT_EQ(run["stopped_by"], "noise");
+    EXPECT_LE(run["noise"], 0.02);
+    EXPECT_GT(run["spp"], report("cornell --size 1x1")["runs"][0]["spp"]);
+
+    const std::string command = "cornell -o a.png --size 8x6 ";
+    EXPECT_TRUE(mentions(succeed(command + "--noise 2% --spp 20").err,
+                         "warning: a noise of 2% was not reached: the samples reached their cap"));
+    EXPECT_TRUE(mentions(succeed(command + "--noise 1e-7").err, "out of reach"));
+    EXPECT_TRUE(mentions(succeed(command + "--noise 1e-7 --time 20ms").err, "--time ran out"));
+    EXPECT_TRUE(mentions(succeed(command + "--noise 2% --look-at 0,0,9,0,0,99").err, "is black"));
+    EXPECT_TRUE(mentions(succeed(command + "--spp 4 --clamp 2").err, "biased"));
+    EXPECT_TRUE(mentions(
+        finish(start_on_terminal("render " + command + "--noise 1e-7 --time 1s")).err, " s left"));
 }
 
 TEST_F(Render, FixedKSaysWhatItTookAndWhatItIgnored) {

@@ -34,6 +34,26 @@ TEST_F(Compare, MeasuresTheFurnacesClosedForms) {
     }
 }
 
+TEST_F(Compare, TheErrorOfFixedKFlattensAtItsBiasAndRegensFalls) {
+    write_image(path("exact.pfm"), {8, 8, std::vector(64, splat(2))});
+    const std::string furnace = "furnace -D albedo=0.5 -D emission=1 --reference exact.pfm ";
+    ASSERT_EQ(compare(furnace + "--size 8x8 --spp 256 --sampler independent --roulette-depth 1 "
+                                "--fixed-k 2 --schedulers fixed-k,regen"),
+              0)
+        << read("err");
+    const auto runs = json("r/report.json")["runs"];
+    const auto& fixed = runs[0]["error_curve"];
+    const auto& regen = runs[1]["error_curve"];
+    ASSERT_EQ(regen.size(), 9);
+    EXPECT_NEAR(fixed[6]["true_error"], 0.25, 0.02);
+    EXPECT_NEAR(fixed[8]["true_error"], 0.25, 0.02);
+    EXPECT_NEAR(double(regen[8]["true_error"]) / double(regen[4]["true_error"]), 0.25, 0.08);
+    EXPECT_TRUE(holds("r/plots/error-against-time.svg", "True error against time"));
+
+    EXPECT_EQ(compare(furnace), 3);
+    EXPECT_TRUE(holds("err", "exact.pfm: the reference is 8x8, but the image is 32x24"));
+}
+
 TEST_F(Compare, ReportsAllSixWithOneImageAndTracesThatAddUp) {
     ASSERT_EQ(compare("cornell --fixed-k 4 --repeats 3 --json"), 0) << read("err");
     EXPECT_EQ(read("out"), read("r/report.json"));

@@ -26,6 +26,17 @@ Json profile_json(const Measurement& one) {
     return {{"paths", one.profiled_paths}, {"kernels", kernels}};
 }
 
+Json curve_json(const Measurement& one) {
+    Json list = Json::array();
+    for (const CurvePoint& point : one.curve) {
+        list.push_back({{"spp", point.spp},
+                        {"seconds", point.seconds},
+                        {"noise", or_null(point.noise)},
+                        {"true_error", or_null(point.true_error)}});
+    }
+    return list;
+}
+
 Json gains_json(const Lineup& lineup) {
     Json list = Json::array();
     for (const Gain& gain : gains(lineup)) {
@@ -84,6 +95,7 @@ std::string report_text(const Provenance& provenance, const Comparison& comparis
     for (const Measurement& one : own.measurements) {
         report["runs"].push_back(measurement_json(one));
         report["runs"].back()["profile"] = profile_json(one);
+        report["runs"].back()["error_curve"] = curve_json(one);
     }
     const std::optional<bool> identical = unbiased_identical(own);
     report["finding"] = finding(own);

@@ -53,8 +53,8 @@ public:
         for (const std::string& text : further_findings(comparison_))
             findings += element("li", text);
         const std::string sections = summary() + threads() + two_levels() + lane_maps() +
-                                     like_for_like() + lost_light() + equal_time() + costs() +
-                                     albedos() + origin();
+                                     like_for_like() + lost_light() + equal_time() +
+                                     error_curves() + costs() + albedos() + origin();
         page_.html = fmt::format(R"(<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -213,6 +213,18 @@ private:
                 "against {} spp from another seed, whose own noise it includes.",
                 digits(equal.seconds), equal.reference_spp),
             grid("three", pictures));
+    }
+
+    std::string error_curves() {
+        return section(
+            "Error against time",
+            "Each scheduler renders one image, which is measured whenever its samples have "
+            "doubled. "
+            "An unbiased curve goes on falling; that of fixed-k flattens once the noise is below "
+            "its "
+            "bias. With --reference the error is the true one, and includes the reference's own "
+            "noise. Without it, it is the reported noise and the lost light, added in quadrature.",
+            grid("two", figure("error-against-time", error_curves_plot(own_))));
     }
 
     std::string costs() {

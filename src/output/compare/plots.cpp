@@ -127,6 +127,28 @@ Plot stages_plot(const Lineup& lineup) {
     return plot;
 }
 
+Plot error_curves_plot(const Lineup& lineup) {
+    const bool true_error = lineup.measurements.front().curve.front().true_error.has_value();
+    Plot plot{.title = true_error ? "True error against time" : "Estimated error against time",
+              .x = {.label = "time", .unit = "s", .scale = plot::Scale::Log},
+              .y = {.label = true_error ? "root of the relative MSE" : "noise and lost light",
+                    .scale = plot::Scale::Log,
+                    .percent = true},
+              .width = half_width,
+              .frame_height = 240};
+    for (const Measurement& one : lineup.measurements) {
+        Series series{.name = std::string(name_of(one.kind())),
+                      .color = scheduler_colors.at(size_t(one.kind())),
+                      .markers = true};
+        for (const CurvePoint& point : one.curve) {
+            const double estimate = point.noise ? std::hypot(*point.noise, one.light_lost()) : 0;
+            series.points.push_back({point.seconds, point.true_error.value_or(estimate)});
+        }
+        plot.series.push_back(series);
+    }
+    return plot;
+}
+
 double predicted_share(const Survey& survey, const RenderSettings& settings, uint32_t length) {
     constexpr double best_survival = 0.95;
     const auto longer_than = [&](uint32_t segments) {

@@ -29,6 +29,9 @@ Plot utilization_plot(const Lineup& lineup);
 Plot paths_per_second_plot(const Lineup& lineup);
 Plot rays_per_second_plot(const Lineup& lineup);
 Plot stages_plot(const Lineup& lineup);
+/// The true error if there was a reference. Otherwise the noise, with the share of the light that
+/// the scheduler loses added in quadrature.
+Plot error_curves_plot(const Lineup& lineup);
 
 /// The share of paths with this many segments, if every bounce had the survey's mean albedo and
 /// every segment its chance to hit. From the roulette depth on, that is a geometric law.
