@@ -3,38 +3,23 @@
 #include <algorithm>
 #include <numbers>
 
+#include "scene/extremes.h"
+
 namespace rekindle {
 namespace {
 
 constexpr double fov_degrees = 40;
 constexpr double margin = 1.02;
 
-/// Calls `visit` with points whose convex hull holds every shape.
-template <typename Visit>
-void for_each_extreme(const SceneDescription& scene, Visit visit) {
-    const auto visit_box = [&](const Transform& to_world, double depth) {
-        for (const double x : {-1, 1}) {
-            for (const double y : {-1, 1}) {
-                for (const double z : {-depth, depth}) visit(to_world.point({x, y, z}));
-            }
-        }
-    };
-    for (const Shape& shape : scene.shapes) {
-        if (const auto* mesh = std::get_if<Mesh>(&shape.geometry)) {
-            for (const Vec3d position : mesh->positions) visit(position);
-        } else if (const auto* sphere = std::get_if<Sphere>(&shape.geometry)) {
-            visit_box(sphere->to_world, 1);
-        } else {
-            visit_box(std::get<Disk>(shape.geometry).to_world, 0);
-        }
-    }
+bool has_lamp(const SceneDescription& scene) {
+    return std::ranges::any_of(Layout(scene).shapes, [](const PlacedShape& placed) {
+        return placed.shape->radiance.has_value();
+    });
 }
 
 Vec3d direction_to_eye(const SceneDescription& scene, Vec3d size) {
-    const bool has_lamp =
-        std::ranges::any_of(scene.shapes, [](const Shape& shape) { return bool(shape.radiance); });
     const double narrower = std::min(size.x, size.y);
-    const bool room = has_lamp && narrower > 0.2 * size.z;
+    const bool room = has_lamp(scene) && narrower > 0.2 * size.z;
     const bool picture = size.z < 0.05 * narrower;
     return room || picture ? Vec3d{0, 0, 1} : normalize(Vec3d{0.5, 0.5, 1});
 }
@@ -42,21 +27,14 @@ Vec3d direction_to_eye(const SceneDescription& scene, Vec3d size) {
 }  // namespace
 
 Extent extent_of(const SceneDescription& scene) {
-    if (scene.shapes.empty()) return {};
-    constexpr double far = std::numeric_limits<double>::infinity();
-    Vec3d low{far, far, far};
-    Vec3d high = -low;
-    for_each_extreme(scene, [&](Vec3d p) {
-        low = {std::min(low.x, p.x), std::min(low.y, p.y), std::min(low.z, p.z)};
-        high = {std::max(high.x, p.x), std::max(high.y, p.y), std::max(high.z, p.z)};
-    });
-    return {(low + high) * 0.5, high - low};
+    Box3d box;
+    for_each_extreme(Layout(scene), [&](Vec3d point) { box.extend(point); });
+    if (box.empty()) return {};
+    return {(box.low + box.high) * 0.5, box.high - box.low};
 }
 
 bool emits_light(const SceneDescription& scene) {
-    return scene.sky || !scene.lights.empty() ||
-           std::ranges::any_of(scene.shapes,
-                               [](const Shape& shape) { return bool(shape.radiance); });
+    return scene.sky || !scene.lights.empty() || has_lamp(scene);
 }
 
 CameraDescription framing_camera(const SceneDescription& scene) {
@@ -67,7 +45,7 @@ CameraDescription framing_camera(const SceneDescription& scene) {
     // Back away until every point is inside the square that any aspect ratio shows.
     const double slope = std::tan(radians(fov_degrees / 2)) / margin;
     double distance = 0;
-    for_each_extreme(scene, [&](Vec3d point) {
+    for_each_extreme(Layout(scene), [&](Vec3d point) {
         const Vec3d offset = point - extent.centre;
         const double aside = std::max(std::abs(dot(offset, view.x)), std::abs(dot(offset, view.y)));
         distance = std::max(distance, dot(offset, back) + aside / slope);

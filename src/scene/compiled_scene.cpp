@@ -1,56 +1,86 @@
 #include "scene/compiled_scene.h"
 
-#include "scene/bvh/build.h"
+#include "scene/two_level.h"
 
 namespace rekindle {
 namespace {
 
 Features features_of(const Shape& shape, const MaterialTable& materials) {
     Features features = materials.features_of(shape.material);
-    if (shape.radiance && shape.radiance->texture) features |= feature::textures;
+    if (shape.radiance) features |= materials.features_of(*shape.radiance);
+    if (std::holds_alternative<Cylinder>(shape.geometry)) features |= feature::cylinders;
     if (!std::holds_alternative<Mesh>(shape.geometry)) features |= feature::analytic_shapes;
     return features;
 }
 
-Features features_of_lights(const SceneDescription& scene) {
+Features features_of_lights(const SceneDescription& scene, const MaterialTable& materials) {
     Features features = scene.sky ? feature::distant_and_point_lights : feature::none;
     for (const LightDescription& light : scene.lights) {
         features |= feature::distant_and_point_lights;
         const auto* spot = std::get_if<SpotLight>(&light);
-        if (spot != nullptr && spot->intensity.texture) features |= feature::textures;
+        if (spot != nullptr) features |= materials.features_of(spot->intensity);
     }
     return features;
+}
+
+/// Its primitives, and the boxes of its instances.
+size_t most_primitives(const Layout& layout) {
+    size_t count = 0;
+    for (const PlacedShape& placed : layout.shapes) count += count_primitives(*placed.shape);
+    for (const SharedGroup& group : layout.groups) {
+        for (const PlacedShape& placed : group.shapes) count += count_primitives(*placed.shape);
+        count += group.placements.size();
+    }
+    return count;
 }
 
 }  // namespace
 
 CompiledScene::CompiledScene(Device& device, const SceneDescription& scene,
                              const SceneOptions& options)
+    : CompiledScene(device, scene, Layout(scene), options) {}
+
+CompiledScene::CompiledScene(Device& device, const SceneDescription& scene, const Layout& layout,
+                             const SceneOptions& options)
     : device_(&device),
-      space_(SceneSpace::fit(scene)),
+      space_(SceneSpace::fit(layout)),
       materials_(device, scene,
                  {.length_scale = float(space_.scale), .albedo_scale = options.albedo_scale}),
-      features_(features_of_lights(scene)) {
-    std::vector<bool> wants_uvs;
-    for (const Shape& shape : scene.shapes) {
-        const Features needed = features_of(shape, materials_);
-        wants_uvs.push_back(has(needed, feature::textures | feature::layers));
-        features_ |= needed;
+      features_(features_of_lights(scene, materials_)) {
+    Geometry geometry;
+    geometry.primitives.reserve(most_primitives(layout));
+    const auto add = [&](std::span<const PlacedShape> shapes, const SceneSpace& space) {
+        for (const PlacedShape& placed : shapes) {
+            const Features needed = features_of(*placed.shape, materials_);
+            geometry.add(placed, space, needed);
+            features_ |= needed;
+        }
+    };
+    std::vector<GroupGeometry> groups;
+    for (const SharedGroup& group : layout.groups) {
+        const SceneSpace space = SceneSpace::fit(group.shapes);
+        const size_t first = geometry.primitives.size();
+        add(group.shapes, space);
+        groups.push_back({&group, space, first, geometry.primitives.size() - first});
     }
-
-    const Geometry geometry = Geometry::flatten(scene, space_, wants_uvs);
-    const Bvh bvh = build_bvh(geometry.primitives);
+    add(layout.shapes, space_);
     primitive_count_ = geometry.primitives.size();
+    lights_.emplace(device, scene, space_, geometry, materials_);
+
+    const TwoLevelBvh bvh = build_two_levels(geometry, groups, space_);
+    if (!bvh.instances.empty()) features_ |= feature::instances;
     too_small_count_ = geometry.too_small;
-    nodes_ = {device, bvh.nodes, "the scene's BVH"};
-    primitives_ = {device, bvh.primitives, "the scene's triangles"};
+    nodes_ = {device, bvh.trees.nodes, "the scene's BVH"};
+    primitives_ = {device, bvh.trees.primitives, "the scene's triangles"};
+    instances_ = {device, bvh.instances, "the scene's instances"};
     surfaces_ = {device, geometry.surfaces, "the scene's shapes"};
     attributes_ = {device, geometry.attributes, "the scene's normals and texture coordinates"};
-    view_ = {{nodes_.data(), primitives_.data()},
+    colours_ = {device, geometry.colours, "the scene's vertex colours"};
+    view_ = {{nodes_.data(), primitives_.data(), instances_.data()},
              surfaces_.data(),
-             attributes_.data(),
+             {attributes_.data(), colours_.data()},
              materials_.view(),
-             lights_.emplace(device, scene, space_, geometry, materials_).view()};
+             lights_->view()};
 }
 
 void CompiledScene::set_albedo_scale(const SceneDescription& scene, float scale) {

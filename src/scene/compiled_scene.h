@@ -22,19 +22,25 @@ public:
     const SceneSpace& space() const { return space_; }
     /// What the kernels must support to render it.
     Features features() const { return features_; }
+    /// Those that instances share count once.
     size_t primitive_count() const { return primitive_count_; }
     /// How many primitives were left out because floats cannot hold them beside the rest.
     size_t too_small_count() const { return too_small_count_; }
 
 private:
+    CompiledScene(Device& device, const SceneDescription& scene, const Layout& layout,
+                  const SceneOptions& options);
+
     Device* device_;
     SceneSpace space_;
     MaterialTable materials_;
     std::optional<LightTable> lights_;
     Buffer<BvhNode> nodes_;
     Buffer<Primitive> primitives_;
+    Buffer<InstanceRecord> instances_;
     Buffer<Surface> surfaces_;
     Buffer<Attributes> attributes_;
+    Buffer<CornerColours> colours_;
     SceneView view_{};
     Features features_ = feature::none;
     size_t primitive_count_ = 0;

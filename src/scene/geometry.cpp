@@ -1,17 +1,67 @@
 #include "scene/geometry.h"
 
+#include "scene/shapes.h"
+
 namespace rekindle {
 namespace {
 
 /// Appends one shape's primitives, and returns its surface's flags.
 class ShapeWriter {
 public:
-    ShapeWriter(Geometry& geometry, const SceneSpace& space, bool wants_uvs)
-        : geometry_(geometry), space_(space), wants_uvs_(wants_uvs) {}
+    ShapeWriter(Geometry& geometry, const SceneSpace& space, const Transform* placement,
+                Features needs)
+        : geometry_(geometry),
+          space_(space),
+          placement_(placement),
+          wants_uvs_(has(needs, feature::textures | feature::layers)),
+          wants_colours_(has(needs, feature::rare_maps)) {}
 
     uint32_t operator()(const Mesh& mesh) const {
+        if (placement_ == nullptr) return add_mesh(mesh);
+        Mesh copy = mesh;
+        transform_mesh(copy, *placement_);
+        if (placement_->determinant() < 0) {
+            for (auto& corners : copy.triangles) std::swap(corners[1], corners[2]);
+        }
+        return add_mesh(copy);
+    }
+
+    uint32_t operator()(const Sphere& sphere) const {
+        const Transform to_world = placed(sphere.to_world);
+        const float radius = length(space_.vector(to_world.x));
+        if (!has_area({square(radius), 0, 0})) return leave_out(to_world.x, to_world.y);
+        const Frame axes = orientation(to_world);
+        add(PrimitiveKind::Sphere, space_.point(to_world.origin), {radius, 0, 0}, axes.z);
+        geometry_.attributes.emplace_back().normals[0] = axes.x;
+        return analytic_flags(sphere.faces_inward);
+    }
+
+    uint32_t operator()(const Disk& disk) const {
+        const Transform to_world = placed(disk.to_world);
+        const Vec3 x = space_.vector(to_world.x);
+        const Vec3 y = space_.vector(to_world.y);
+        if (!has_area(cross(x, y))) return leave_out(to_world.x, to_world.y);
+        add(PrimitiveKind::Disk, space_.point(to_world.origin), x, y);
+        return analytic_flags(disk.flip_normals != (to_world.determinant() < 0));
+    }
+
+    uint32_t operator()(const Cylinder& cylinder) const {
+        const Transform to_world = placed(cylinder.to_world);
+        const Vec3 axis = space_.vector(to_world.z);
+        const Vec3 radius = orientation(to_world).x * length(space_.vector(to_world.x));
+        if (!has_area(cross(axis, radius)) || !has_area(axis) || !has_area(radius)) {
+            return leave_out(to_world.x, to_world.z);
+        }
+        add(PrimitiveKind::Cylinder, space_.point(to_world.origin), axis, radius);
+        return analytic_flags(cylinder.faces_inward) |
+               (to_world.determinant() < 0 ? Surface::Clockwise : 0);
+    }
+
+private:
+    uint32_t add_mesh(const Mesh& mesh) const {
         const bool smooth = !mesh.normals.empty();
         const bool has_uvs = wants_uvs_ && !mesh.uvs.empty();
+        const bool has_colours = wants_colours_ && !mesh.colours.empty();
         bool any_curved = false;
         const size_t first_attribute = geometry_.attributes.size();
         for (std::array<uint32_t, 3> corners : mesh.triangles) {
@@ -29,7 +79,7 @@ public:
                 normal = -normal;
             }
             add(PrimitiveKind::Triangle, position(0), position(1), position(2));
-            if (!smooth && !has_uvs) continue;
+            if (!smooth && !has_uvs && !has_colours) continue;
 
             Attributes& attributes = geometry_.attributes.emplace_back();
             for (int i = 0; i < 3; ++i) {
@@ -38,37 +88,19 @@ public:
                 any_curved |= max_component(abs(attributes.normals[i] - normal)) > 1e-5F;
                 if (has_uvs) attributes.uvs[i] = mesh.uvs[corners[i]];
             }
+            if (!has_colours) continue;
+            attributes.colours = uint32_t(geometry_.colours.size());
+            geometry_.colours.push_back(
+                {{mesh.colours[corners[0]], mesh.colours[corners[1]], mesh.colours[corners[2]]}});
         }
         // Many files give flat faces their own normal at each corner. Paths need not read those.
-        if (!any_curved && !has_uvs) geometry_.attributes.resize(first_attribute);
-        return (any_curved ? Surface::Smooth : 0) | (has_uvs ? Surface::HasUvs : 0);
+        if (!any_curved && !has_uvs && !has_colours) geometry_.attributes.resize(first_attribute);
+        return (any_curved ? Surface::Smooth : 0) | (has_uvs ? Surface::HasUvs : 0) |
+               (has_colours ? Surface::HasColours : 0);
     }
 
-    uint32_t operator()(const Sphere& sphere) const {
-        const float radius = length(space_.vector(sphere.to_world.x));
-        if (!has_area({square(radius), 0, 0}))
-            return leave_out(sphere.to_world.x, sphere.to_world.y);
-        const Frame axes = orientation(sphere.to_world);
-        add(PrimitiveKind::Sphere, space_.point(sphere.to_world.origin), {radius, 0, 0}, axes.z);
-        geometry_.attributes.emplace_back().normals[0] = axes.x;
-        return analytic_flags(sphere.faces_inward);
-    }
-
-    uint32_t operator()(const Disk& disk) const {
-        const Vec3 x = space_.vector(disk.to_world.x);
-        const Vec3 y = space_.vector(disk.to_world.y);
-        if (!has_area(cross(x, y))) return leave_out(disk.to_world.x, disk.to_world.y);
-        add(PrimitiveKind::Disk, space_.point(disk.to_world.origin), x, y);
-        return analytic_flags(disk.flip_normals != (disk.to_world.determinant() < 0));
-    }
-
-    uint32_t operator()(const Cylinder& cylinder) const {
-        return leave_out(cylinder.to_world.x, cylinder.to_world.z);
-    }
-
-private:
-    static bool has_area(Vec3 perpendicular) {
-        return std::isnormal(dot(perpendicular, perpendicular));
+    Transform placed(const Transform& to_world) const {
+        return placement_ != nullptr ? *placement_ * to_world : to_world;
     }
 
     /// Counts a primitive with these two sides, unless it is a needle or a point in the file too.
@@ -89,35 +121,24 @@ private:
 
     Geometry& geometry_;
     const SceneSpace& space_;
+    const Transform* placement_;
     bool wants_uvs_;
+    bool wants_colours_;
 };
 
 }  // namespace
 
-Geometry Geometry::flatten(const SceneDescription& scene, const SceneSpace& space,
-                           const std::vector<bool>& wants_uvs) {
-    Geometry geometry;
-    size_t most = 0;
-    for (const Shape& shape : scene.shapes) {
-        const auto* mesh = std::get_if<Mesh>(&shape.geometry);
-        most += mesh != nullptr ? mesh->triangles.size() : 1;
+void Geometry::add(const PlacedShape& placed, const SceneSpace& space, Features needs) {
+    const Shape& shape = *placed.shape;
+    const auto first = uint32_t(primitives.size());
+    Surface surface{shape.material, 0, uint32_t(attributes.size()) - first, emitting - first};
+    surface.flags = std::visit(ShapeWriter(*this, space, placed.placement, needs), shape.geometry);
+    if (shape.radiance) {
+        surface.flags |= Surface::Emits;
+        emitting += uint32_t(primitives.size()) - first;
     }
-    geometry.primitives.reserve(most);
-
-    uint32_t lights = 0;
-    for (const Shape& shape : scene.shapes) {
-        const auto first = uint32_t(geometry.primitives.size());
-        Surface surface{shape.material, 0, uint32_t(geometry.attributes.size()) - first,
-                        lights - first};
-        surface.flags = std::visit(
-            ShapeWriter(geometry, space, wants_uvs[geometry.surfaces.size()]), shape.geometry);
-        if (shape.radiance) {
-            surface.flags |= Surface::Emits;
-            lights += uint32_t(geometry.primitives.size()) - first;
-        }
-        geometry.surfaces.push_back(surface);
-    }
-    return geometry;
+    shapes.push_back(&shape);
+    surfaces.push_back(surface);
 }
 
 }  // namespace rekindle

@@ -102,7 +102,7 @@ struct DeltaCompiler {
 LightTable::LightTable(Device& device, const SceneDescription& scene, const SceneSpace& space,
                        const Geometry& geometry, const MaterialTable& materials)
     : sky_(device, scene) {
-    std::vector<Emitter> emitters(scene.shapes.size());
+    std::vector<Emitter> emitters(geometry.shapes.size());
     std::vector<Part> parts;
     const auto add_whole = [&](const Emitter& emitter) {
         parts.push_back({emitters.size(), emitter.strength});
@@ -110,13 +110,13 @@ LightTable::LightTable(Device& device, const SceneDescription& scene, const Scen
     };
 
     std::vector<double> exitances;
-    exitances.reserve(scene.shapes.size());
-    for (const Shape& shape : scene.shapes) {
-        exitances.push_back(shape.radiance ? pi * luminance(materials.mean(*shape.radiance)) : 0);
+    exitances.reserve(geometry.shapes.size());
+    for (const Shape* shape : geometry.shapes) {
+        exitances.push_back(shape->radiance ? pi * luminance(materials.mean(*shape->radiance)) : 0);
     }
     std::vector<AreaLight> area;
     for (const Primitive& primitive : geometry.primitives) {
-        const std::optional<Parameter>& radiance = scene.shapes[primitive.surface].radiance;
+        const std::optional<Parameter>& radiance = geometry.shapes[primitive.surface]->radiance;
         if (!radiance) continue;
         area.push_back({primitive, materials.record(*radiance)});
         const double power = exitances[primitive.surface] * area_of<feature::all>(primitive);

@@ -4,71 +4,24 @@
 #include <tuple>
 
 #include "core/error.h"
+#include "scene/material_entry.h"
 #include "scene/plastic_coat.h"
 
 namespace rekindle {
 namespace {
 
 namespace flag = material_flag;
-
-/// A record, and what a kernel needs to run it.
-struct Entry {
-    MaterialRecord record{};
-    Features features = feature::none;
-
-    /// Kernels reach what is rare only under `feature::layers`, which takes textures with it.
-    void needs_layers(uint32_t flags = 0) {
-        record.head.bits |= flags;
-        features |= feature::layers | feature::textures;
-    }
-};
-
-Entry make_entry(MaterialKind kind, const Parameter& parameter, uint32_t flags = 0) {
-    const ParameterRecord head = TextureTable::record(parameter);
-    Entry entry;
-    entry.record.head = {head.factor,
-                         uint32_t(kind) | flags | head.texture << MaterialHead::texture_shift};
-    if (parameter.texture) entry.features = feature::textures;
-    return entry;
-}
-
-bool is_isotropic(const Roughness& roughness) {
-    return roughness.alpha_u.factor == roughness.alpha_v.factor &&
-           roughness.alpha_u.texture == roughness.alpha_v.texture;
-}
-
-/// Gives a leaf its interface. `colour` is as in `GlossRecord`.
-Entry with_gloss(Entry entry, const Parameter& colour, const Parameter& eta,
-                 const std::optional<Roughness>& roughness) {
-    const auto factor_of = [&](GlossPart part, const Parameter& parameter) {
-        entry.record.gloss_textures[part] = TextureTable::record(parameter).texture;
-        if (parameter.texture) entry.needs_layers(flag::textured_gloss);
-        return parameter.factor;
-    };
-    GlossRecord& gloss = entry.record.gloss;
-    gloss.colour = factor_of(GlossColour, colour);
-    gloss.eta = factor_of(GlossEta, eta);
-    entry.features |= feature::glossy;
-    if (!roughness) return entry;
-
-    gloss.alpha_u = factor_of(GlossAlphaU, roughness->alpha_u).x;
-    gloss.alpha_v = factor_of(GlossAlphaV, roughness->alpha_v).x;
-    entry.record.head.bits |= flag::rough;
-    if (roughness->distribution == Distribution::Beckmann) {
-        entry.record.head.bits |= flag::beckmann;
-        entry.features |= feature::beckmann;
-    }
-    if (!is_isotropic(*roughness)) entry.needs_layers(flag::oriented);
-    return entry;
-}
+using namespace material_entry;
 
 /// Turns descriptions into entries, in the scene's order, so that a wrapper finds what it wraps.
 class MaterialCompiler {
 public:
-    MaterialCompiler(const SceneDescription& scene, const MaterialOptions& options)
+    MaterialCompiler(const SceneDescription& scene, const TextureTable& textures,
+                     const MaterialOptions& options)
         : scene_(&scene), options_(options) {
         for (const MaterialDescription& material : scene.materials) {
-            entries_.push_back(std::visit([&](const auto& m) { return compile(m); }, material));
+            const Entry entry = std::visit([&](const auto& m) { return compile(m); }, material);
+            entries_.push_back(with_textures(entry, textures));
         }
         entries_.push_back(make_entry(MaterialKind::PassThrough, {}));
     }
@@ -76,6 +29,7 @@ public:
     /// One for each of the scene's materials, and then the one that all masks pass through.
     const std::vector<Entry>& entries() const { return entries_; }
     const std::vector<float>& coat_tables() const { return coat_tables_; }
+    const std::vector<PrincipledRecord>& principled() const { return principled_; }
 
 private:
     Entry compile(const DiffuseMaterial& diffuse) const {
@@ -116,8 +70,18 @@ private:
         return entry;
     }
 
-    Entry compile(const PrincipledMaterial& /*principled*/) const {
-        throw InputError(scene_->file, "principled materials cannot be rendered yet");
+    Entry compile(const PrincipledMaterial& principled) {
+        Entry entry = reflector(MaterialKind::Principled, principled.base_color);
+        entry.features = feature::principled | feature::textures | feature::rare_maps;
+        if (principled.thin_walled) {
+            entry.record.head.bits |= flag::faces_viewer;
+        } else if (!is_black(principled.spec_trans.factor)) {
+            entry.record.head.bits |= flag::faces_viewer | flag::has_inside;
+        }
+        if (!is_black(principled.anisotropic.factor)) entry.needs_layers(flag::oriented);
+        entry.record.first = uint32_t(principled_.size());
+        principled_.push_back(principled_record(principled));
+        return entry;
     }
 
     Entry compile(const TwoSidedMaterial& sides) const {
@@ -131,7 +95,9 @@ private:
     }
 
     Entry compile(const MaskMaterial& mask) const {
-        Entry entry = wrap(make_entry(MaterialKind::Blend, mask.opacity), mask.inner, mask.inner);
+        const MaterialKind kind = mask.cutoff ? MaterialKind::Cutout : MaterialKind::Blend;
+        Entry entry =
+            with_amount(wrap(make_entry(kind, mask.opacity), mask.inner, mask.inner), mask.cutoff);
         entry.record.first = uint32_t(scene_->materials.size());
         return entry;
     }
@@ -142,7 +108,9 @@ private:
     }
 
     Entry compile(const NormalMapMaterial& map) const {
-        return tilting(MaterialKind::NormalMap, map.normal, map.corrections, map.inner);
+        const MaterialKind kind =
+            map.gltf_scale ? MaterialKind::GltfNormalMap : MaterialKind::NormalMap;
+        return with_amount(tilting(kind, map.normal, map.corrections, map.inner), map.gltf_scale);
     }
 
     /// A constant blend of two plain diffuse materials is a plain diffuse material.
@@ -216,6 +184,7 @@ private:
     std::vector<Entry> entries_;
     std::map<std::tuple<Distribution, float, float>, Coat> coats_;
     std::vector<float> coat_tables_;
+    std::vector<PrincipledRecord> principled_;
 };
 
 TextureTable upload_textures(Device& device, const SceneDescription& scene) {
@@ -232,7 +201,7 @@ TextureTable upload_textures(Device& device, const SceneDescription& scene) {
 MaterialTable::MaterialTable(Device& device, const SceneDescription& scene,
                              const MaterialOptions& options)
     : textures_(upload_textures(device, scene)) {
-    const MaterialCompiler compiled(scene, options);
+    const MaterialCompiler compiled(scene, textures_, options);
     std::vector<MaterialRecord> records;
     for (const Entry& entry : compiled.entries()) {
         records.push_back(entry.record);
@@ -240,10 +209,11 @@ MaterialTable::MaterialTable(Device& device, const SceneDescription& scene,
     }
     records_ = Buffer<MaterialRecord>(device, records, "materials");
     coat_tables_ = Buffer<float>(device, compiled.coat_tables(), "rough plastics");
+    principled_ = Buffer<PrincipledRecord>(device, compiled.principled(), "principled materials");
 }
 
 MaterialsView MaterialTable::view() const {
-    return {textures_.view(), records_.data(), coat_tables_.data()};
+    return {textures_.view(), records_.data(), coat_tables_.data(), principled_.data()};
 }
 
 }  // namespace rekindle

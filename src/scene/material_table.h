@@ -23,6 +23,9 @@ public:
 
     /// What a kernel needs for this material and those that it wraps.
     Features features_of(MaterialId material) const { return features_.at(material); }
+    Features features_of(const Parameter& parameter) const {
+        return textures_.features_of(parameter);
+    }
 
     static ParameterRecord record(const Parameter& parameter) {
         return TextureTable::record(parameter);
@@ -35,6 +38,7 @@ private:
     TextureTable textures_;
     Buffer<MaterialRecord> records_;
     Buffer<float> coat_tables_;
+    Buffer<PrincipledRecord> principled_;
     std::vector<Features> features_;
 };
 

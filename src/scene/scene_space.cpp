@@ -2,27 +2,10 @@
 
 #include <algorithm>
 
+#include "scene/extremes.h"
+
 namespace rekindle {
 namespace {
-
-/// Calls visit(point) for points that span the shapes.
-template <class Visit>
-void for_each_point(const SceneDescription& scene, Visit visit) {
-    const auto span = [&](const Transform& to_world) {
-        visit(to_world.point({-1, -1, 0}));
-        visit(to_world.origin);
-        visit(to_world.point({1, 1, 0}));
-    };
-    for (const Shape& shape : scene.shapes) {
-        if (const auto* mesh = std::get_if<Mesh>(&shape.geometry)) {
-            for (const Vec3d position : mesh->positions) visit(position);
-        } else if (const auto* sphere = std::get_if<Sphere>(&shape.geometry)) {
-            span(sphere->to_world);
-        } else {
-            span(std::get<Disk>(shape.geometry).to_world);
-        }
-    }
-}
 
 /// Half the image's width, in the plane one unit in front of a perspective camera.
 double half_width(const CameraDescription& camera, double aspect) {
@@ -37,17 +20,16 @@ double half_width(const CameraDescription& camera, double aspect) {
     return half;
 }
 
-}  // namespace
-
-SceneSpace SceneSpace::fit(const SceneDescription& scene) {
+template <class Shapes>
+SceneSpace fit_to(const Shapes& shapes) {
     size_t count = 0;
-    for_each_point(scene, [&](Vec3d /*point*/) { ++count; });
+    for_each_extreme(shapes, [&](Vec3d /*point*/) { ++count; });
     if (count == 0) return {};
 
     const size_t stride = count / 4096 + 1;
     std::vector<Vec3d> some;
     size_t index = 0;
-    for_each_point(scene, [&](Vec3d point) {
+    for_each_extreme(shapes, [&](Vec3d point) {
         if (index++ % stride == 0) some.push_back(point);
     });
     const auto median = [&](double Vec3d::* axis) {
@@ -58,7 +40,7 @@ SceneSpace SceneSpace::fit(const SceneDescription& scene) {
     SceneSpace space{{median(&Vec3d::x), median(&Vec3d::y), median(&Vec3d::z)}};
 
     double reach = 0;
-    for_each_point(scene, [&](Vec3d point) {
+    for_each_extreme(shapes, [&](Vec3d point) {
         const Vec3d offset = point - space.centre;
         reach = std::max({reach, std::abs(offset.x), std::abs(offset.y), std::abs(offset.z)});
     });
@@ -67,6 +49,11 @@ SceneSpace SceneSpace::fit(const SceneDescription& scene) {
     if (std::isnormal(reach)) space.scale = std::ldexp(1.0, reach_exponent - std::ilogb(reach));
     return space;
 }
+
+}  // namespace
+
+SceneSpace SceneSpace::fit(const Layout& scene) { return fit_to(scene); }
+SceneSpace SceneSpace::fit(std::span<const PlacedShape> group) { return fit_to(group); }
 
 Camera SceneSpace::camera(const CameraDescription& camera, int width, int height,
                           const FilterDescription& filter) const {

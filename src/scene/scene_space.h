@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/description.h"
+#include "scene/layout.h"
 #include "transport/camera.h"
 
 namespace rekindle {
@@ -12,7 +12,9 @@ struct SceneSpace {
     double scale = 1;  ///< a power of two
 
     /// Centres on the median vertex, which a distant backdrop does not pull away.
-    static SceneSpace fit(const SceneDescription& scene);
+    static SceneSpace fit(const Layout& scene);
+    /// The space of a group that instances share.
+    static SceneSpace fit(std::span<const PlacedShape> group);
 
     Vec3 point(Vec3d world) const { return to_float((world - centre) * scale); }
     Vec3 vector(Vec3d world) const { return to_float(world * scale); }

@@ -94,6 +94,15 @@ private:
     std::vector<FloatTexel> floats_;
 };
 
+/// A texture that has no texels, but parameters from `first` on.
+TextureRecord holder(TextureKind kind, UvTransform to_uv, size_t first) {
+    TextureRecord record{};
+    record.to_uv = to_uv;
+    record.kind = kind;
+    record.first = uint32_t(first);
+    return record;
+}
+
 }  // namespace
 
 Rgb texel(const Bitmap& bitmap, int x, int y) {
@@ -112,18 +121,27 @@ TextureTable::TextureTable(Device& device, const SceneDescription& scene) {
     std::vector<ParameterRecord> squares;
     for (const TextureDescription& texture : scene.textures) {
         if (const auto* board = std::get_if<CheckerboardTexture>(&texture)) {
-            records.push_back(
-                {board->to_uv, TextureKind::Checkerboard, uint32_t(squares.size()), 0, 0, {}, {}});
+            records.push_back(holder(TextureKind::Checkerboard, board->to_uv, squares.size()));
             squares.push_back(record(board->color0));
             squares.push_back(record(board->color1));
             means_.push_back((mean(board->color0) + mean(board->color1)) * 0.5F);
+            features_.push_back(feature::textures | features_of(board->color0) |
+                                features_of(board->color1));
+        } else if (const auto* painted = std::get_if<VertexColourTexture>(&texture)) {
+            records.push_back(holder(TextureKind::VertexColour, {}, squares.size()));
+            squares.push_back(record(painted->inner));
+            means_.push_back(mean(painted->inner));
+            features_.push_back(feature::textures | feature::rare_maps);
         } else {
             const auto& image = std::get<BitmapTexture>(texture);
             const TexelStore::Place& place = texels.place(image.bitmap);
             const Bitmap& bitmap = scene.bitmaps[image.bitmap];
+            const TextureWrap wrap_v = image.wrap_v.value_or(image.wrap);
             records.push_back({image.to_uv, place.kind, place.first, bitmap.width, bitmap.height,
-                               image.filter, image.wrap});
-            means_.push_back(place.mean);
+                               image.filter, image.wrap, wrap_v, image.channel});
+            means_.push_back(detail::pick(place.mean, image.channel));
+            const bool plain = wrap_v == image.wrap && image.channel == TextureChannel::All;
+            features_.push_back(feature::textures | (plain ? feature::none : feature::rare_maps));
         }
     }
     records_ = Buffer<TextureRecord>(device, records, "textures");

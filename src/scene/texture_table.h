@@ -19,8 +19,14 @@ public:
 
     static ParameterRecord record(const Parameter& parameter);
 
-    /// The average over the whole of each bitmap and both squares of each checkerboard.
+    /// The average over the whole of each bitmap and both squares of each checkerboard. Vertex
+    /// colours count as white.
     Rgb mean(const Parameter& parameter) const;
+
+    /// What a kernel needs to read it.
+    Features features_of(const Parameter& parameter) const {
+        return parameter.texture ? features_.at(*parameter.texture) : feature::none;
+    }
 
 private:
     Buffer<TextureRecord> records_;
@@ -29,6 +35,7 @@ private:
     Buffer<ParameterRecord> squares_;
     Buffer<float> decoding_;
     std::vector<Rgb> means_;  ///< by `TextureId`
+    std::vector<Features> features_;
 };
 
 }  // namespace rekindle

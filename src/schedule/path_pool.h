@@ -59,15 +59,19 @@ public:
         return {origin.vector, direction.vector, origin.scalar};
     }
 
+    template <Features F>
     RK_INLINE void store_hit(uint32_t slot, Hit hit) const {
         at(Origin, slot).scalar = hit.t;
         at(Direction, slot).scalar = float_from_bits(hit.primitive);
+        if (has(F, feature::instances)) at(Identity, slot).scalar = float_from_bits(hit.instance);
     }
 
+    template <Features F>
     RK_INLINE Hit hit(uint32_t slot) const {
         const Field origin = at(Origin, slot);
         const Field direction = at(Direction, slot);
-        return {origin.scalar, float_bits(direction.scalar)};
+        return {origin.scalar, float_bits(direction.scalar),
+                has(F, feature::instances) ? float_bits(at(Identity, slot).scalar) : no_instance};
     }
 
     RK_INLINE Rgb shadow_radiance(uint32_t slot) const {

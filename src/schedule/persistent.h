@@ -36,9 +36,11 @@ struct PersistentKernel {
     /// A full warp refills when no more than this many lanes are still traversing.
     static constexpr int refill_at = 20;
 
+    using Stack = ShortStack<TraversalMemory<F>>;
+
     struct Shared {
         uint16_t ready[slots_per_warp], hit[slots_per_warp], ended[slots_per_warp];
-        NodeGroup stacks[ShortStack::levels][warp_size];
+        NodeGroup stacks[Stack::levels][warp_size];
         Traversal::Saved saved[warp_size];  ///< while shading needs the registers
         Tally tally;
     };
@@ -50,10 +52,10 @@ struct PersistentKernel {
     RK_INLINE void operator()(Warp& warp, Shared& shared) const {
         Paths paths = empty_slots(warp, shared);
         PerLane<Warp, Ticket> ticket{};
-        PerLane<Warp, Traversal> traversal{};
-        PerLane<Warp, LocalStack> deep_stack;
+        PerLane<Warp, TraversalFor<F>> traversal{};
+        PerLane<Warp, TraversalMemory<F>> deep_stack;
         const auto stack_of = [&](Lane lane) {
-            return ShortStack{&shared.stacks[0][lane], &deep_stack[lane]};
+            return Stack{&shared.stacks[0][lane], &deep_stack[lane]};
         };
 
         for (uint32_t round = 0;; ++round) {
@@ -113,7 +115,7 @@ private:
     /// Takes the results of the rays that have finished. A lane keeps its path from the shadow ray
     /// to the next ray. Returns the lanes that need another path.
     template <class Warp>
-    RK_INLINE static LaneMask hand_in(Warp& warp, const PerLane<Warp, Traversal>& traversal,
+    RK_INLINE static LaneMask hand_in(Warp& warp, const PerLane<Warp, TraversalFor<F>>& traversal,
                                       PerLane<Warp, Ticket>& ticket, Paths& paths) {
         const LaneMask finished =
             warp.ballot([&](Lane lane) { return traversal[lane].finished(); });
@@ -127,7 +129,7 @@ private:
                 Ticket::HasShadow | (traversal[lane].hit().found() ? 0 : Ticket::IsLit);
         }
         for (const Lane lane : warp.only(hits))
-            paths.pool.store_hit(ticket[lane].slot(), traversal[lane].hit());
+            paths.pool.template store_hit<F>(ticket[lane].slot(), traversal[lane].hit());
         paths.hit.push(warp, hits, ticket);
         paths.ended.push(warp, ended, ticket);
         return hits | ended | first_lanes(warp_size).without(with_path);
@@ -160,7 +162,7 @@ private:
             Path path = load_connected(paths.pool, ticket[lane]);
             ShadowRay shadow{};
             const Bounce bounce =
-                shade<F>(job.scene, job.estimator, paths.pool.hit(slot), path, shadow);
+                shade<F>(job.scene, job.estimator, paths.pool.template hit<F>(slot), path, shadow);
             paths.pool.store(slot, path);
             if (bounce.has_shadow) paths.pool.store(slot, shadow);
             ticket[lane] = {slot | Ticket::HasPath | (bounce.goes_on ? Ticket::HasRay : 0) |

@@ -56,8 +56,7 @@ struct Appearance {
         const SceneView& scene = job.scene;
         const Primitive primitive = load_record(scene.bvh.primitives + hit.primitive);
         const Surface surface = load_record(scene.surfaces + primitive.surface);
-        const Location here = locate<all>(primitive, path.ray, hit.t);
-        const SurfacePoint point = describe<all>(primitive, surface, scene.attributes, here);
+        const SurfacePoint point = examine<all>(scene, primitive, surface, path.ray, hit).point;
         const Sampler sampler(job.estimator.sampler, job.estimator.seed, path.pixel.key(),
                               path.sample);
         const float choice = sampler.draw(path.depth + 1, Purpose::LobeAndRoulette).point().x;
@@ -67,7 +66,8 @@ struct Appearance {
         albedo = leaf.colour;
         kind = leaf.head.kind();
         if (kind == MaterialKind::Conductor) {
-            const GlossRecord gloss = gloss_at(scene.materials.textures, leaf, point.uv);
+            const GlossRecord gloss =
+                gloss_at(scene.materials.textures, leaf, point.texture_point());
             albedo *= fresnel_conductor(abs(leaf.frame.viewer().z), gloss.eta, gloss.colour);
         }
     }

@@ -8,6 +8,7 @@ namespace rekindle {
 namespace feature {
 
 inline constexpr Features interior = textures | glossy | beckmann;
+inline constexpr Features common = interior | layers | analytic_shapes | distant_and_point_lights;
 
 /// Not a scene's feature: the kernel records every step. Even behind a branch that is never taken,
 /// that code would cost some kernels 5%.
@@ -21,6 +22,7 @@ inline constexpr Features tracing = all + 1;
 #define RK_KERNEL_VARIANTS(Kernel)                  \
     RK_KERNEL(Kernel<rekindle::feature::none>);     \
     RK_KERNEL(Kernel<rekindle::feature::interior>); \
+    RK_KERNEL(Kernel<rekindle::feature::common>);   \
     RK_KERNEL(Kernel<rekindle::feature::all>)
 
 /// The same, and the sets for traced runs.
@@ -41,6 +43,7 @@ auto with_variant(Features needed, bool traced, Function function) {
     }
     if (needed == none) return function.template operator()<none>();
     if ((needed & ~interior) == 0) return function.template operator()<interior>();
+    if ((needed & ~common) == 0) return function.template operator()<common>();
     return function.template operator()<all>();
 }
 

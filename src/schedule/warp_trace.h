@@ -6,11 +6,12 @@
 namespace rekindle {
 
 /// A traversal stack whose first levels, which most rays never leave, are in shared memory.
+template <class Memory>
 struct ShortStack {
     static constexpr int levels = 4;
 
     NodeGroup* column;  ///< `levels` entries, a warp's width apart
-    LocalStack* rest;
+    Memory* rest;
 
     RK_INLINE void store(int level, NodeGroup group) const {
         if (level < levels) {
@@ -24,12 +25,14 @@ struct ShortStack {
         if (level < levels) return column[level * warp_size];
         return rest->load(level);
     }
+
+    RK_INLINE TwoLevelTraversal::Outer& outer() const { return rest->outer(); }
 };
 
 /// The lanes take BVH steps together for as long as more than `few` of them are still traversing.
 /// `stack_of(lane)` gives a lane's stack.
 template <Features F, class Warp, class StackOf>
-RK_INLINE void step_together(Warp& warp, const Job& job, PerLane<Warp, Traversal>& traversal,
+RK_INLINE void step_together(Warp& warp, const Job& job, PerLane<Warp, TraversalFor<F>>& traversal,
                              StackOf stack_of, int few) {
     PerLane<Warp, uint32_t> taken{};
     for (;;) {
@@ -42,7 +45,8 @@ RK_INLINE void step_together(Warp& warp, const Job& job, PerLane<Warp, Traversal
             traversal[lane].visit_node(job.scene.bvh, stack);
         }
         for (const Lane lane : warp.where([&](Lane l) { return traversal[l].has_primitives(); })) {
-            traversal[lane].template test_primitive<F>(job.scene.bvh);
+            auto&& stack = stack_of(lane);
+            traversal[lane].template test_primitive<F>(job.scene.bvh, stack);
         }
     }
     job.counters.record_traversal<F>(warp, taken);
@@ -52,10 +56,10 @@ RK_INLINE void step_together(Warp& warp, const Job& job, PerLane<Warp, Traversal
 template <Features F, class Warp, class RayOf>
 RK_INLINE PerLane<Warp, Hit> trace_together(Warp& warp, const Job& job, LaneMask lanes, Query query,
                                             RayOf ray_of) {
-    PerLane<Warp, Traversal> traversal{};
-    PerLane<Warp, LocalStack> stack;
+    PerLane<Warp, TraversalFor<F>> traversal{};
+    PerLane<Warp, TraversalMemory<F>> stack;
     for (const Lane lane : warp.only(lanes)) traversal[lane].begin(ray_of(lane), query);
-    const auto stack_of = [&](Lane lane) -> LocalStack& { return stack[lane]; };
+    const auto stack_of = [&](Lane lane) -> TraversalMemory<F>& { return stack[lane]; };
     step_together<F>(warp, job, traversal, stack_of, 0);
 
     PerLane<Warp, Hit> hits;

@@ -76,7 +76,7 @@ struct IntersectKernel : Wavefront {
                                [&](Lane lane) { return pool.path(slot[lane]).depth + 1; });
         const auto hit = trace_together<F>(warp, job, live, Query::ClosestHit,
                                            [&](Lane lane) { return pool.ray(slot[lane]); });
-        for (const Lane lane : warp.only(live)) pool.store_hit(slot[lane], hit[lane]);
+        for (const Lane lane : warp.only(live)) pool.store_hit<F>(slot[lane], hit[lane]);
         count(warp, [&] {
             Tally tally{};
             tally.closest_rays = live.count();
@@ -102,7 +102,8 @@ struct ShadeKernel : Wavefront {
             if (state[lane] == 0) continue;
             Path path = pool.path(slot[lane]);
             ShadowRay shadow{};
-            bounce[lane] = shade<F>(job.scene, job.estimator, pool.hit(slot[lane]), path, shadow);
+            bounce[lane] =
+                shade<F>(job.scene, job.estimator, pool.hit<F>(slot[lane]), path, shadow);
             pool.store(slot[lane], path);
             if (bounce[lane].has_shadow) pool.store(slot[lane], shadow);
             states[slot[lane]] = (bounce[lane].goes_on ? slot_state::alive : slot_state::ended) |

@@ -1,7 +1,7 @@
 // A compressed 8-wide BVH, after Ylitie, Karras and Laine 2017.
 #pragma once
 
-#include "transport/primitive.h"
+#include "transport/instance.h"
 
 namespace rekindle {
 
@@ -39,9 +39,11 @@ struct alignas(16) BvhNode {
 static_assert(sizeof(BvhNode) == 80);
 
 /// Node 0 is the root, which even an empty scene has. A primitive may stand in several leaves.
+/// The trees of the groups that instances place follow the scene's own, in the same arrays.
 struct BvhView {
     const BvhNode* nodes;
     const Primitive* primitives;
+    const InstanceRecord* instances = nullptr;
 };
 
 }  // namespace rekindle

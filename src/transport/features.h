@@ -23,7 +23,15 @@ inline constexpr Features layers = 1 << 3;
 inline constexpr Features analytic_shapes = 1 << 4;
 /// Point, spot and directional lights, and the sky.
 inline constexpr Features distant_and_point_lights = 1 << 5;
-inline constexpr Features all = (1 << 6) - 1;
+/// Groups of shapes that are stored once and placed many times.
+inline constexpr Features instances = 1 << 6;
+/// It needs `analytic_shapes`.
+inline constexpr Features cylinders = 1 << 7;
+inline constexpr Features principled = 1 << 8;
+/// Vertex colours, single channels, wrapping that differs between u and v, masks with a cut-off
+/// and glTF's normal maps. It needs `textures`.
+inline constexpr Features rare_maps = 1 << 9;
+inline constexpr Features all = (1 << 10) - 1;
 
 }  // namespace feature
 

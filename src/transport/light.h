@@ -34,6 +34,9 @@ RK_INLINE float area_of(const Primitive& primitive) {
         if (primitive.kind == PrimitiveKind::Disk) {
             return pi * length(cross(primitive.b, primitive.c));
         }
+        if (has(F, feature::cylinders) && primitive.kind == PrimitiveKind::Cylinder) {
+            return 2 * pi * length(cross(primitive.b, primitive.c));
+        }
     }
     return 0.5F * length(cross(primitive.b - primitive.a, primitive.c - primitive.a));
 }
@@ -72,6 +75,11 @@ RK_INLINE Location sample_primitive(const Primitive& primitive, const Surface& s
         }
         if (primitive.kind == PrimitiveKind::Sphere) return on_sphere(primitive, sample_sphere(u));
         if (primitive.kind == PrimitiveKind::Disk) return on_disk(primitive, sample_disk(u));
+        if (has(F, feature::cylinders) && primitive.kind == PrimitiveKind::Cylinder) {
+            const Frame across = Frame::around(normalize(primitive.b));
+            const SinCos angle = sincos_turns(u.y);
+            return on_cylinder(primitive, across.to_world({angle.cos, angle.sin, 0}), u.x);
+        }
     }
     return on_triangle(primitive, sample_triangle(u));
 }
@@ -95,8 +103,9 @@ RK_INLINE LightSample sample_area_light(const SceneView& scene, const Choice& ch
 
     Rgb radiance = light.radiance.factor;
     if (has(F, feature::textures) && light.radiance.texture != no_texture) {
-        const Vec2 uv = describe<F>(light.primitive, surface, scene.attributes, location).uv;
-        radiance = evaluate<F>(scene.materials.textures, light.radiance, uv);
+        const SurfacePoint point =
+            describe<F>(light.primitive, surface, scene.attributes, location);
+        radiance = evaluate<F>(scene.materials.textures, light.radiance, point.texture_point());
     }
     return {direction, radiance / pdf, pdf, false, location.off_surface(-direction)};
 }
@@ -161,7 +170,7 @@ RK_INLINE Emission surface_emission(const SceneView& scene, const Primitive& pri
     if (!(cosine > 0)) return {};
     const uint32_t index = primitive.id + surface.light_offset;
     const ParameterRecord radiance = load_record(&scene.lights.area[index].radiance);
-    return {evaluate<F>(scene.materials.textures, radiance, point.uv),
+    return {evaluate<F>(scene.materials.textures, radiance, point.texture_point()),
             scene.lights.choice.probability(index) *
                 primitive_pdf<F>(primitive, surface, ray.origin, t, cosine)};
 }

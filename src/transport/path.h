@@ -6,8 +6,8 @@
 #pragma once
 
 #include "transport/camera.h"
+#include "transport/contact.h"
 #include "transport/direct_light.h"
-#include "transport/traversal.h"
 
 namespace rekindle {
 
@@ -78,8 +78,7 @@ RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit h
 
     const Primitive primitive = load_record(scene.bvh.primitives + hit.primitive);
     const Surface surface = load_record(scene.surfaces + primitive.surface);
-    const Location here = locate<F>(primitive, path.ray, hit.t);
-    const SurfacePoint point = describe<F>(primitive, surface, scene.attributes, here);
+    const auto [here, point] = examine<F>(scene, primitive, surface, path.ray, hit);
     if (surface.is(Surface::Emits)) {
         if (hiding) {  // the camera ray goes on behind the light
             path.depth = 0;

@@ -10,15 +10,18 @@
 
 namespace rekindle {
 
-enum class PrimitiveKind : uint32_t { Triangle, Sphere, Disk };
+enum class PrimitiveKind : uint32_t { Triangle, Sphere, Disk, Cylinder, Instance };
 
 /// | kind     | a      | b                      | c                        |
 /// |----------|--------|------------------------|--------------------------|
 /// | triangle | corner | corner                 | corner                   |
 /// | sphere   | centre | radius, in x           | unit vector to its pole  |
 /// | disk     | centre | semi-axis              | semi-axis                |
+/// | cylinder | start  | axis, to the end       | radius, towards u = 0    |
+/// | instance | lowest | highest                |                          |
 ///
-/// A triangle's front is along (b − a) × (c − a), and a disk's along b × c.
+/// A triangle's front is along (b − a) × (c − a), and a disk's along b × c. An instance is the box
+/// around a group of primitives, and its `surface` is an index into `BvhView::instances`.
 struct alignas(16) Primitive {
     Vec3 a;
     uint32_t id;  ///< its position in the scene's own order, which decides equal distances
@@ -133,12 +136,38 @@ RK_INLINE float intersect_disk(const Primitive& disk, const Ray& ray) {
     return fma(p.x, p.x, p.y * p.y) <= 1 ? t : missed;
 }
 
+/// Seen along its axis, a cylinder is a circle, which is solved as the sphere is.
+RK_INLINE float intersect_cylinder(const Primitive& cylinder, const Ray& ray) {
+    const float axis_squared = dot(cylinder.b, cylinder.b);
+    const Vec3 axis = cylinder.b / sqrt(axis_squared);
+    const Vec3 offset = ray.origin - cylinder.a;
+    const Vec3 to_centre = cross(axis, offset);
+    const Vec3 heading = cross(ray.direction, axis);
+    const float slowness = 1 / dot(heading, heading);
+    const float radius_squared = dot(cylinder.c, cylinder.c);
+    const float middle = dot(to_centre, heading) * slowness;
+    const Vec3 miss_by = fma(heading, -middle, to_centre);
+    const float half_chord_squared = (radius_squared - dot(miss_by, miss_by)) * slowness;
+    if (!(half_chord_squared >= 0)) return missed;
+    const float large = middle + copysign(sqrt(half_chord_squared), middle);
+    const float small = (dot(to_centre, to_centre) - radius_squared) * slowness / large;
+    const auto is_hit = [&](float t) {
+        const float height = dot(fma(ray.direction, t, offset), cylinder.b);
+        return t > 0 && height >= 0 && height <= axis_squared;
+    };
+    if (is_hit(min(small, large))) return min(small, large);
+    return is_hit(max(small, large)) ? max(small, large) : missed;
+}
+
 template <Features F>
 RK_INLINE float intersect_primitive(const Primitive& primitive, const Ray& ray,
                                     const RayAxes& axes) {
     if constexpr (has(F, feature::analytic_shapes)) {
         if (primitive.kind == PrimitiveKind::Sphere) return intersect_sphere(primitive, ray);
         if (primitive.kind == PrimitiveKind::Disk) return intersect_disk(primitive, ray);
+    }
+    if constexpr (has(F, feature::cylinders)) {
+        if (primitive.kind == PrimitiveKind::Cylinder) return intersect_cylinder(primitive, ray);
     }
     return intersect_triangle(primitive, ray, axes);
 }

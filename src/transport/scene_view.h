@@ -43,7 +43,7 @@ struct LightsView {
 struct SceneView {
     BvhView bvh;
     const Surface* surfaces;
-    const Attributes* attributes;
+    AttributesView attributes;
     MaterialsView materials;
     LightsView lights;
 };

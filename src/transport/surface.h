@@ -9,7 +9,14 @@ namespace rekindle {
 
 /// What the primitives of one shape share.
 struct alignas(16) Surface {
-    enum Flags : uint8_t { Smooth = 1, HasUvs = 2, Emits = 4, Flipped = 8 };
+    enum Flags : uint8_t {
+        Smooth = 1,
+        HasUvs = 2,
+        Emits = 4,
+        Flipped = 8,
+        HasColours = 16,
+        Clockwise = 32,  ///< a cylinder's u, around its axis
+    };
 
     uint32_t material;
     uint32_t flags;
@@ -24,6 +31,16 @@ struct alignas(16) Surface {
 struct alignas(16) Attributes {
     Vec3 normals[3];
     Vec2 uvs[3];
+    uint32_t colours;  ///< an index into `AttributesView::colours`, if the surface has them
+};
+
+struct alignas(16) CornerColours {
+    Rgb at[3];
+};
+
+struct AttributesView {
+    const Attributes* records;
+    const CornerColours* colours;
 };
 
 /// A point on a primitive, and how far along the normal rounding may have moved it off.
@@ -31,7 +48,7 @@ struct Location {
     Vec3 position;
     Vec3 normal;  ///< unit and geometric, on the front unless the surface is `Flipped`
     float error;
-    Vec2 coordinates;  ///< a triangle's weights of b and c, or a disk's of its semi-axes
+    Vec2 coordinates;  ///< the weights of b and c; a cylinder has only that of b
 
     /// A point just off the surface, on the side that `direction` points to.
     RK_INLINE Vec3 off_surface(Vec3 direction) const {
@@ -68,6 +85,15 @@ RK_INLINE Location on_disk(const Primitive& disk, Vec2 coordinates) {
             plane_error(normal, abs(disk.a) + abs(disk.b) + abs(disk.c)), coordinates};
 }
 
+/// `outward` is a unit vector across the axis, and `height` runs from 0 to 1.
+RK_INLINE Location on_cylinder(const Primitive& cylinder, Vec3 outward, float height) {
+    const float radius = length(cylinder.c);
+    return {fma(outward, radius, fma(cylinder.b, height, cylinder.a)),
+            outward,
+            plane_error(outward, abs(cylinder.a) + abs(cylinder.b) + splat(radius)),
+            {height, 0}};
+}
+
 /// Where the ray hit. The point is rebuilt from the primitive, so its error does not grow with `t`.
 template <Features F>
 RK_INLINE Location locate(const Primitive& primitive, const Ray& ray, float t) {
@@ -78,6 +104,12 @@ RK_INLINE Location locate(const Primitive& primitive, const Ray& ray, float t) {
         }
         if (primitive.kind == PrimitiveKind::Disk) {
             return on_disk(primitive, disk_coordinates(primitive, point));
+        }
+        if (has(F, feature::cylinders) && primitive.kind == PrimitiveKind::Cylinder) {
+            const Vec3 axis = normalize(primitive.b);
+            const Vec3 offset = point - primitive.a;
+            return on_cylinder(primitive, normalize(cross(cross(axis, offset), axis)),
+                               clamp(dot(offset, axis) / length(primitive.b), 0.0F, 1.0F));
         }
     }
     const Vec3 weights = triangle_weights(primitive, ray.origin, RayAxes::across(ray.direction));
@@ -111,6 +143,19 @@ RK_INLINE void describe_disk(const Primitive& disk, Vec2 at, SurfacePoint& point
     point.dp_dv = fma(disk.b, -along.y, disk.c * along.x);
 }
 
+RK_INLINE void describe_cylinder(const Primitive& cylinder, bool clockwise,
+                                 const Location& location, SurfacePoint& point) {
+    const Vec3 east = cross(normalize(cylinder.b), location.normal) * (clockwise ? -1.0F : 1.0F);
+    point.uv = {turns(-dot(east, cylinder.c), dot(location.normal, cylinder.c)),
+                location.coordinates.x};
+    point.dp_du = east * (2 * pi * length(cylinder.c));
+    point.dp_dv = cylinder.b;
+}
+
+RK_INLINE Vec3 interpolate(const Vec3* corners, Vec2 at) {
+    return fma(corners[2], at.y, fma(corners[1], at.x, corners[0] * (1 - at.x - at.y)));
+}
+
 RK_INLINE void triangle_tangents(const Primitive& triangle, Vec2 to_b, Vec2 to_c,
                                  SurfacePoint& point) {
     const float determinant = difference_of_products(to_b.x, to_c.y, to_b.y, to_c.x);
@@ -131,7 +176,7 @@ RK_INLINE void triangle_tangents(const Primitive& triangle, Vec2 to_b, Vec2 to_c
 /// Normals, texture coordinates and tangents. The compiler drops those that the caller ignores.
 template <Features F>
 RK_INLINE SurfacePoint describe(const Primitive& primitive, const Surface& surface,
-                                const Attributes* all_attributes, const Location& location) {
+                                const AttributesView& attributes, const Location& location) {
     const Vec2 at = location.coordinates;
     const uint32_t index = primitive.id + surface.attribute_offset;
     SurfacePoint point{location.normal, location.normal, at, {}, {}};
@@ -140,7 +185,9 @@ RK_INLINE SurfacePoint describe(const Primitive& primitive, const Surface& surfa
         if (surface.is(Surface::Flipped)) point.normal = point.geometric_normal = -location.normal;
         if (!surface.is(Surface::HasUvs)) return point;
         if (primitive.kind == PrimitiveKind::Sphere) {
-            detail::describe_sphere(primitive, all_attributes + index, location.normal, point);
+            detail::describe_sphere(primitive, attributes.records + index, location.normal, point);
+        } else if (has(F, feature::cylinders) && primitive.kind == PrimitiveKind::Cylinder) {
+            detail::describe_cylinder(primitive, surface.is(Surface::Clockwise), location, point);
         } else {
             detail::describe_disk(primitive, at, point);
         }
@@ -150,11 +197,9 @@ RK_INLINE SurfacePoint describe(const Primitive& primitive, const Surface& surfa
     Vec2 to_b{1, 0};
     Vec2 to_c{0, 1};
     if (surface.is(Surface::Smooth | Surface::HasUvs)) {
-        const Attributes corners = load_record(all_attributes + index);
+        const Attributes corners = load_record(attributes.records + index);
         if (surface.is(Surface::Smooth)) {
-            const Vec3 blend =
-                fma(corners.normals[2], at.y,
-                    fma(corners.normals[1], at.x, corners.normals[0] * (1 - at.x - at.y)));
+            const Vec3 blend = detail::interpolate(corners.normals, at);
             if (dot(blend, blend) > 1e-20F) point.normal = normalize(blend);
         }
         if (has(F, feature::textures) && surface.is(Surface::HasUvs)) {
@@ -162,6 +207,11 @@ RK_INLINE SurfacePoint describe(const Primitive& primitive, const Surface& surfa
             to_c = corners.uvs[2] - corners.uvs[0];
             point.uv = UvTransform{to_b, to_c, corners.uvs[0]}(at);
         }
+    }
+    if (has(F, feature::rare_maps) && surface.is(Surface::HasColours)) {
+        const CornerColours& colours =
+            load_record(attributes.colours + attributes.records[index].colours);
+        point.colour = max(detail::interpolate(colours.at, at), splat(0));
     }
     if constexpr (has(F, feature::layers)) detail::triangle_tangents(primitive, to_b, to_c, point);
     return point;

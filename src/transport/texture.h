@@ -4,6 +4,7 @@
 
 #include "transport/features.h"
 #include "transport/options.h"
+#include "transport/surface_point.h"
 
 namespace rekindle {
 
@@ -16,15 +17,17 @@ struct alignas(16) ParameterRecord {
     uint32_t texture;
 };
 
-enum class TextureKind : uint32_t { LinearBytes, SrgbBytes, Floats, Checkerboard };
+enum class TextureKind : uint32_t { LinearBytes, SrgbBytes, Floats, Checkerboard, VertexColour };
 
 struct alignas(16) TextureRecord {
     UvTransform to_uv;
     TextureKind kind;
-    uint32_t first;  ///< where its texels or its two squares start, in the array for its kind
+    uint32_t first;  ///< where its texels or its squares start, in the array for its kind
     int32_t width, height;
     TextureFilter filter;
     TextureWrap wrap;
+    TextureWrap wrap_v;      ///< read only under `feature::rare_maps`
+    TextureChannel channel;  ///< likewise
 };
 
 struct alignas(16) FloatTexel {
@@ -35,7 +38,7 @@ struct TexturesView {
     const TextureRecord* records;
     const uint32_t* byte_texels;  ///< red in the lowest byte, then green and blue
     const FloatTexel* float_texels;
-    const ParameterRecord* squares;  ///< `color0` and `color1` of each checkerboard
+    const ParameterRecord* squares;  ///< what checkerboards and vertex colours hold
     const float* decoding;           ///< the 256 values of linear bytes, then those of sRGB bytes
 };
 
@@ -57,11 +60,12 @@ struct TexelPair {
 };
 
 /// Wraps before it scales, so that any coordinate is safe, and no integer division is needed.
-RK_INLINE TexelPair texel_pair(const TextureRecord& bitmap, float t, int32_t size) {
-    const bool repeats = bitmap.wrap == TextureWrap::Repeat;
+RK_INLINE TexelPair texel_pair(const TextureRecord& bitmap, TextureWrap wrap, float t,
+                               int32_t size) {
+    const bool repeats = wrap == TextureWrap::Repeat;
     float direction = 1;
     if (repeats) t -= floor(t);
-    if (bitmap.wrap == TextureWrap::Mirror) {
+    if (wrap == TextureWrap::Mirror) {
         t = fma(floor(fma(t, 0.5F, 0.5F)), -2.0F, t);
         direction = t < 0 ? -1.0F : 1.0F;
         t = abs(t);
@@ -80,10 +84,16 @@ RK_INLINE Rgb decode(const float* table, uint32_t texel) {
     return {table[texel & 0xffU], table[texel >> 8 & 0xffU], table[texel >> 16]};
 }
 
+RK_INLINE Rgb pick(Rgb colour, TextureChannel channel) {
+    return channel == TextureChannel::All ? colour : splat(colour[int(channel) - 1]);
+}
+
 /// `uv` has been through `to_uv`. Texels are made linear before they are blended.
+template <Features F>
 RK_INLINE TextureValue filter(const TexturesView& textures, const TextureRecord& bitmap, Vec2 uv) {
-    const TexelPair x = texel_pair(bitmap, uv.x, bitmap.width);
-    const TexelPair y = texel_pair(bitmap, uv.y, bitmap.height);
+    const TextureWrap wrap_v = has(F, feature::rare_maps) ? bitmap.wrap_v : bitmap.wrap;
+    const TexelPair x = texel_pair(bitmap, bitmap.wrap, uv.x, bitmap.width);
+    const TexelPair y = texel_pair(bitmap, wrap_v, uv.y, bitmap.height);
     const uint32_t top = bitmap.first + uint32_t(y.low) * uint32_t(bitmap.width);
     const uint32_t bottom = bitmap.first + uint32_t(y.high) * uint32_t(bitmap.width);
     Rgb top_left, top_right, bottom_left, bottom_right;
@@ -99,6 +109,12 @@ RK_INLINE TextureValue filter(const TexturesView& textures, const TextureRecord&
         bottom_left = decode(table, textures.byte_texels[bottom + x.low]);
         bottom_right = decode(table, textures.byte_texels[bottom + x.high]);
     }
+    if (has(F, feature::rare_maps) && bitmap.channel != TextureChannel::All) {
+        top_left = pick(top_left, bitmap.channel);
+        top_right = pick(top_right, bitmap.channel);
+        bottom_left = pick(bottom_left, bitmap.channel);
+        bottom_right = pick(bottom_right, bitmap.channel);
+    }
     const Rgb upper = lerp(top_left, top_right, x.weight);
     const Rgb lower = lerp(bottom_left, bottom_right, x.weight);
     const Rgb across = lerp(top_right - top_left, bottom_right - bottom_left, y.weight);
@@ -113,18 +129,24 @@ RK_INLINE TextureValue filter(const TexturesView& textures, const TextureRecord&
 
 }  // namespace detail
 
-/// A parameter's value at `uv`. The gradient costs nothing where the caller does not use it.
+/// A parameter's value at a point. The gradient costs nothing where the caller does not use it.
 template <Features F>
-RK_INLINE TextureValue look_up(const TexturesView& textures, ParameterRecord parameter, Vec2 uv,
-                               TextureUse use) {
+RK_INLINE TextureValue look_up(const TexturesView& textures, ParameterRecord parameter,
+                               TexturePoint point, TextureUse use) {
     Rgb factor = parameter.factor;
     if constexpr (has(F, feature::textures)) {
         // A checkerboard's squares may be textures, which see the surface's own coordinates.
         for (uint32_t texture = parameter.texture; texture != no_texture;) {
             const TextureRecord record = load_record(textures.records + texture);
-            const Vec2 at = record.to_uv(uv);
+            if (has(F, feature::rare_maps) && record.kind == TextureKind::VertexColour) {
+                const ParameterRecord inner = load_record(textures.squares + record.first);
+                factor *= inner.factor * point.colour;
+                texture = inner.texture;
+                continue;
+            }
+            const Vec2 at = record.to_uv(point.uv);
             if (record.kind != TextureKind::Checkerboard) {
-                const TextureValue value = detail::filter(textures, record, at);
+                const TextureValue value = detail::filter<F>(textures, record, at);
                 return {factor * value.colour, value.gradient * luminance(factor)};
             }
             const bool odd = (at.x - floor(at.x) > 0.5F) != (at.y - floor(at.y) > 0.5F);
@@ -137,10 +159,11 @@ RK_INLINE TextureValue look_up(const TexturesView& textures, ParameterRecord par
     return {factor, {0, 0}};
 }
 
-/// A parameter's colour at `uv`.
+/// A parameter's colour at a point.
 template <Features F>
-RK_INLINE Rgb evaluate(const TexturesView& textures, ParameterRecord parameter, Vec2 uv) {
-    return look_up<F>(textures, parameter, uv, TextureUse::Colour).colour;
+RK_INLINE Rgb evaluate(const TexturesView& textures, ParameterRecord parameter,
+                       TexturePoint point) {
+    return look_up<F>(textures, parameter, point, TextureUse::Colour).colour;
 }
 
 }  // namespace rekindle

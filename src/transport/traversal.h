@@ -11,6 +11,7 @@ inline constexpr uint32_t no_primitive = 0xffffffffU;
 struct Hit {
     float t;
     uint32_t primitive;  ///< an index into `BvhView::primitives`
+    uint32_t instance = no_instance;
 
     RK_INLINE bool found() const { return primitive != no_primitive; }
 };
@@ -25,27 +26,31 @@ struct alignas(8) NodeGroup {
     RK_INLINE bool empty() const { return bits < 0x100; }
 };
 
-/// A stack for `Traversal` in the thread's own memory.
+/// A stack for a traversal in the thread's own memory.
+template <int Levels>
 struct LocalStack {
-    NodeGroup entries[max_bvh_depth];
+    NodeGroup entries[Levels];
 
     RK_INLINE void store(int level, NodeGroup group) { entries[level] = group; }
     RK_INLINE NodeGroup load(int level) const { return entries[level]; }
 };
 
+/// A walk through one tree. transport/trace.h builds on it for scenes with instances.
 class Traversal {
 public:
+    using Memory = LocalStack<max_bvh_depth>;
+
     /// A traversal that has no ray counts as finished.
     RK_INLINE void clear() {
         nodes_.bits = 0;
         pending_ = 0;
     }
 
-    RK_INLINE void begin(const Ray& ray, Query query) {
+    RK_INLINE void begin(const Ray& ray, Query query, uint32_t root = 0) {
         ray_ = ray;
         query_ = query;
         primitive_ = no_primitive;
-        nodes_ = {0, 0x100};  // the root, as the only child of no node
+        nodes_ = {root, 0x100};  // the root, as the only child of no node
         pending_ = 0;
         level_ = 0;
         prepare();
@@ -88,7 +93,7 @@ public:
     template <Features F, class Stack>
     RK_INLINE void step(const BvhView& bvh, Stack& stack) {
         if (wants_node()) visit_node(bvh, stack);
-        if (has_primitives()) test_primitive<F>(bvh);
+        if (has_primitives()) test_primitive<F>(bvh, stack);
     }
 
     /// The first half of a step: for a traversal that `wants_node`.
@@ -114,21 +119,34 @@ public:
     }
 
     /// The second half of a step: for a traversal that has primitives waiting.
-    template <Features F>
-    RK_INLINE void test_primitive(const BvhView& bvh) {
+    template <Features F, class Stack>
+    RK_INLINE void test_primitive(const BvhView& bvh, Stack& /*stack*/) {
+        const uint32_t index = take_primitive();
+        test<F>(bvh, index, load_record(bvh.primitives + index));
+    }
+
+    RK_INLINE uint32_t take_primitive() {
         const uint32_t before = (pending_ - 1) & ~pending_;
         pending_ &= pending_ - 1;
-        const uint32_t index = first_primitive_ + popcount(primitives_ & before);
-        const Primitive& primitive = load_record(bvh.primitives + index);
+        return first_primitive_ + popcount(primitives_ & before);
+    }
 
+    /// Returns whether the primitive became the hit.
+    template <Features F>
+    RK_INLINE bool test(const BvhView& bvh, uint32_t index, const Primitive& primitive) {
         const float t = intersect_primitive<F>(primitive, ray_, axes_);
-        if (!(t > 0 && t <= ray_.t_max)) return;
-        if (t == ray_.t_max) {
-            if (primitive_ == no_primitive || bvh.primitives[primitive_].id <= primitive.id) return;
-        }
-        ray_.t_max = t;
-        primitive_ = index;
+        return offer({t, index}, [&] { return primitive.id < bvh.primitives[primitive_].id; });
+    }
+
+    /// Takes a hit if it is closer than the one so far, or as close and `wins_tie()`.
+    template <class WinsTie>
+    RK_INLINE bool offer(Hit hit, WinsTie wins_tie) {
+        if (!(hit.t > 0 && hit.t <= ray_.t_max)) return false;
+        if (hit.t == ray_.t_max && (primitive_ == no_primitive || !wins_tie())) return false;
+        ray_.t_max = hit.t;
+        primitive_ = hit.primitive;
         if (query_ == Query::AnyHit) clear();
+        return true;
     }
 
 private:
@@ -159,16 +177,5 @@ private:
     RayAxes axes_;
     uint32_t octant_;  ///< bit k is set if the ray goes towards +axis k
 };
-
-/// The plain trace: all of one ray's steps.
-template <Features F>
-RK_INLINE Hit trace(const BvhView& bvh, const Ray& ray, Query query) {
-    LocalStack stack;
-    Traversal traversal{};
-    traversal.begin(ray, query);
-
-    while (!traversal.finished()) traversal.step<F>(bvh, stack);
-    return traversal.hit();
-}
 
 }  // namespace rekindle

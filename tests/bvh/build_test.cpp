@@ -11,7 +11,7 @@
 #include "scene/bvh/pieces.h"
 #include "scene/bvh/reinsert.h"
 #include "scene/bvh/slots.h"
-#include "transport/traversal.h"
+#include "transport/trace.h"
 
 namespace rekindle {
 namespace {

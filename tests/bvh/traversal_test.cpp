@@ -1,4 +1,4 @@
-#include "transport/traversal.h"
+#include "transport/trace.h"
 
 #include <gtest/gtest.h>
 

@@ -2,7 +2,7 @@
 
 #include "bvh/geometry.h"
 #include "scene/bvh/build.h"
-#include "transport/traversal.h"
+#include "transport/trace.h"
 
 namespace rekindle {
 namespace {

@@ -48,8 +48,8 @@ Members members_of(const Children& slots) {
 
 /// Lays the nodes out level by level. So the upper levels, which every ray visits, lie together,
 /// and so do a node's children and their children.
-WideTree widen(const BinaryTree& binary) {
-    const Collapse collapse(binary);
+WideTree widen(const BinaryTree& binary, std::span<const Primitive> all_primitives) {
+    const Collapse collapse(binary, all_primitives);
     WideTree tree;
     std::vector<uint32_t> sources{binary.root};
     for (int level = 1; !sources.empty(); ++level) {
@@ -82,7 +82,7 @@ WideTree build_wide_tree(std::span<const Primitive> primitives) {
     BinaryTree binary = build_binary_tree(primitives);
     reinsert_subtrees(binary);
     add_margins(binary, primitives);
-    return widen(binary);
+    return widen(binary, primitives);
 }
 
 }  // namespace
@@ -96,6 +96,17 @@ Bvh build_bvh(std::span<const Primitive> primitives) {
         result.primitives[i] = primitives[tree.primitives[i]];
     }
     return result;
+}
+
+uint32_t Bvh::append(const Bvh& group) {
+    const auto root = uint32_t(nodes.size());
+    for (BvhNode node : group.nodes) {
+        node.first_child += root;
+        node.first_primitive += uint32_t(primitives.size());
+        nodes.push_back(node);
+    }
+    primitives.insert(primitives.end(), group.primitives.begin(), group.primitives.end());
+    return root;
 }
 
 }  // namespace rekindle

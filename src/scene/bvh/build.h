@@ -13,6 +13,9 @@ struct Bvh {
     std::vector<Primitive> primitives;  ///< copies in leaf order, some of them more than once
 
     BvhView view() const { return {nodes.data(), primitives.data()}; }
+
+    /// Adds another tree for instances to refer to, and returns its root.
+    uint32_t append(const Bvh& group);
 };
 
 /// The primitives must be finite, and fewer than 2^30. There may be none. The work is spread over

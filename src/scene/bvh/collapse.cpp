@@ -33,12 +33,15 @@ struct Collapse::Costs {
     int height;
 };
 
-Collapse::Collapse(const BinaryTree& tree)
+Collapse::Collapse(const BinaryTree& tree, std::span<const Primitive> primitives)
     : tree_(tree), choices_(std::make_unique_for_overwrite<Choice[]>(tree.capacity)) {
     const auto at_leaf = [&](uint32_t index) {
         const BinaryNode& leaf = tree.nodes[index];
         Costs costs{{}, {{leaf.primitive()}, 1}, 0};
         costs.in_slots.fill(leaf.box().area() * primitive_cost);
+        if (!primitives.empty() && primitives[leaf.primitive()].kind == PrimitiveKind::Instance) {
+            costs.primitives.count = max_leaf_primitives + 1;
+        }
         return costs;
     };
     fold(tree, at_leaf, [&](uint32_t index, const Costs& left, const Costs& right) {

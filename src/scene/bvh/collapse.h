@@ -33,8 +33,8 @@ using Children = std::array<Child, 8>;
 
 class Collapse {
 public:
-    /// The tree must outlive this object.
-    explicit Collapse(const BinaryTree& tree);
+    /// The tree must outlive this object. Each instance among `primitives` gets a slot to itself.
+    explicit Collapse(const BinaryTree& tree, std::span<const Primitive> primitives = {});
 
     /// The children of the wide node that is made from a binary node. The root's level is 1. No
     /// node lies below level `max_bvh_depth`, even where a deeper tree would be cheaper.

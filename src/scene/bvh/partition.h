@@ -61,7 +61,11 @@ struct ByPlane {
         };
         const float left_cost = cost_if_whole(split.left, split.right);
         const float right_cost = cost_if_whole(split.right, split.left);
-        if (min(left_cost, right_cost) <= split.cost) return emit(right_cost < left_cost, piece);
+        // A ray that met both halves of an instance would walk its whole tree twice.
+        if (min(left_cost, right_cost) <= split.cost ||
+            primitives[piece.primitive()].kind == PrimitiveKind::Instance) {
+            return emit(right_cost < left_cost, piece);
+        }
 
         const int axis = split.axis;
         const float plane = clamp(split.grid.plane(axis, split.bin), box.low[axis], box.high[axis]);

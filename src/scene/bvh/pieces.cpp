@@ -71,6 +71,14 @@ Box box_of(const Primitive& primitive) {
     const Float4 b = to_float4(primitive.b);
     const Float4 c = to_float4(primitive.c);
     if (primitive.kind == PrimitiveKind::Triangle) return {min(min(a, b), c), max(max(a, b), c)};
+    if (primitive.kind == PrimitiveKind::Instance) return {a, b};
+    if (primitive.kind == PrimitiveKind::Cylinder) {
+        const Vec3 axis = normalize(primitive.b);
+        const Float4 rim = Float4{std::hypot(axis.y, axis.z), std::hypot(axis.z, axis.x),
+                                  std::hypot(axis.x, axis.y), 0} *
+                           length(primitive.c);
+        return {min(a, a + b) - rim, max(a, a + b) + rim};
+    }
 
     Float4 reach{};
     for (int axis = 0; axis < 3; ++axis) {

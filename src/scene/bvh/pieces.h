@@ -6,11 +6,11 @@
 
 namespace rekindle::bvh {
 
-/// A sphere's or a disk's box is rounded to nearest. `with_margin` allows for that.
+/// A curved shape's box is rounded to nearest. `with_margin` allows for that.
 Box box_of(const Primitive& primitive);
 
 /// The box of the part of a primitive that lies within `region`; empty if there is no such part.
-/// Spheres and disks count as filling their boxes.
+/// Curved shapes count as filling their boxes.
 Box clip(const Primitive& primitive, const Box& region);
 
 /// Widens a piece's box by the primitive's share of the margin that `BvhNode` asks for.

@@ -1,7 +1,7 @@
 // How a surface scatters at one point, with the meaning of Mitsuba 3's materials for radiance.
 #pragma once
 
-#include "transport/material/glossy.h"
+#include "transport/material/principled.h"
 
 namespace rekindle {
 
@@ -16,7 +16,11 @@ public:
                    Vec3 to_viewer, float u_choice)
         : leaf_(find_leaf<F>(materials, material, point, to_viewer, u_choice)) {
         if constexpr (has(F, feature::glossy)) {
-            if (is_glossy()) glossy_ = Glossy<F>(materials, leaf_, point.uv);
+            if (is_glossy()) glossy_ = Glossy<F>(materials, leaf_, point.texture_point());
+        }
+        if constexpr (has(F, feature::principled)) {
+            if (is_principled())
+                principled_ = Principled<F>(materials, leaf_, point.texture_point());
         }
     }
 
@@ -24,6 +28,7 @@ public:
     /// black.
     RK_INLINE bool wants_light() const {
         if (!faces_viewer() || passes_through()) return false;
+        if (is_principled()) return true;
         return is_glossy() ? glossy_.wants_light() : !is_black(leaf_.colour);
     }
 
@@ -32,9 +37,7 @@ public:
         if (!faces_viewer() || passes_through()) return {};
         const ShadingFrame<F>& frame = leaf_.frame;
         const Vec3 light = frame.to_local(to_light);
-        const float cosine_pdf = max(light.z, 0.0F) * inv_pi;
-        const BsdfValue lobes = is_glossy() ? glossy_.evaluate(frame.viewer(), light)
-                                            : BsdfValue{leaf_.colour * cosine_pdf, cosine_pdf};
+        const BsdfValue lobes = evaluate_locally(light);
         if (!frame.is_tilted()) return lobes;
         const float unshadowed = frame.unshadowed(to_light);
         return {lobes.value * unshadowed, unshadowed > 0 ? lobes.pdf : 0};
@@ -60,10 +63,27 @@ private:
         return has(F, feature::glossy) && leaf_.head.kind() >= MaterialKind::Plastic;
     }
 
+    RK_INLINE bool is_principled() const {
+        return has(F, feature::principled) && leaf_.head.kind() == MaterialKind::Principled;
+    }
+
+    RK_INLINE BsdfValue evaluate_locally(Vec3 light) const {
+        const Vec3 viewer = leaf_.frame.viewer();
+        if constexpr (has(F, feature::principled)) {
+            if (is_principled()) return principled_.evaluate(viewer, light);
+        }
+        const float cosine_pdf = max(light.z, 0.0F) * inv_pi;
+        return is_glossy() ? glossy_.evaluate(viewer, light)
+                           : BsdfValue{leaf_.colour * cosine_pdf, cosine_pdf};
+    }
+
     RK_INLINE BsdfSample sample_locally(Vec2 u) const {
         const Vec3 viewer = leaf_.frame.viewer();
         if (passes_through()) return {-viewer, splat(1), 0, 1};
         if (!faces_viewer()) return {viewer, {}, 0, 1};
+        if constexpr (has(F, feature::principled)) {
+            if (is_principled()) return principled_.sample(viewer, u, leaf_.u_choice);
+        }
         if (is_glossy()) return glossy_.sample(viewer, u, leaf_.u_choice);
         const Vec3 light = sample_cosine_hemisphere(u);
         return {light, light.z > 0 ? leaf_.colour : Rgb{}, light.z * inv_pi, 1};
@@ -71,6 +91,7 @@ private:
 
     Leaf<F> leaf_;
     Glossy<F> glossy_;
+    Principled<F> principled_;
 };
 
 }  // namespace rekindle

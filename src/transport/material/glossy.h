@@ -27,9 +27,9 @@ class Glossy {
 public:
     Glossy() = default;
 
-    RK_INLINE Glossy(const MaterialsView& materials, const Leaf<F>& leaf, Vec2 uv)
+    RK_INLINE Glossy(const MaterialsView& materials, const Leaf<F>& leaf, TexturePoint point)
         : kind_(leaf.head.kind()), rough_(leaf.head.is(material_flag::rough)) {
-        const GlossRecord gloss = gloss_at(materials.textures, leaf, uv);
+        const GlossRecord gloss = gloss_at(materials.textures, leaf, point);
         const bool conductor = kind_ == MaterialKind::Conductor;
         specular_ = conductor ? leaf.colour : gloss.colour;
         body_ = conductor ? gloss.colour : leaf.colour;

@@ -30,9 +30,10 @@ RK_INLINE Frame untilted_frame(const MaterialHead& head, const SurfacePoint& poi
 }
 
 template <Features F>
-RK_INLINE TextureValue head_value(const TexturesView& textures, const MaterialHead& head, Vec2 uv) {
+RK_INLINE TextureValue head_value(const TexturesView& textures, const MaterialHead& head,
+                                  TexturePoint point) {
     const bool number = has(F, feature::layers) && head.kind() >= MaterialKind::BumpMap;
-    TextureValue value = look_up<F>(textures, head.parameter(), uv,
+    TextureValue value = look_up<F>(textures, head.parameter(), point,
                                     number ? TextureUse::Number : TextureUse::Colour);
     if (has(F, feature::textures) && head.is(material_flag::capped)) {
         value.colour = min(value.colour, splat(max_scaled_albedo));
@@ -52,7 +53,8 @@ RK_INLINE Leaf<F> find_leaf(const MaterialsView& materials, uint32_t material,
     const Frame untilted = detail::untilted_frame<F>(head, point);
     ShadingFrame<F> frame(untilted, to_viewer);
     while (true) {
-        const TextureValue value = detail::head_value<F>(materials.textures, head, point.uv);
+        const TextureValue value =
+            detail::head_value<F>(materials.textures, head, point.texture_point());
         const bool behind = frame.viewer().z < 0;
         if (behind && head.is(material_flag::faces_viewer)) frame.flip();
         const bool inside = behind && head.is(material_flag::has_inside);
@@ -62,11 +64,19 @@ RK_INLINE Leaf<F> find_leaf(const MaterialsView& materials, uint32_t material,
         bool second = inside;
         if (head.kind() == MaterialKind::Blend) {
             second = choose(clamp(luminance(value.colour), 0.0F, 1.0F), u_choice);
+        } else if (has(F, feature::rare_maps) && head.kind() == MaterialKind::Cutout) {
+            second = value.colour.y >= record->amount;
         } else if (head.kind() != MaterialKind::Sides) {
-            frame.tilt(head.kind() == MaterialKind::BumpMap
-                           ? untilted.to_local(bumped_normal(point, value.gradient))
-                           : fma(value.colour, 2, splat(-1)),
-                       head);
+            Vec3 normal = head.kind() == MaterialKind::BumpMap
+                              ? untilted.to_local(bumped_normal(point, value.gradient))
+                              : fma(value.colour, 2, splat(-1));
+            if (has(F, feature::rare_maps) && head.kind() == MaterialKind::GltfNormalMap) {
+                // The top of a bitmap is where v falls. Seen from behind, a bump is a dent.
+                const float lean = dot(frame.to_world({0, 0, 1}), untilted.z) < 0 ? -record->amount
+                                                                                  : record->amount;
+                normal *= Vec3{lean, dot(untilted.y, point.dp_dv) > 0 ? -lean : lean, 1};
+            }
+            frame.tilt(normal, head);
         }
         record = materials.records + (second ? record->second : record->first);
         head = load_record(&record->head);
@@ -75,7 +85,8 @@ RK_INLINE Leaf<F> find_leaf(const MaterialsView& materials, uint32_t material,
 
 /// The interface of a glossy leaf, with its textures applied.
 template <Features F>
-RK_INLINE GlossRecord gloss_at(const TexturesView& textures, const Leaf<F>& leaf, Vec2 uv) {
+RK_INLINE GlossRecord gloss_at(const TexturesView& textures, const Leaf<F>& leaf,
+                               TexturePoint point) {
     GlossRecord gloss = load_record(&leaf.record->gloss);
     if constexpr (has(F, feature::layers)) {
         if (!leaf.head.is(material_flag::textured_gloss)) return gloss;
@@ -84,7 +95,7 @@ RK_INLINE GlossRecord gloss_at(const TexturesView& textures, const Leaf<F>& leaf
             const uint32_t texture = leaf.record->gloss_textures[part];
             if (texture == no_texture) continue;
             const TextureUse use = part >= GlossAlphaU ? TextureUse::Number : TextureUse::Colour;
-            const Rgb value = look_up<F>(textures, {splat(1), texture}, uv, use).colour;
+            const Rgb value = look_up<F>(textures, {splat(1), texture}, point, use).colour;
             if (part == GlossColour) gloss.colour *= value;
             if (part == GlossEta) gloss.eta *= value;
             if (part == GlossAlphaU) gloss.alpha_u *= luminance(value);

@@ -10,14 +10,17 @@ namespace rekindle {
 enum class MaterialKind : uint8_t {
     Diffuse,         ///< the head's parameter is its reflectance
     PassThrough,     ///< the open part of a mask
+    Principled,      ///< its base colour; `first` is its `PrincipledRecord`
     Plastic,         ///< its diffuse reflectance
     Conductor,       ///< its specular reflectance
     Dielectric,      ///< its transmittance
     ThinDielectric,  ///< its transmittance
     Sides,           ///< `first` in front and `second` behind
     NormalMap,       ///< the normal, for `first`
+    GltfNormalMap,   ///< likewise, with its lean times `amount`
     BumpMap,         ///< the height, for `first`
     Blend,           ///< the share of `second`; a mask is a blend whose `first` passes through
+    Cutout,          ///< `second` from a value of `amount` up, and otherwise `first`
 };
 
 namespace material_flag {
@@ -75,18 +78,55 @@ struct alignas(16) CoatRecord {
     uint32_t table;  ///< where a rough coat's transmittance starts in `coat_tables`
 };
 
+/// A principled material's numbers, as Mitsuba names them.
+struct PrincipledNumbers {
+    float roughness, metallic, spec_trans, anisotropic, spec_tint;
+    float sheen, sheen_tint, flatness, clearcoat, clearcoat_gloss;
+
+    static constexpr int count = 10;
+
+    /// Goes through them in order. Indexing them would cost a GPU their registers.
+    template <class Visit>
+    RK_INLINE void for_each(Visit visit) {
+        visit(0, roughness);
+        visit(1, metallic);
+        visit(2, spec_trans);
+        visit(3, anisotropic);
+        visit(4, spec_tint);
+        visit(5, sheen);
+        visit(6, sheen_tint);
+        visit(7, flatness);
+        visit(8, clearcoat);
+        visit(9, clearcoat_gloss);
+    }
+};
+
+struct alignas(16) PrincipledHead {
+    PrincipledNumbers factors;
+    float eta;
+    uint16_t textured;  ///< a bit for each number that has a texture
+    bool thin_walled;
+};
+
+struct PrincipledRecord {
+    PrincipledHead head;
+    uint32_t textures[PrincipledNumbers::count];
+};
+
 struct alignas(32) MaterialRecord {
     MaterialHead head;
     CoatRecord coat;
     GlossRecord gloss;
     uint32_t gloss_textures[GlossPartCount];
     uint32_t first, second;  ///< what a wrapper wraps
+    float amount;
 };
 
 struct MaterialsView {
     TexturesView textures;
     const MaterialRecord* records;
     const float* coat_tables;
+    const PrincipledRecord* principled;
 };
 
 }  // namespace rekindle
