@@ -146,7 +146,7 @@ TEST_F(Xml, WhatWouldMisleadIsAnErrorWithItsLine) {
         {cube("<medium type='homogeneous' name='interior'/>"), "<medium>"},
         {cube("<ref id='gone'/>"), "\"gone\""},
         {cube("<bsdf type='diffuse'/><bsdf type='diffuse'/>"), "only one <bsdf>"},
-        {bsdf("principled", ""), "\"principled\""},
+        {bsdf("hair", ""), "\"hair\""},
         {bsdf("twosided", "<ref id='b'/>"), "cycle"},
         {bsdf("twosided", "<bsdf type='diffuse' id='b'/>"), "already used"},
         {bsdf("twosided", "<bsdf type='dielectric'/>"), "lets light through"},

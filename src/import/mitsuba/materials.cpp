@@ -76,6 +76,7 @@ MaterialDescription MaterialReader::describe(const Plugin& plugin) {
                                       thick.specular_transmittance};
     }
     if (type == "plastic" || type == "roughplastic") return read_plastic(plugin);
+    if (type == "principled") return read_principled(plugin);
     if (type == "twosided") return read_two_sided(plugin);
     if (type == "mask") {
         return MaskMaterial{read_nested(plugin, 1, 1)[0],
@@ -87,7 +88,7 @@ MaterialDescription MaterialReader::describe(const Plugin& plugin) {
     if (type == "blendbsdf") return read_blend(plugin);
     plugin.fail_unsupported(
         "diffuse, conductor, roughconductor, dielectric, roughdielectric, thindielectric, plastic, "
-        "roughplastic, twosided, mask, null, bumpmap, normalmap and blendbsdf");
+        "roughplastic, principled, twosided, mask, null, bumpmap, normalmap and blendbsdf");
 }
 
 ConductorMaterial MaterialReader::read_conductor(const Plugin& plugin) {
@@ -136,6 +137,38 @@ PlasticMaterial MaterialReader::read_plastic(const Plugin& plugin) {
             plugin.fail("alpha", "must be one number: neither a texture nor anisotropic");
         }
     }
+    return material;
+}
+
+PrincipledMaterial MaterialReader::read_principled(const Plugin& plugin) {
+    plugin.ignore({"main_specular_sampling_rate", "clearcoat_sampling_rate",
+                   "diffuse_reflectance_sampling_rate"});
+    const auto number = [&](std::string_view name, float fallback = 0) {
+        return textures_.read(plugin, name, Role::Number, uniform(fallback));
+    };
+    PrincipledMaterial material{
+        .base_color = textures_.read(plugin, "base_color", Role::Reflectance, uniform(0.5F)),
+        .roughness = number("roughness", 0.5F),
+        .metallic = number("metallic"),
+        .spec_trans = number("spec_trans"),
+        .anisotropic = number("anisotropic"),
+        .spec_tint = number("spec_tint"),
+        .sheen = number("sheen"),
+        .sheen_tint = number("sheen_tint"),
+        .flatness = number("flatness"),
+        .clearcoat = number("clearcoat"),
+        .clearcoat_gloss = number("clearcoat_gloss")};
+    const bool is_glass = !is_black(material.spec_trans.factor);
+    if (is_glass) transmitting_.insert(&plugin.element());
+
+    // `specular` is the reflectance head on, in units of 8%.
+    plugin.allow_only_one("eta", "specular");
+    double specular = plugin.non_negative("specular").value_or(0.5);
+    if (specular == 0 && is_glass) specular = 1e-3;
+    if (specular > 12) plugin.fail("specular", "must be at most 12");
+    const double eta = plugin.positive("eta").value_or(2 / (1 - std::sqrt(0.08 * specular)) - 1);
+    if (eta < 0.01 || eta > 100) plugin.fail("eta", "must be from 0.01 to 100");
+    material.eta = float(eta);
     return material;
 }
 

@@ -22,6 +22,7 @@ private:
     ConductorMaterial read_conductor(const Plugin& plugin);
     DielectricMaterial read_dielectric(const Plugin& plugin);
     PlasticMaterial read_plastic(const Plugin& plugin);
+    PrincipledMaterial read_principled(const Plugin& plugin);
     TwoSidedMaterial read_two_sided(const Plugin& plugin);
     BumpMapMaterial read_bump_map(const Plugin& plugin);
     NormalMapMaterial read_normal_map(const Plugin& plugin);

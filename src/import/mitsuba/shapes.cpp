@@ -10,8 +10,11 @@ namespace rekindle::mitsuba {
 
 void ShapeReader::read(const Plugin& plugin) {
     const std::string_view type = plugin.type();
-    if (!is_one_of(type, {"obj", "ply", "serialized", "rectangle", "cube", "disk", "sphere"})) {
-        plugin.fail_unsupported("obj, ply, serialized, rectangle, cube, disk and sphere");
+    if (!is_one_of(type, {"obj", "ply", "serialized", "rectangle", "cube", "disk", "sphere",
+                          "cylinder"})) {
+        plugin.fail_unsupported(
+            "obj, ply, serialized, rectangle, cube, disk, sphere, cylinder, shapegroup and "
+            "instance");
     }
     plugin.ignore({"silhouette_sampling_weight"});
     const Transform to_world = read_to_world(plugin, builder_);
@@ -33,6 +36,8 @@ void ShapeReader::read(const Plugin& plugin) {
                       .shape_index = uint32_t(index)});
     } else if (type == "sphere") {
         shape.geometry = read_sphere(plugin, to_world, flip_normals);
+    } else if (type == "cylinder") {
+        shape.geometry = Cylinder{read_cylinder(plugin, to_world), flip_normals};
     } else if (type == "disk") {
         shape.geometry = Disk{to_world, flip_normals};
     } else {
@@ -72,6 +77,22 @@ Sphere ShapeReader::read_sphere(const Plugin& plugin, const Transform& to_world,
     const bool mirrored = placed.determinant() < 0;
     return {{cross(y, z) * size, y * (mirrored ? -size : size), z * size, placed.origin},
             flip_normals != mirrored};
+}
+
+Transform ShapeReader::read_cylinder(const Plugin& plugin, const Transform& to_world) {
+    const double radius = plugin.positive("radius").value_or(1);
+    const Vec3d start = plugin.vector("p0").value_or(Vec3d{});
+    const Vec3d axis = plugin.vector("p1").value_or(Vec3d{0, 0, 1}) - start;
+    if (!is_finite(normalize(axis))) plugin.fail("p1", "must differ from \"p0\"");
+    const Frame across = Frame::around(to_float(normalize(axis)));
+    const Transform placed = to_world * Transform{to_double(across.x) * radius,
+                                                  to_double(across.y) * radius, axis, start};
+    const double size = length(placed.x);
+    if (!scales_evenly({placed.x, placed.y, normalize(placed.z) * size, {}}, size)) {
+        builder_.warn(plugin.element().place(),
+                      "a cylinder cannot be flattened or sheared, so it took its radius at u = 0");
+    }
+    return placed;
 }
 
 void ShapeReader::request_mesh(const Plugin& plugin, const Placement& placement) {

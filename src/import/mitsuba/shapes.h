@@ -30,6 +30,7 @@ private:
 
     std::optional<Parameter> read_radiance(const Plugin& shape);
     Sphere read_sphere(const Plugin& plugin, const Transform& to_world, bool flip_normals);
+    Transform read_cylinder(const Plugin& plugin, const Transform& to_world);
     void request_mesh(const Plugin& plugin, const Placement& placement);
     std::vector<Warning> load_obj(const std::filesystem::path& file,
                                   const std::vector<Placement>& placements);

@@ -28,14 +28,21 @@ Rgb TextureReader::read_emission(const Plugin& plugin, std::string_view name) {
 std::optional<Parameter> TextureReader::read_texture(const Plugin& plugin, Role role) {
     if (plugin.type() == "bitmap") return read_bitmap(plugin);
     if (plugin.type() == "scale") return read_scaled(plugin, role);
+    if (plugin.type() == "mesh_attribute") return read_vertex_colours(plugin);
     if (plugin.type() != "checkerboard") {
-        plugin.fail_unsupported("bitmap, checkerboard, scale and constant spectra");
+        plugin.fail_unsupported("bitmap, checkerboard, mesh_attribute, scale and constant spectra");
     }
     CheckerboardTexture texture;
     texture.color0 = read(plugin, "color0", role, texture.color0);
     texture.color1 = read(plugin, "color1", role, texture.color1);
     texture.to_uv = read_to_uv(plugin, builder_);
     return Parameter{.texture = builder_.scene.add(texture)};
+}
+
+Parameter TextureReader::read_vertex_colours(const Plugin& plugin) {
+    if (plugin.text("name") != "vertex_color") plugin.fail("name", "must be \"vertex_color\"");
+    return {splat(float(plugin.non_negative("scale").value_or(1))),
+            builder_.scene.add(VertexColourTexture{})};
 }
 
 std::optional<Parameter> TextureReader::read_bitmap(const Plugin& plugin) {

@@ -22,6 +22,7 @@ public:
 
 private:
     std::optional<Parameter> read_texture(const Plugin& plugin, Role role);
+    Parameter read_vertex_colours(const Plugin& plugin);
     std::optional<Parameter> read_bitmap(const Plugin& plugin);
     Parameter read_scaled(const Plugin& plugin, Role role);
 

@@ -1,8 +1,8 @@
 #include "import/mitsuba/xml_scene.h"
 
 #include "import/mitsuba/emitters.h"
+#include "import/mitsuba/groups.h"
 #include "import/mitsuba/sensors.h"
-#include "import/mitsuba/shapes.h"
 
 namespace rekindle::mitsuba {
 namespace {
@@ -34,6 +34,7 @@ SceneDescription read_xml_scene(const std::filesystem::path& file, const ImportO
     for (const std::filesystem::path& part : document.files) builder.add_file(part);
     TextureReader textures(document, builder);
     ShapeReader shapes(document, builder, textures);
+    GroupReader groups(shapes, builder);
 
     const Plugin root(document.elements.front());
     // These are declarations, which are read when something refers to them.
@@ -46,10 +47,11 @@ SceneDescription read_xml_scene(const std::filesystem::path& file, const ImportO
     for (Element* emitter : root.take_all("emitter")) {
         read_emitter(Plugin(*emitter), document, builder, textures);
     }
-    for (Element* shape : root.take_all("shape")) shapes.read(Plugin(*shape));
+    for (Element* shape : root.take_all("shape")) groups.read(*shape);
     warn_of_unused(document, builder);
 
     builder.run_jobs();
+    groups.finish();
     std::erase_if(builder.scene.shapes, is_empty);
     return std::move(builder.scene);
 }
