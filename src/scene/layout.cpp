@@ -13,7 +13,7 @@ constexpr size_t most_copied_primitives = 20'000'000;
 /// Whether floats can hold the inverse: no direction is squeezed 10⁵ times more than another.
 bool is_invertible(const Transform& t) {
     const auto norm = [](Vec3d a, Vec3d b, Vec3d c) {
-        return length({length(a), length(b), length(c)});
+        return length(Vec3d{length(a), length(b), length(c)});
     };
     const double condition = norm(t.x, t.y, t.z) *
                              norm(cross(t.y, t.z), cross(t.z, t.x), cross(t.x, t.y)) /

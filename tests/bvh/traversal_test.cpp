@@ -166,6 +166,19 @@ TEST(Traversal, AgreesWithBruteForceOnSpheresAndDisks) {
     EXPECT_GT(referee.hits(), 1000);
 }
 
+TEST(Traversal, AgreesWithBruteForceOnCylinders) {
+    Dice dice(11);
+    std::vector<Primitive> primitives;
+    for (int i = 0; i < 200; ++i) {
+        const Frame axes = Frame::around(i % 2 == 0 ? dice.direction() : dice.axis_direction());
+        primitives.push_back({dice.point(), 0, axes.z * dice.scale(1e-2F, 1), 0,
+                              axes.x * dice.scale(1e-3F, 0.2F), PrimitiveKind::Cylinder});
+    }
+    Referee referee(primitives);
+    referee.check_random_rays(dice, 2000);
+    EXPECT_GT(referee.hits(), 500);
+}
+
 TEST(Traversal, TakesTheLowestIdAmongIdenticalPrimitives) {
     Dice dice(6);
     for (const Primitive& primitive :

@@ -142,9 +142,13 @@ TEST(Bsdf, StaysFiniteAtTheEdgesOfItsDomain) {
     const auto one_of = [&](std::initializer_list<float> values) {
         return values.begin()[size_t(random.next() * values.size())];
     };
-    const SceneDescription scene = white_materials(
-        12, [&] { return one_of({0, 1e-3F, 1, 5}); },
-        [&] { return one_of({0.5F, 1, 1.0001F, 3}); });
+    const auto eta = [&] { return one_of({0.5F, 1, 1.0001F, 3}); };
+    SceneDescription scene = white_materials(12, [&] { return one_of({0, 1e-3F, 1, 5}); }, eta);
+    const auto any = [&] { return uniform(one_of({0, 0, 1e-3F, 0.5F, 1, 2})); };
+    for (int i = 0; i < 100; ++i) {
+        scene.add(PrincipledMaterial{uniform(one_of({0, 1})), any(), any(), any(), eta(), any(),
+                                     any(), any(), any(), any(), any(), any(), i % 4 == 0});
+    }
     const Materials materials(scene);
     const auto number = [&] { return one_of({0, 0.5F, below_one, random.next()}); };
     const auto any_direction = [&] {

@@ -24,6 +24,7 @@ public:
         raw_.texture = result.scene.add(BitmapTexture{1, sheared});
         board_.texture = result.scene.add(CheckerboardTexture{uniform(0.25F), uniform(0.5F)});
         add_leaves();
+        add_principled();
         add_wrappers();
     }
 
@@ -59,6 +60,31 @@ private:
         }
         add("conductor_textured",
             ConductorMaterial{raw_, board_, picture_, Roughness{Distribution::Ggx, board_, raw_}});
+    }
+
+    void add_principled() {
+        add("principled", PrincipledMaterial{{orange}});
+        add("principled_metal",
+            PrincipledMaterial{
+                .base_color = {orange}, .metallic = {}, .anisotropic = uniform(0.6F)});
+        add("principled_glass", PrincipledMaterial{.base_color = {orange}, .spec_trans = {}});
+        add("principled_thinner_than_air",
+            PrincipledMaterial{
+                .base_color = {orange}, .metallic = uniform(0.5F), .eta = 0.8F, .clearcoat = {}});
+        add("principled_everything", PrincipledMaterial{{orange},
+                                                        uniform(0.6F),
+                                                        uniform(0.2F),
+                                                        uniform(0.4F),
+                                                        1.5F,
+                                                        uniform(0.3F),
+                                                        uniform(0.7F),
+                                                        uniform(0.9F),
+                                                        uniform(0.35F),
+                                                        uniform(0.45F),
+                                                        uniform(0.8F),
+                                                        uniform(0.25F)});
+        add("principled_textured", PrincipledMaterial{picture_, raw_, board_, raw_, 1.5F, board_,
+                                                      raw_, board_, raw_, board_, raw_, board_});
     }
 
     void add_wrappers() {

@@ -24,6 +24,31 @@ def speckles(low: int, raw: bool) -> Plugin:
     return {"type": "bitmap", "bitmap": bitmap, "raw": raw, "to_uv": to_uv}
 
 
+def principled(orange: Plugin, picture: Plugin, raw: Plugin, board: Plugin) -> dict[str, Plugin]:
+    numbers = {
+        "roughness": 0.6,
+        "metallic": 0.2,
+        "spec_trans": 0.4,
+        "anisotropic": 0.3,
+        "spec_tint": 0.7,
+        "sheen": 0.9,
+        "sheen_tint": 0.35,
+        "flatness": 0.45,
+        "clearcoat": 0.8,
+        "clearcoat_gloss": 0.25,
+    }
+    textures = {name: (raw, board)[i % 2] for i, name in enumerate(numbers)}
+    plain = {"type": "principled", "base_color": orange}
+    return {
+        "principled": plain,
+        "principled_metal": {**plain, "metallic": 1.0, "anisotropic": 0.6},
+        "principled_glass": {**plain, "spec_trans": 1.0},
+        "principled_thinner_than_air": {**plain, "metallic": 0.5, "eta": 0.8, "clearcoat": 1.0},
+        "principled_everything": {**plain, **numbers},
+        "principled_textured": {**plain, **textures, "base_color": picture},
+    }
+
+
 def materials() -> dict[str, Plugin]:
     orange, tint = rgb(0.8, 0.5, 0.2), rgb(0.9, 0.8, 0.7)
     picture, raw = speckles(0, raw=False), speckles(100, raw=True)
@@ -54,6 +79,7 @@ def materials() -> dict[str, Plugin]:
         m[f"varnish_{name}"] = {"type": "roughplastic", **varnish, **even, "alpha": 0.1}
     textures = {"eta": raw, "k": board, "specular_reflectance": picture}
     m["conductor_textured"] = m["brushed_ggx"] | textures | {"alpha_u": board, "alpha_v": raw}
+    m |= principled(orange, picture, raw, board)
 
     bump = {"type": "bumpmap", "map": raw, "scale": 0.4}
     normal = {"type": "normalmap", "normalmap": raw}

@@ -163,7 +163,27 @@ TEST_P(SameBytes, ForTheBundledAndTestScenes) {
             ++files;
         }
     }
-    EXPECT_GE(files, 12);
+    EXPECT_GE(files, 14);
+}
+
+/// What only glTF files ask for, and instances that emit.
+TEST_P(SameBytes, ForGltfsMapsAndGlowingInstances) {
+    SceneDescription scene = load_scene(source_path("tests/scenes/instances.xml"));
+    const auto map = [&](TextureChannel channel) {
+        return Parameter{
+            .texture = scene.add(BitmapTexture{
+                .to_uv = {{2, 0}, {0, 2}}, .wrap_v = TextureWrap::Mirror, .channel = channel})};
+    };
+    const MaterialId pane = scene.add(PrincipledMaterial{.roughness = map(TextureChannel::Green),
+                                                         .spec_trans = map(TextureChannel::Blue),
+                                                         .thin_walled = true});
+    const MaterialId bumpy = scene.add(NormalMapMaterial{pane, map(TextureChannel::All), {}, 0.5F});
+    scene.groups[1].shapes[0].material =
+        scene.add(MaskMaterial{bumpy, map(TextureChannel::Red), 0.1F});
+    scene.groups[0].shapes[0].radiance = {.texture = scene.add(VertexColourTexture{})};
+    RenderOptions options = on_gpu() ? sized(96, 54, 8) : sized(24, 14, 2);
+    options.max_depth = 12;
+    expect_the_cpus_image(scene, options, all_schedulers);
 }
 
 class PublicScenes : public SameBytes {};

@@ -113,6 +113,13 @@ TEST(Lights, ASphereFromInside) {
     expect_consistent(lit_by({{Sphere{facing({1, 2, 2}, {5, 5, 5}), true}, 0, uniform(1)}}));
 }
 
+TEST(Lights, Cylinders) {
+    const Transform across = Transform::translate({1, -1, 1.5}) *
+                             Transform::rotate({1, 0.2, 0}, -80) * Transform::scale({-1.4, 1.4, 3});
+    expect_consistent(lit_by({{Cylinder{across}, 0, uniform(1)}}));
+    expect_consistent(lit_by({{Cylinder{facing({0.3, 0.2, -1}, {2, 2, 3}), true}, 0, uniform(1)}}));
+}
+
 TEST(Lights, AConstantSky) {
     SceneDescription scene;
     scene.sky = Sky{{1, 2, 3}};
