@@ -55,7 +55,8 @@ private:
         PerLane<Warp, ShadowRay> shadow;
         PerLane<Warp, Bounce> bounce{};
         for (const Lane lane : warp.only(live)) {
-            bounce[lane] = shade<F>(job.scene, job.estimator, hit[lane], path[lane], shadow[lane]);
+            bounce[lane] = shade<(F & feature::all)>(job.scene, job.estimator, hit[lane],
+                                                     path[lane], shadow[lane]);
         }
         const LaneMask cut_off = warp.ballot([&](Lane lane) { return bounce[lane].cut_off; });
         const LaneMask survivors = warp.ballot([&](Lane lane) { return bounce[lane].goes_on; });

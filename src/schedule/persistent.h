@@ -161,8 +161,8 @@ private:
             const uint32_t slot = ticket[lane].slot();
             Path path = load_connected(paths.pool, ticket[lane]);
             ShadowRay shadow{};
-            const Bounce bounce =
-                shade<F>(job.scene, job.estimator, paths.pool.template hit<F>(slot), path, shadow);
+            const Bounce bounce = shade<(F & feature::all)>(
+                job.scene, job.estimator, paths.pool.template hit<F>(slot), path, shadow);
             paths.pool.store(slot, path);
             if (bounce.has_shadow) paths.pool.store(slot, shadow);
             ticket[lane] = {slot | Ticket::HasPath | (bounce.goes_on ? Ticket::HasRay : 0) |

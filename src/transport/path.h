@@ -115,6 +115,13 @@ RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit h
     return bounce;
 }
 
+#ifndef __CUDACC__
+/// The CPU's kernels call one copy of the largest variant, since each copy takes long to compile.
+template <>
+Bounce shade<feature::all>(const SceneView& scene, const Estimator& estimator, Hit hit, Path& path,
+                           ShadowRay& shadow);
+#endif
+
 /// For a shadow ray that nothing blocked.
 RK_INLINE void connect(Rgb& path_radiance, Rgb shadow_radiance) {
     path_radiance += shadow_radiance;
