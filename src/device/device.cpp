@@ -18,8 +18,10 @@ void* Device::allocate(size_t bytes, std::string_view purpose) {
     if (memory == nullptr) {
         constexpr double mebibyte = 1 << 20;
         throw DeviceError(fmt::format(
-            "not enough memory on {}: {:.0f} MiB for {}, beside {:.0f} MiB already in use",
-            info_.name, double(bytes) / mebibyte, purpose, double(usage_.bytes) / mebibyte));
+            "not enough memory on {}: at least {:.0f} MiB are needed, of which {:.0f} MiB for {}; "
+            "lower --size or --pool, or use fewer triangles or smaller textures{}",
+            info_.name, (double(usage_.bytes) + double(bytes)) / mebibyte, double(bytes) / mebibyte,
+            purpose, info_.backend == Backend::Cpu ? "" : ", or try --device cpu"));
     }
     usage_.bytes += bytes;
     usage_.peak_bytes = std::max(usage_.peak_bytes, usage_.bytes);

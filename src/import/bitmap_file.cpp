@@ -2,6 +2,7 @@
 
 #include <stb_image.h>
 
+#include <algorithm>
 #include <cmath>
 #include <memory>
 #include <span>
@@ -9,6 +10,7 @@
 #include "core/error.h"
 #include "import/files.h"
 #include "import/float_formats.h"
+#include "import/limits.h"
 
 namespace rekindle {
 namespace {
@@ -19,6 +21,8 @@ enum class Meaning : uint8_t { Colour, Raw, Opacity, Alpha };
 
 [[noreturn]] void fail_to_decode(const fs::path& file) {
     const char* reason = stbi_failure_reason();
+    if (reason != nullptr && std::string_view(reason) == "too large")
+        limits::image_pixels.fail({file});
     throw InputError(file, std::string("not a whole PNG, JPEG, TGA, BMP, HDR, EXR or PFM image (") +
                                (reason != nullptr ? reason : "unknown image type") + ")");
 }
@@ -56,15 +60,46 @@ std::vector<float> widen(const std::vector<uint16_t>& values, bool srgb) {
     return floats;
 }
 
+/// A file's bytes, as stb asks for them. It takes the missing end of a TGA, BMP, HDR or JPEG file
+/// for zeros, so this notes whether it asked for more than there is.
+struct StbSource {
+    std::span<const stbi_uc> rest;
+    const char* buffer = nullptr;  ///< where stb reads ahead, for which any byte is enough
+    bool ran_out = false;
+    char filler = 0;
+
+    static int read(void* user, char* to, int wanted) {
+        auto& source = *static_cast<StbSource*>(user);
+        if (source.buffer == nullptr) source.buffer = to;
+        const auto count = int(std::min(size_t(wanted), source.rest.size()));
+        source.ran_out |= count < (to == source.buffer ? 1 : wanted);
+        if (count == 0 && wanted > 0) {
+            *to = source.filler ^=
+                1;  // its HDR loader never ends on zeros, nor its GIF one on ones
+            return 1;
+        }
+        std::copy_n(source.rest.begin(), count, to);
+        skip(user, count);
+        return count;
+    }
+    static void skip(void* user, int count) {
+        auto& rest = static_cast<StbSource*>(user)->rest;
+        rest = rest.subspan(std::min(size_t(count), rest.size()));
+    }
+    static int is_at_end(void* user) { return int(static_cast<StbSource*>(user)->rest.empty()); }
+};
+
 /// Decodes with one of stb's loaders, which gives values of type `Value`.
 template <typename Value>
-Bitmap decode_with(Value* (*load)(const stbi_uc*, int, int*, int*, int*, int), const fs::path& file,
-                   std::span<const stbi_uc> bytes, Meaning meaning) {
+Bitmap decode_with(Value* (*load)(const stbi_io_callbacks*, void*, int*, int*, int*, int),
+                   const fs::path& file, std::span<const stbi_uc> bytes, Meaning meaning) {
     Bitmap bitmap;
     int stored = 0;
+    const stbi_io_callbacks callbacks{StbSource::read, StbSource::skip, StbSource::is_at_end};
+    StbSource source{bytes};
     const std::unique_ptr<Value, void (*)(void*)> data(
-        load(bytes.data(), int(bytes.size()), &bitmap.width, &bitmap.height, &stored, 0),
-        stbi_image_free);
+        load(&callbacks, &source, &bitmap.width, &bitmap.height, &stored, 0), stbi_image_free);
+    if (source.ran_out) throw InputError(file, "the image is cut short");
     if (!data) fail_to_decode(file);
     const std::span<const Value> all(data.get(), size_t(bitmap.width) * bitmap.height * stored);
 
@@ -93,16 +128,22 @@ Bitmap decode(const fs::path& file, std::string_view contents, Meaning meaning) 
     int width = 0;
     int height = 0;
     if (stbi_info_from_memory(bytes.data(), size, &width, &height, nullptr) == 0) {
+        // Only the loader keeps the reason.
+        decode_with(stbi_load_from_callbacks, file, bytes, meaning);
         fail_to_decode(file);
     }
     check_image_size(file, width, std::abs(int64_t(height)));  // a top-down BMP's is negative
+    // At best, deflate shrinks 1032-fold, and a byte holds 8 pixels.
+    if (width * std::abs(int64_t(height)) > int64_t(size) * 1032 * 8) {
+        throw InputError(file, "the image is cut short: its header claims too many pixels");
+    }
     if (stbi_is_hdr_from_memory(bytes.data(), size) != 0) {
-        return decode_with(stbi_loadf_from_memory, file, bytes, meaning);
+        return decode_with(stbi_loadf_from_callbacks, file, bytes, meaning);
     }
     if (stbi_is_16_bit_from_memory(bytes.data(), size) != 0) {
-        return decode_with(stbi_load_16_from_memory, file, bytes, meaning);
+        return decode_with(stbi_load_16_from_callbacks, file, bytes, meaning);
     }
-    return decode_with(stbi_load_from_memory, file, bytes, meaning);
+    return decode_with(stbi_load_from_callbacks, file, bytes, meaning);
 }
 
 Bitmap decode_texture(const fs::path& file, std::string_view contents, Meaning meaning) {
@@ -153,6 +194,14 @@ Image read_image(const fs::path& file) {
         image.pixels[i] = {value(i, 0), value(i, 1), value(i, 2)};
     }
     return image;
+}
+
+uint64_t claimed_pixels(const fs::path& file) {
+    int width = 0;
+    int height = 0;
+    if (stbi_info(file.c_str(), &width, &height, nullptr) == 0) return claimed_exr_pixels(file);
+    check_image_size(file, width, std::abs(int64_t(height)));
+    return width * std::abs(int64_t(height));
 }
 
 float linear_from_srgb(float encoded) {

@@ -1,11 +1,16 @@
 #include "import/files.h"
 
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <cerrno>
+#include <climits>
 #include <fstream>
+#include <memory>
 #include <span>
 
 #include "core/error.h"
+#include "import/limits.h"
 #include "import/text.h"
 
 namespace rekindle {
@@ -13,15 +18,25 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The entry of `folder` with this name in any letter case. The first in order, to be repeatable.
+/// One spelling for names that differ in letter case, or in whether an accent is a character of its
+/// own, as it is on a Mac. Nothing if the name is not UTF-8.
+std::optional<std::string> folded(const std::string& name) {
+    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> text(
+        utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(name.c_str())), std::free);
+    if (!text) return std::nullopt;
+    return reinterpret_cast<const char*>(text.get());
+}
+
+/// The entry of `folder` with this name in any spelling. The first in order, to be repeatable.
 std::optional<fs::path> find_entry(const fs::path& folder, std::string_view name) {
     std::error_code error;
     if (fs::exists(folder / name, error)) return folder / name;
-    const std::string wanted = lower_case(name);
+    const auto wanted = folded(std::string(name));
+    if (!wanted) return std::nullopt;
     std::optional<fs::path> match;
     for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, error)) {
         const fs::path candidate = entry.path().filename();
-        if (lower_case(candidate.string()) != wanted) continue;
+        if (folded(candidate.string()) != wanted) continue;
         if (!match || folder / candidate < *match) match = folder / candidate;
     }
     return match;
@@ -37,32 +52,59 @@ std::optional<fs::path> follow(fs::path path, std::span<const std::string_view> 
     return fs::is_regular_file(path, error) ? std::optional(path) : std::nullopt;
 }
 
-}  // namespace
-
-std::string read_file(const fs::path& file) {
+/// Reads in blocks and shows each to `check`, so that a huge file of the wrong kind fails at once.
+template <typename Check>
+std::string read_checked(const fs::path& file, Check check) {
     std::error_code error;
-    const auto size = fs::file_size(file, error);
+    const uint64_t size = fs::file_size(file, error);
     if (error) throw InputError(file, "cannot be read: " + error.message());
     if (size == 0) throw InputError(file, "the file is empty");
-    std::string bytes(size, '\0');
-    if (!std::ifstream(file, std::ios::binary).read(bytes.data(), std::streamsize(size))) {
-        throw InputError(file, "cannot be read: " + std::generic_category().message(errno));
-    }
-    if (bytes.starts_with("version https://git-lfs")) {
-        throw InputError(file, "this is a Git LFS pointer, not the file; run `git lfs pull`");
+    limits::file_bytes.check(size, {file});
+
+    std::ifstream stream(file, std::ios::binary);
+    std::string bytes;
+    for (size_t start = 0; start < size; start = bytes.size()) {
+        constexpr uint64_t block = 1 << 20;
+        bytes.resize(std::min(size, start + block));
+        if (!stream.read(&bytes[start], std::streamsize(bytes.size() - start))) {
+            throw InputError(file, "cannot be read: " + std::generic_category().message(errno));
+        }
+        if (bytes.starts_with("version https://git-lfs")) {
+            throw InputError(file, "this is a Git LFS pointer, not the file; run `git lfs pull`");
+        }
+        check(std::string_view(bytes), start);
+        bytes.reserve(size);
     }
     return bytes;
 }
 
+/// Turns each carriage return that ends a line by itself into a line feed.
+void mend_line_ends(std::string& text) {
+    for (size_t run = text.find('\r'); run != std::string::npos; run = text.find('\r', run)) {
+        const size_t end = std::min(text.find_first_not_of('\r', run), text.size());
+        if (text[end] != '\n') std::fill(&text[run], &text[end], '\n');
+        run = end;
+    }
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& file) {
+    return read_checked(file, [](std::string_view /*bytes*/, size_t /*start*/) {});
+}
+
 std::string read_text(const fs::path& file) {
-    std::string text = read_file(file);
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-        throw InputError(file, "the text is in UTF-16; save it as UTF-8");
-    }
-    if (text.find('\0') != std::string::npos) {
-        throw InputError(file, "the file holds zero bytes, so it is binary or UTF-16, not UTF-8");
-    }
-    if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+    std::string text = read_checked(file, [&](std::string_view bytes, size_t start) {
+        if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+            throw InputError(file, "the text is in UTF-16; save it as UTF-8");
+        }
+        if (const size_t zero = bytes.find('\0', start); zero != std::string_view::npos) {
+            throw InputError(file, size_t(1 + std::ranges::count(bytes.substr(0, zero), '\n')),
+                             "a zero byte, so the file is binary, damaged or UTF-16, not UTF-8");
+        }
+    });
+    if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+    mend_line_ends(text);
     return text;
 }
 
@@ -70,6 +112,7 @@ std::optional<fs::path> find_file(std::string_view reference, const Folders& fol
     if (reference.size() > 2 && reference.front() == '"' && reference.back() == '"') {
         reference = reference.substr(1, reference.size() - 2);
     }
+    if (reference.size() > PATH_MAX) return std::nullopt;
     const std::vector<std::string_view> names = split(reference, "/\\");
     if (names.empty()) return std::nullopt;
     if (reference.starts_with('/')) {
@@ -90,7 +133,8 @@ std::string not_found(std::string_view reference, const Folders& folders) {
         const std::string place = fs::absolute(folder / "." / "").lexically_normal().string();
         if (std::ranges::find(places, place) == places.end()) places.push_back(place);
     }
-    return in_quotes(reference) + " was not found (looked in " + comma_list(places) + ")";
+    return in_quotes(reference) + " was not found (looked in " + comma_list(places) +
+           (folded(std::string(reference)) ? ")" : "; the name is not UTF-8, so save it as that)");
 }
 
 }  // namespace rekindle

@@ -11,15 +11,19 @@ namespace rekindle {
 
 using Folders = std::vector<std::filesystem::path>;
 
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
 /// A whole file. Throws `InputError` if it cannot be read, is empty or is a Git LFS pointer.
 std::string read_file(const std::filesystem::path& file);
 
-/// A text file without its byte-order mark. Throws `InputError` for UTF-16 and binary data.
+/// A text file without its byte-order mark, and with a line feed between any two lines. Throws
+/// `InputError` for UTF-16 and binary data.
 std::string read_text(const std::filesystem::path& file);
 
 /// The file that `reference` names in the first of `folders` that has it. Backslashes separate
-/// folders, and letter case matters only where two names differ in nothing else. An absolute path
-/// that does not exist comes from another machine, so its ends are tried, from the longest.
+/// folders. Letter case and the encoding of accents matter only where two names differ in nothing
+/// else. An absolute path that does not exist comes from another machine, so its ends are tried,
+/// from the longest.
 std::optional<std::filesystem::path> find_file(std::string_view reference, const Folders& folders);
 
 /// Says that `find_file` failed, and where it looked.

@@ -5,12 +5,16 @@
 #include <ImfHeader.h>
 #include <ImfInputFile.h>
 #include <ImfRgbaFile.h>
+#include <ImfStdIO.h>
+#include <ImfVersion.h>
+#include <ImfXdr.h>
 
 #include <algorithm>
 #include <array>
 #include <bit>
 
 #include "core/error.h"
+#include "import/limits.h"
 #include "import/text.h"
 
 namespace rekindle {
@@ -59,26 +63,42 @@ std::vector<float> read_luminance_chroma(const std::filesystem::path& file, int 
     return values;
 }
 
-}  // namespace
-
-void check_image_size(const std::filesystem::path& file, int64_t width, int64_t height) {
-    constexpr int64_t longest_side = 65536;
-    constexpr int64_t most_pixels = int64_t(1) << 28;
-    if (std::min(width, height) >= 1 && std::max(width, height) <= longest_side &&
-        width * height <= most_pixels) {
-        return;
-    }
-    throw InputError(file, "the image is " + std::to_string(width) + " x " +
-                               std::to_string(height) +
-                               "; the limits are 1 to 65536 a side and 2^28 pixels");
-}
-
-Bitmap read_exr(const std::filesystem::path& file) try {
-    Imf::InputFile input(file.c_str());
-    const Imath::Box2i window = input.header().dataWindow();
+/// From the header alone, because opening the image allocates for each of its rows.
+std::pair<int64_t, int64_t> exr_size(const std::filesystem::path& file) {
+    Imf::StdIFStream stream(file.c_str());
+    int magic = 0;
+    int version = 0;
+    Imf::Xdr::read<Imf::StreamIO>(stream, magic);
+    Imf::Xdr::read<Imf::StreamIO>(stream, version);
+    if (magic != Imf::MAGIC) throw Iex::InputExc("it has no EXR header");
+    Imf::Header header;
+    header.readFrom(stream, version);
+    const Imath::Box2i window = header.dataWindow();
     const int64_t width = int64_t(window.max.x) - window.min.x + 1;
     const int64_t height = int64_t(window.max.y) - window.min.y + 1;
     check_image_size(file, width, height);
+    return {width, height};
+}
+
+}  // namespace
+
+void check_image_size(const std::filesystem::path& file, int64_t width, int64_t height) {
+    if (std::min(width, height) < 1) throw InputError(file, "the image has no pixels");
+    limits::image_side.check(std::max(width, height), {file});
+    limits::image_pixels.check(width * height, {file});
+}
+
+uint64_t claimed_exr_pixels(const std::filesystem::path& file) try {
+    const auto [width, height] = exr_size(file);
+    return width * height;
+} catch (const Iex::BaseExc&) {
+    return 0;
+}
+
+Bitmap read_exr(const std::filesystem::path& file) try {
+    const auto [width, height] = exr_size(file);
+    Imf::InputFile input(file.c_str());
+    if (!input.isComplete()) throw InputError(file, "the image is cut short");
     if (input.header().channels().findChannel("RY") != nullptr) {
         return {int(width), int(height), 3, read_luminance_chroma(file, int(width), int(height))};
     }

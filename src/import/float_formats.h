@@ -15,6 +15,9 @@ void check_image_size(const std::filesystem::path& file, int64_t width, int64_t 
 /// The data window of an EXR file: its RGB channels, those of its first layer, or its luminance.
 Bitmap read_exr(const std::filesystem::path& file);
 
+/// Zero if the file has no valid EXR header.
+uint64_t claimed_exr_pixels(const std::filesystem::path& file);
+
 Bitmap decode_pfm(const std::filesystem::path& file, std::string_view bytes);
 
 }  // namespace rekindle

@@ -48,11 +48,13 @@ bool is_texture(const SceneDescription& scene, BitmapId bitmap) {
 
 }  // namespace
 
-SceneDescription load_scene(const std::filesystem::path& file, const ImportOptions& options) {
+SceneDescription load_scene(const std::filesystem::path& file, const ImportOptions& options) try {
     SceneDescription scene = read_by_extension(file, options);
     if (scene.cameras.empty()) scene.cameras.push_back(framing_camera(scene));
     if (!emits_light(scene)) scene.warnings.push_back(file.string() + dark_warning);
     return scene;
+} catch (const std::bad_alloc&) {
+    throw InputError(file, "there is not enough memory to read it");
 }
 
 void set_sky_map(SceneDescription& scene, const std::filesystem::path& image) {

@@ -28,6 +28,7 @@ constexpr Limit triangles{500'000'000, "triangles"};
 constexpr Limit vertices{1'500'000'000, "vertices"};
 constexpr Limit face_corners{65'536, "corners in a face"};
 constexpr Limit instances{50'000'000, "instances"};
+constexpr Limit libraries{10'000, "MTL files"};
 constexpr Limit nesting{64, "levels of nesting"};
 
 constexpr Limit image_side{65'536, "pixels along a side of an image"};
@@ -35,8 +36,10 @@ constexpr Limit image_pixels{uint64_t(1) << 28, "pixels in an image"};
 constexpr Limit scene_pixels{4'000'000'000, "pixels in all of a scene's images"};
 
 constexpr Limit xml_elements{10'000'000, "XML elements"};
-constexpr Limit repeated_include_bytes{uint64_t(1) << 23, "bytes of includes that repeat"};
-constexpr Limit parameter_bytes{uint64_t(1) << 28, "bytes from $parameters"};
+constexpr Limit search_folders{256, "<path> folders"};
+/// A repeat counts as at least 4 KiB, and as at least 64 bytes for each of its elements.
+constexpr Limit repeated_include_bytes{uint64_t(1) << 26, "bytes of includes that repeat"};
+constexpr Limit parameter_bytes{uint64_t(1) << 27, "bytes from $parameters"};
 
 constexpr Limit json_objects{4'000'000, "JSON objects"};
 constexpr Limit json_values{50'000'000, "JSON values"};

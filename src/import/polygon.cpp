@@ -1,67 +1,113 @@
 #include "import/polygon.h"
 
 #include <algorithm>
+#include <queue>
 
 namespace rekindle {
 namespace {
 
 using Triangle = std::array<uint32_t, 3>;
 
-/// Ear clipping, in the plane across the polygon's mean normal.
+struct Point {
+    double x = 0, y = 0;
+
+    friend bool operator==(const Point&, const Point&) = default;
+};
+
+/// Positive where the path through three points turns anticlockwise.
+double turn(Point a, Point b, Point c) {
+    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
+
+/// The corners as they are seen along the polygon's mean normal, so that they run anticlockwise.
+std::vector<Point> flatten(std::span<const Vec3d> corners) {
+    Vec3d normal;
+    for (size_t i = 2; i < corners.size(); ++i) {
+        normal = normal + cross(corners[i - 1] - corners[0], corners[i] - corners[0]);
+    }
+    normal = normalize(normal);
+    const Vec3d x = cross(normal, std::abs(normal.x) < 0.5 ? Vec3d{1, 0, 0} : Vec3d{0, 1, 0});
+    const Vec3d y = cross(normal, x);
+    std::vector<Point> points;
+    points.reserve(corners.size());
+    for (const Vec3d corner : corners) {
+        points.push_back({dot(corner - corners[0], x), dot(corner - corners[0], y)});
+    }
+    return points;
+}
+
+/// Cuts off ears: corners whose triangle with their two neighbours holds no other corner.
 class EarClipper {
 public:
-    explicit EarClipper(std::span<const Vec3d> corners) : corners_(corners) {
+    explicit EarClipper(std::span<const Vec3d> corners) : points_(flatten(corners)) {
         const auto count = uint32_t(corners.size());
+        ring_.reserve(count);
         for (uint32_t i = 0; i < count; ++i) {
-            next_.push_back((i + 1) % count);
-            normal_ = normal_ + cross(corners[i] - corners[0], corners[next_[i]] - corners[0]);
+            const Link link = ring_.emplace_back(Link{(i + count - 1) % count, (i + 1) % count});
+            if (turn(points_[link.previous], points_[i], points_[link.next]) < 0) {
+                dents_.push_back(points_[i]);
+            }
         }
-        for (uint32_t i = 0; i < count; ++i) {
-            if (turn(i, next_[i], next_[next_[i]]) < 0) dents_.push_back(next_[i]);
-        }
+        std::ranges::sort(dents_, {}, &Point::x);
     }
 
     std::vector<Triangle> clip() {
-        std::vector<Triangle> triangles;
-        uint32_t first = 0;
-        size_t misses = 0;
-        for (size_t left = corners_.size(); left >= 3;) {
-            const Triangle triangle{first, next_[first], next_[next_[first]]};
-            // A polygon that crosses itself runs out of ears. What is left becomes a fan.
-            if (misses == left) dents_.clear();
-            if (dents_.empty() || is_ear(triangle)) {
-                triangles.push_back(triangle);
-                next_[first] = triangle[2];
-                --left;
-                misses = 0;
-            } else {
-                first = next_[first];
-                ++misses;
-            }
+        if (!dents_.empty()) clip_ears();
+        // What is left is convex, or crosses itself and so ran out of ears.
+        for (uint32_t i = ring_[first_].next; ring_[i].next != first_; i = ring_[i].next) {
+            triangles_.push_back({first_, i, ring_[i].next});
         }
-        return triangles;
+        return std::move(triangles_);
     }
 
 private:
-    /// Positive where the path through three corners turns the same way as the polygon.
-    double turn(uint32_t a, uint32_t b, uint32_t c) const {
-        return dot(cross(corners_[b] - corners_[a], corners_[c] - corners_[a]), normal_);
+    struct Link {
+        uint32_t previous, next;
+    };
+
+    /// A cut changes only its two neighbours, so each cut adds two tests. They wait for their turn,
+    /// which keeps the ears small.
+    void clip_ears() {
+        std::queue<Triangle> candidates;
+        for (uint32_t i = 0; i < ring_.size(); ++i) candidates.push(triangle_at(i));
+        for (; !candidates.empty() && triangles_.size() + 3 < ring_.size(); candidates.pop()) {
+            const auto [a, b, c] = candidates.front();
+            if (ring_[a].next != b || ring_[b].next != c || !is_ear(a, b, c)) continue;
+            triangles_.push_back({a, b, c});
+            ring_[a].next = c;
+            ring_[c].previous = a;
+            ring_[b] = {b, b};
+            first_ = a;
+            candidates.push(triangle_at(a));
+            candidates.push(triangle_at(c));
+        }
     }
+
+    Triangle triangle_at(uint32_t i) const { return {ring_[i].previous, i, ring_[i].next}; }
 
     /// If any corner lies in the triangle then a dent does, so the others need no test.
-    bool is_ear(const Triangle& t) const {
-        const auto is_inside = [&](uint32_t dent) {
-            const auto coincides = [&](uint32_t i) { return corners_[i] == corners_[dent]; };
-            return turn(t[0], t[1], dent) >= 0 && turn(t[1], t[2], dent) >= 0 &&
-                   turn(t[2], t[0], dent) >= 0 && std::ranges::none_of(t, coincides);
+    bool is_ear(uint32_t before, uint32_t tip, uint32_t after) const {
+        const Point a = points_[before];
+        const Point b = points_[tip];
+        const Point c = points_[after];
+        if (!(turn(a, b, c) > 0)) return false;
+        const auto [left, right] = std::minmax({a.x, b.x, c.x});
+        const double bottom = std::min({a.y, b.y, c.y});
+        const double top = std::max({a.y, b.y, c.y});
+        const auto is_inside = [&](Point dent) {
+            return dent.y >= bottom && dent.y <= top && turn(a, b, dent) >= 0 &&
+                   turn(b, c, dent) >= 0 && turn(c, a, dent) >= 0 && dent != a && dent != b &&
+                   dent != c;
         };
-        return turn(t[0], t[1], t[2]) > 0 && std::ranges::none_of(dents_, is_inside);
+        return std::none_of(std::ranges::lower_bound(dents_, left, {}, &Point::x),
+                            std::ranges::upper_bound(dents_, right, {}, &Point::x), is_inside);
     }
 
-    std::span<const Vec3d> corners_;
-    Vec3d normal_;
-    std::vector<uint32_t> next_;   ///< the ring of corners that are left
-    std::vector<uint32_t> dents_;  ///< corners that turn against the polygon
+    std::vector<Point> points_;
+    std::vector<Link> ring_;    ///< the corners that are left
+    uint32_t first_ = 0;        ///< one of them
+    std::vector<Point> dents_;  ///< corners that turn against the polygon, from left to right
+    std::vector<Triangle> triangles_;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "import/bitmap_file.h"
+#include "import/limits.h"
 
 namespace rekindle {
 
@@ -27,10 +28,12 @@ std::optional<std::filesystem::path> SceneBuilder::find(std::string_view referen
 }
 
 void SceneBuilder::warn(const Place& place, const std::string& message) {
-    if (!messages_.insert(message).second) return;
+    constexpr size_t most_warnings = 1000;
+    if (messages_.size() > most_warnings || !messages_.insert(message).second) return;
     std::string text = place.file.string();
     if (place.line != 0) text.append(":").append(std::to_string(place.line));
-    scene.warnings.push_back(text.append(": ").append(message));
+    const bool last = messages_.size() > most_warnings;
+    scene.warnings.push_back(text + ": " + (last ? "further warnings are left out" : message));
 }
 
 BitmapId SceneBuilder::bitmap(const std::filesystem::path& file, BitmapUse use) {
@@ -38,6 +41,7 @@ BitmapId SceneBuilder::bitmap(const std::filesystem::path& file, BitmapUse use) 
     const auto [entry, is_new] = bitmaps_.try_emplace({std::filesystem::canonical(file), use}, id);
     if (!is_new) return entry->second;
     add_file(file);
+    limits::scene_pixels.check(pixels_ += claimed_pixels(file), {scene.file});
     scene.bitmaps.emplace_back();
     defer([this, file, use, id] {
         scene.bitmaps[id] = use == BitmapUse::Opacity ? read_opacity(file)

@@ -56,6 +56,7 @@ public:
 private:
     std::vector<Job> jobs_;
     std::map<std::pair<std::filesystem::path, BitmapUse>, BitmapId> bitmaps_;
+    uint64_t pixels_ = 0;  ///< of the bitmaps that were asked for
     std::set<std::filesystem::path> files_;
     std::set<std::string> messages_;
 };

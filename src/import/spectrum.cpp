@@ -1,7 +1,5 @@
 #include "import/spectrum.h"
 
-#include "core/transform.h"
-
 namespace rekindle {
 namespace {
 
@@ -43,13 +41,14 @@ Vec3d tristimulus(const Spectrum& spectrum) {
 
 }  // namespace
 
-Rgb emitted_colour(const Spectrum& spectrum) {
-    const Vec3d xyz = tristimulus(spectrum);
+Rgb rgb_from_xyz(Vec3d xyz) {
     const Vec3d rgb{dot(xyz, {3.240479, -1.537150, -0.498535}),
                     dot(xyz, {-0.969256, 1.875991, 0.041556}),
                     dot(xyz, {0.055648, -0.204043, 1.057311})};
     return max(to_float(rgb), splat(0));
 }
+
+Rgb emitted_colour(const Spectrum& spectrum) { return rgb_from_xyz(tristimulus(spectrum)); }
 
 Rgb reflected_colour(const Spectrum& spectrum) {
     return emitted_colour(

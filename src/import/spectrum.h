@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "core/vector.h"
+#include "core/transform.h"
 
 namespace rekindle {
 
@@ -18,5 +18,8 @@ Rgb reflected_colour(const Spectrum& spectrum);
 
 /// Planck's law, in watts per square metre, steradian and nanometre.
 double blackbody_radiance(double wavelength, double kelvin);
+
+/// Linear sRGB, with negative components made zero.
+Rgb rgb_from_xyz(Vec3d xyz);
 
 }  // namespace rekindle

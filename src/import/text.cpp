@@ -54,7 +54,10 @@ std::optional<double> parse_number(std::string_view text) {
 
 std::string in_quotes(std::string_view text) {
     constexpr size_t longest = 200;
-    return '"' + std::string(text.substr(0, longest)) + (text.size() > longest ? "...\"" : "\"");
+    std::string shown(text.substr(0, longest));
+    // A terminal would act on control characters.
+    std::ranges::replace_if(shown, [](char c) { return uint8_t(c) < ' ' && c != '\t'; }, '?');
+    return '"' + shown + (text.size() > longest ? "...\"" : "\"");
 }
 
 }  // namespace rekindle

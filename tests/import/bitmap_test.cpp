@@ -74,6 +74,30 @@ TEST_F(BitmapFile, OtherFormatsAreKnownByTheirContents) {
     EXPECT_TRUE(near_rgb(read_image(path("hdr")).at(0, 0), {4, 2, 1}));
 }
 
+TEST_F(BitmapFile, NoFormatMayBeCutShort) {
+    constexpr int side = 24;
+    Bytes bytes(size_t{3} * side * side);
+    for (size_t i = 0; i < bytes.size(); ++i) bytes[i] = uint8_t(i * i);
+    const Floats floats(bytes.begin(), bytes.end());
+    stbi_write_png(path("png").c_str(), side, side, 3, bytes.data(), 0);
+    stbi_write_bmp(path("bmp").c_str(), side, side, 3, bytes.data());
+    stbi_write_jpg(path("jpg").c_str(), side, side, 3, bytes.data(), 90);
+    stbi_write_hdr(path("hdr").c_str(), side, side, 3, floats.data());
+    stbi_write_tga(path("rle").c_str(), side, side, 3, bytes.data());
+    stbi_write_tga_with_rle = 0;
+    stbi_write_tga(path("tga").c_str(), side, side, 3, bytes.data());
+    stbi_write_tga_with_rle = 1;
+    write_exr({"Y"}, {1, 2});
+    for (const char* name : {"png", "bmp", "jpg", "hdr", "rle", "tga", "image.exr"}) {
+        const std::string whole = read(name);
+        EXPECT_NO_THROW(read_image(path(name))) << name;
+        for (size_t size = whole.size() - 1; size > 0; size = size * 7 / 8) {
+            const auto file = write("cut", whole.substr(0, size));
+            EXPECT_THROW(read_image(file), InputError) << name << ' ' << size;
+        }
+    }
+}
+
 TEST_F(BitmapFile, PfmRunsBottomUpInEitherByteOrder) {
     const auto little = write("l.pfm", "Pf\n1 2\n-1.0\n\0\0\x80\x3F\0\0\0\x40"s);
     const auto big = write("b.pfm", "Pf\n1 2\n1\n\x3F\x80\0\0\x40\0\0\0"s);
@@ -120,10 +144,10 @@ TEST_F(BitmapFile, BadFilesNameTheCause) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"", "empty"},
         {"hello", "not a whole PNG"},
-        {read("whole.png").substr(0, 45), "not a whole PNG"},
+        {read("whole.png").substr(0, 45), "cut short"},
         {read("image.exr").substr(0, 100), "not a usable EXR"},
         {"PF\n2 2\n-1\nabcd", "cut short"},
-        {"PF\n70000 2\n-1\n", "limits"},
+        {"PF\n70000 2\n-1\n", "more than 65,536 pixels along a side"},
         {"PF\n", "header"},
         {"version https://git-lfs.github.com/spec/v1\n", "Git LFS"},
     };

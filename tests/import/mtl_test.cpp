@@ -61,6 +61,12 @@ TEST_F(Mtl, GlossIsTheSumOfItsLobesScaledDownToOne) {
     }
 }
 
+TEST_F(Mtl, ExportersNegativeNumbersAreNoError) {
+    load("Kd 0\nKs 1\nNs -3.921569\nNi -1");
+    EXPECT_EQ(opaque<ConductorMaterial>().roughness.value().alpha_u.factor.x, 1);
+    EXPECT_EQ(scene.warnings.size(), 2);
+}
+
 TEST_F(Mtl, MirrorsAreSmooth) {
     load("Kd 0 0 0\nKs 0.9 0.9 0.9\nNs 10\nillum 5");
     EXPECT_FALSE(opaque<ConductorMaterial>().roughness);

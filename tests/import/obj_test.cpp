@@ -19,6 +19,7 @@ TEST_F(Obj, EveryWayOfSavingGivesTheSameMesh) {
     for (const std::string& text : {
              "\xEF\xBB\xBF" + square + "f 1 2 3 4",
              square + "f -4 -3 -2 -1\n",
+             "f 1 2 3 4\n" + square,
              square + "f 1 2 \\\n 3\\\r\n4\n",
              "# from C:\\models\\\n" + square + "g a\no b\nf 1 2 3 4 # a square\n",
              "v 0 0 0\r\nv 1.25 0 0\r\nv 1.25 1 0\r\nv 0 1 0\r\nf 1 2 3 4\r\n"s,
@@ -79,6 +80,24 @@ TEST(Polygon, RandomStarsAreCoveredExactly) {
         for (int i = 0; i < count - 2; ++i) area += length(area_vector(mesh, i));
         ASSERT_NEAR(area, expected, 1e-9) << trial;
     }
+}
+
+/// A spiral has ears only at its ends, and half its corners are dents.
+TEST(Polygon, TheLargestSpiralIsCoveredExactly) {
+    constexpr size_t count = 65536;
+    std::vector<Vec3d> corners(count);
+    for (size_t i = 0; i < count / 2; ++i) {
+        const double angle = 0.01 * double(i);
+        corners[i] = Vec3d{cos(angle), sin(angle), 0} * (angle + 2);
+        corners[count - 1 - i] = Vec3d{cos(angle), sin(angle), 0} * (angle + 1);
+    }
+    double expected = 0;
+    for (size_t i = 0; i < count; ++i)
+        expected += cross(corners[i], corners[(i + 1) % count]).z / 2;
+    const Mesh mesh{corners, {}, {}, triangulate(corners)};
+    double area = 0;
+    for (size_t i = 0; i < count - 2; ++i) area += length(area_vector(mesh, i));
+    EXPECT_NEAR(area / expected, 1, 1e-9);
 }
 
 TEST(Polygon, AKeyholeLeavesItsHoleOpen) {

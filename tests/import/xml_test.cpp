@@ -1,4 +1,6 @@
 // The language of Mitsuba scenes: parameters, references, includes, transforms and messages.
+#include <set>
+
 #include "import/import_test.h"
 
 namespace rekindle::test {
@@ -45,6 +47,24 @@ TEST_F(Xml, IncludesShareParametersAndKeepTheirDialect) {
     const auto scene = load_xml(R"(<default name='eta' value='1.25'/><path value='my meshes'/>
         <include filename='parts\all.xml'/>)");
     EXPECT_EQ(material_as<DielectricMaterial>(scene, scene.shapes.at(0).material).eta, 1.25F);
+}
+
+TEST_F(Xml, TheSceneListsEachOfItsFilesOnce) {
+    const std::string shape = R"(<shape type='obj'><string name='filename' value='a.obj'/>
+        <bsdf type='diffuse'><texture name='reflectance' type='bitmap'>
+        <string name='filename' value='a.png'/></texture></bsdf>
+        <emitter type='area'><spectrum name='radiance' filename='a.spd'/></emitter></shape>)";
+    const std::string triangle = "mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3";
+    using Paths = std::multiset<std::filesystem::path>;
+    const Paths model{write("a.obj", triangle), write("a.mtl", "newmtl m\nmap_Kd a.png"),
+                      write_png("a.png", {1})};
+    const auto files_of = [](const SceneDescription& scene) {
+        return Paths(scene.files.begin(), scene.files.end());
+    };
+    EXPECT_EQ(files_of(load_scene(path("a.obj"))), model);
+    const Paths all{path("scene.xml"), write("part.xml", shape), path("a.obj"), path("a.png"),
+                    write("a.spd", "400 1\n700 1")};
+    EXPECT_EQ(files_of(load_xml(shape + "<include filename='part.xml'/>")), all);
 }
 
 TEST_F(Xml, TransformsApplyFromFirstToLast) {
@@ -132,7 +152,8 @@ TEST_F(Xml, WhatWouldMisleadIsAnErrorWithItsLine) {
         {"<shape type='$kind'/>", "-D kind=VALUE"},
         {"<shape type='obj'><string name='filename' value='a.obj'/></shape>",
          "\"a.obj\" was not found"},
-        {"<emitter type='sunsky'/>", "\"sunsky\""},
+        {"<emitter type='collimated'/>", "\"collimated\""},
+        {"<emitter type='sunsky'><float name='hour' value='1'/></emitter>", "below the horizon"},
         {"<emitter type='area'/>", "inside a shape"},
         {sky + sky, "only one"},
         {"<emitter type='point'><rgb name='intensity' value='1 -1 1'/></emitter>", "negative"},

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <pugixml.hpp>
 
+#include "import/limits.h"
 #include "import/mitsuba/parameters.h"
 #include "import/text.h"
 
@@ -10,9 +11,6 @@ namespace rekindle::mitsuba {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr int deepest_nesting = 64;
-constexpr size_t most_elements = 10'000'000;
 
 /// The attributes that an element may have, or nothing if there is no such element.
 std::string_view allowed_attributes(std::string_view tag) {
@@ -52,10 +50,17 @@ struct Source {
     std::vector<ptrdiff_t> line_starts{0};
     bool legacy = false;
 
-    Place place(ptrdiff_t offset) const {
-        return {*file, size_t(std::ranges::upper_bound(line_starts, offset) - line_starts.begin())};
+    size_t line(ptrdiff_t offset) const {
+        return size_t(std::ranges::upper_bound(line_starts, offset) - line_starts.begin());
     }
 };
+
+/// The elements in a text, with any that are commented out.
+uint64_t count_elements(std::string_view text) {
+    uint64_t count = 0;
+    for (size_t i = 1; i < text.size(); ++i) count += int(text[i - 1] == '<' && text[i] != '/');
+    return count;
+}
 
 class DocumentReader {
 public:
@@ -63,7 +68,7 @@ public:
 
     Document read(const fs::path& file) {
         document_.folders = {file.parent_path()};
-        const Element& root = read_file(file, 0);
+        const Element& root = read_file(file, 0, nullptr);
         if (root.tag != "scene") root.fail("the outermost element must be <scene>");
         parameters_.check_all_used(file);
         for (Element& element : document_.elements) {
@@ -75,33 +80,50 @@ public:
     }
 
 private:
-    Element& read_file(const fs::path& file, int depth) {
+    /// `directive` is the `<include>` that names the file, if one does.
+    Element& read_file(const fs::path& file, int depth, const Element* directive) {
         const std::string text = read_text(file);
+        const fs::path identity = fs::canonical(file);
+        check_size(text, !seen_files_.insert(identity).second,
+                   directive != nullptr ? directive->place() : Place{file});
         Source source{&document_.files.emplace_back(file)};
         for (size_t i = 0; i < text.size(); ++i) {
             if (text[i] == '\n') source.line_starts.push_back(ptrdiff_t(i) + 1);
         }
         pugi::xml_document xml;
         if (const auto result = xml.load_buffer(text.data(), text.size()); !result) {
-            source.place(result.offset).fail(std::string("not valid XML: ") + result.description());
+            Place{file, source.line(result.offset)}.fail(std::string("not valid XML: ") +
+                                                         result.description());
         }
         const pugi::xml_node root = xml.document_element();
-        source.legacy = root.attribute("version").as_int(3) < 2;
-        open_files_.push_back(fs::canonical(file));
+        if (const pugi::xml_node second = root.next_sibling()) {
+            Place{file, source.line(second.offset_debug())}.fail(
+                "not valid XML: something follows the outermost element");
+        }
+        const bool inherited = directive != nullptr && directive->legacy;
+        source.legacy = root.attribute("version").as_int(inherited ? 0 : 3) < 2;
+        open_files_.push_back(identity);
         Element& element = read_element(root, source, depth);
         open_files_.pop_back();
         return element;
     }
 
+    /// A few files that include each other several times would expand to billions of elements.
+    void check_size(std::string_view text, bool repeats, const Place& place) {
+        const uint64_t elements = count_elements(text);
+        limits::xml_elements.check(elements_ += elements, place);
+        if (repeats) repeated_bytes_ += std::max<uint64_t>({text.size(), 64 * elements, 4096});
+        limits::repeated_include_bytes.check(repeated_bytes_, place);
+    }
+
     Element& read_element(pugi::xml_node node, const Source& source, int depth) {
-        const Place place = source.place(node.offset_debug());
-        if (depth > deepest_nesting) place.fail("elements and includes nest more than 64 deep");
-        if (document_.elements.size() == most_elements) place.fail("more than 10 million elements");
-        Element& element = document_.elements.emplace_back(Element{.tag = lower_case(node.name()),
-                                                                   .file = source.file,
-                                                                   .line = place.line,
-                                                                   .legacy = source.legacy});
-        read_attributes(node, element, place);
+        Element& element =
+            document_.elements.emplace_back(Element{.tag = lower_case(node.name()),
+                                                    .file = source.file,
+                                                    .line = source.line(node.offset_debug()),
+                                                    .legacy = source.legacy});
+        if (uint64_t(depth) > limits::nesting.most) limits::nesting.fail(element.place());
+        read_attributes(node, element);
         if (element.has("id") && element.tag != "ref" && element.tag != "alias") {
             add_id(element.get("id"), element, element);
         }
@@ -112,21 +134,24 @@ private:
         return element;
     }
 
-    void read_attributes(pugi::xml_node node, Element& element, const Place& place) {
+    void read_attributes(pugi::xml_node node, Element& element) {
         const std::vector<std::string_view> allowed = split(allowed_attributes(element.tag));
         if (allowed.empty())
-            place.fail("<" + element.tag + "> is not an element of Mitsuba scenes");
+            element.fail("<" + element.tag + "> is not an element of Mitsuba scenes");
         for (const pugi::xml_attribute attribute : node.attributes()) {
             const std::string_view name = attribute.name();
             if (name.starts_with("xmlns") || name.starts_with("xsi:")) continue;
             if (std::ranges::find(allowed, name) == allowed.end()) {
-                place.fail("<" + element.tag + "> has no attribute " + in_quotes(name));
+                element.fail("<" + element.tag + "> has no attribute " + in_quotes(name));
             }
-            std::string value = parameters_.substitute(attribute.value(), place);
+            std::string value = parameters_.substitute(attribute.value(), element);
             if (element.legacy && name == "name" && element.tag != "default") {
                 value = snake_case(value);
             }
-            element.attributes.emplace(name, std::move(value));
+            if (!element.attributes.emplace(name, std::move(value)).second) {
+                element.fail("<" + element.tag + "> has the attribute " + in_quotes(name) +
+                             " twice");
+            }
         }
     }
 
@@ -140,7 +165,10 @@ private:
         } else if (child.tag == "path") {
             std::string folder(child.get("value"));
             std::ranges::replace(folder, '\\', '/');
-            document_.folders.insert(document_.folders.begin(), child.file->parent_path() / folder);
+            const fs::path path = child.file->parent_path() / folder;
+            std::erase(document_.folders, path);
+            limits::search_folders.check(document_.folders.size(), child.place());
+            document_.folders.insert(document_.folders.begin(), path);
         } else if (child.tag == "include") {
             include(parent, child, depth);
         } else {
@@ -156,7 +184,7 @@ private:
         if (std::ranges::find(open_files_, fs::canonical(*file)) != open_files_.end()) {
             directive.fail(in_quotes(directive.get("filename")) + " includes itself, in a cycle");
         }
-        Element& root = read_file(*file, depth + 1);
+        Element& root = read_file(*file, depth + 1, &directive);
         if (root.tag == "scene") {
             parent.children.insert(parent.children.end(), root.children.begin(),
                                    root.children.end());
@@ -184,6 +212,9 @@ private:
     Parameters parameters_;
     std::map<std::string, Element*, std::less<>> ids_;
     std::vector<fs::path> open_files_;
+    std::set<fs::path> seen_files_;
+    uint64_t elements_ = 0;
+    uint64_t repeated_bytes_ = 0;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "import/mitsuba/emitters.h"
 
+#include "import/mitsuba/sunsky.h"
 #include "import/mitsuba/transforms.h"
 
 namespace rekindle::mitsuba {
@@ -60,12 +61,14 @@ void read_emitter(const Plugin& plugin, const Document& document, SceneBuilder& 
     } else if (type == "directional") {
         scene.lights.emplace_back(read_directional(plugin, to_world, textures));
     } else if (type == "constant" || type == "envmap") {
-        if (scene.sky)
-            plugin.element().fail("a scene can have only one constant or envmap emitter");
+        require_no_sky(plugin, scene);
         scene.sky = type == "envmap" ? read_sky_map(plugin, to_world, document, builder)
                                      : Sky{textures.read_emission(plugin, "radiance")};
+    } else if (is_one_of(type, {"sun", "sky", "sunsky"})) {
+        read_sunsky(plugin, to_world, builder);
     } else if (type != "area") {
-        plugin.fail_unsupported("area, point, spot, directional, constant and envmap");
+        plugin.fail_unsupported(
+            "area, point, spot, directional, constant, envmap, sun, sky and sunsky");
     } else if (!plugin.element().referenced) {
         plugin.element().fail("an area emitter must be inside a shape");
     }

@@ -1,6 +1,9 @@
 #include "import/mitsuba/parameters.h"
 
+#include <algorithm>
+
 #include "core/error.h"
+#include "import/limits.h"
 #include "import/text.h"
 
 namespace rekindle::mitsuba {
@@ -13,8 +16,19 @@ void Parameters::add_default(std::string_view name, std::string_view value) {
     parameters_.try_emplace(std::string(name), Parameter{std::string(value)});
 }
 
-std::string Parameters::substitute(std::string_view text, const Place& place) {
-    constexpr size_t longest_value = size_t(1) << 20;
+/// A prefix sorts before its text. If the last name before the text is not one, then no prefix is
+/// longer than what the two have in common.
+Parameters::Table::iterator Parameters::longest_prefix(std::string_view text) {
+    for (auto next = parameters_.upper_bound(text); next != parameters_.begin();
+         next = parameters_.upper_bound(text)) {
+        const std::string& name = (--next)->first;
+        if (text.starts_with(name)) return next;
+        text = {text.begin(), std::ranges::mismatch(text, name).in1};
+    }
+    return parameters_.end();
+}
+
+std::string Parameters::substitute(std::string_view text, const Element& element) {
     std::string result;
     for (size_t dollar = text.find('$'); dollar != std::string_view::npos;
          dollar = text.find('$')) {
@@ -25,17 +39,16 @@ std::string Parameters::substitute(std::string_view text, const Place& place) {
             result.push_back('$');
             continue;
         }
-        // Names that are prefixes of one text sort by length, so the last match is the longest.
-        auto match = parameters_.rbegin();
-        while (match != parameters_.rend() && !text.starts_with(match->first)) ++match;
-        if (match == parameters_.rend()) {
+        const auto match = longest_prefix(text);
+        if (match == parameters_.end()) {
             const std::string name(text.substr(0, text.find_first_of(" ,./\\$")));
-            place.fail("$" + name + " has no value; add a <default> or pass -D " + name + "=VALUE");
+            element.fail("$" + name + " has no value; add a <default> or pass -D " + name +
+                         "=VALUE");
         }
         match->second.used = true;
+        limits::parameter_bytes.check(substituted_ += match->second.value.size(), element.place());
         result.append(match->second.value);
         text.remove_prefix(match->first.size());
-        if (result.size() > longest_value) place.fail("the parameters expand to more than 1 MiB");
     }
     return result.append(text);
 }

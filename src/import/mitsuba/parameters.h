@@ -2,8 +2,7 @@
 
 #include <map>
 
-#include "import/import.h"
-#include "import/scene_builder.h"
+#include "import/mitsuba/document.h"
 
 namespace rekindle::mitsuba {
 
@@ -15,7 +14,7 @@ public:
     void add_default(std::string_view name, std::string_view value);
 
     /// Replaces each `$name`, by the longest name that fits. `\$` is a dollar sign.
-    std::string substitute(std::string_view text, const Place& place);
+    std::string substitute(std::string_view text, const Element& element);
 
     /// Throws `OptionError` for a `-D` that changed nothing.
     void check_all_used(const std::filesystem::path& file) const;
@@ -27,7 +26,12 @@ private:
         bool used = false;
     };
 
-    std::map<std::string, Parameter> parameters_;
+    using Table = std::map<std::string, Parameter, std::less<>>;
+
+    Table::iterator longest_prefix(std::string_view text);
+
+    Table parameters_;
+    uint64_t substituted_ = 0;  ///< bytes, in all calls
 };
 
 }  // namespace rekindle::mitsuba

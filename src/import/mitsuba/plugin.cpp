@@ -57,6 +57,16 @@ void Plugin::ignore(Words names) const {
     for (const std::string_view name : names) take(name);
 }
 
+std::vector<std::string> Plugin::ignore_rest() const {
+    std::vector<std::string> names;
+    for (Element* child : element_->children) {
+        if (child->used || !child->has("name")) continue;
+        child->used = true;
+        names.push_back(in_quotes(child->get("name")));
+    }
+    return names;
+}
+
 const Element* Plugin::take_as(std::string_view name, Words tags) const {
     const Element* property = take(name);
     if (property != nullptr && !is_one_of(property->tag, tags)) {

@@ -25,6 +25,8 @@ public:
     Element* take_one(std::string_view tag) const;
     /// Accepts properties that cannot change the converged image.
     void ignore(Words names) const;
+    /// Accepts the properties that have not been asked for, and returns their names in quotes.
+    std::vector<std::string> ignore_rest() const;
 
     std::optional<double> number(std::string_view name) const;
     std::optional<double> positive(std::string_view name) const;

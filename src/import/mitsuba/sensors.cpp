@@ -25,10 +25,21 @@ void read_field_of_view(const Plugin& plugin, CameraDescription& camera) {
     camera.fov_axis = FovAxis::Diagonal;
 }
 
-CameraDescription read_camera(const Plugin& plugin, SceneBuilder& builder) {
-    if (!is_one_of(plugin.type(), {"perspective", "thinlens", "orthographic"})) {
+std::string_view camera_type(const Plugin& plugin, SceneBuilder& builder) {
+    const std::string_view type = plugin.type();
+    if (is_one_of(type, {"perspective", "thinlens", "orthographic"})) return type;
+    if (type != "perspective_rdist" && type != "telecentric") {
         plugin.fail_unsupported("perspective, thinlens and orthographic");
     }
+    const char* nearest = type == "telecentric" ? "orthographic" : "perspective";
+    plugin.ignore({"kc", "aperture_radius"});
+    builder.warn(plugin.element().place(),
+                 plugin.description() + " is not supported; " + nearest + " takes its place");
+    return nearest;
+}
+
+CameraDescription read_camera(const Plugin& plugin, SceneBuilder& builder) {
+    const std::string_view type = camera_type(plugin, builder);
     plugin.ignore({"shutter_open", "shutter_close"});  // nothing moves
     CameraDescription camera{.name = std::string(plugin.element().get("id")),
                              .to_world = read_to_world(plugin, builder),
@@ -37,16 +48,17 @@ CameraDescription read_camera(const Plugin& plugin, SceneBuilder& builder) {
     if (camera.near_clip >= camera.far_clip) plugin.fail("near_clip", "must be below \"far_clip\"");
     const double focus = plugin.non_negative("focus_distance").value_or(camera.far_clip);
     if (focus > 0) camera.focus_distance = focus;
-    if (plugin.type() == "orthographic") {
+    if (type == "orthographic") {
         camera.projection = Projection::Orthographic;
         return camera;
     }
 
+    plugin.ignore({"fov_axis"});  // exporters write it beside a focal length too
     if (!scales_evenly(camera.to_world, 1)) plugin.fail("to_world", "must not scale or shear");
     read_field_of_view(plugin, camera);
     camera.shift = {float(plugin.number("principal_point_offset_x").value_or(0)),
                     float(plugin.number("principal_point_offset_y").value_or(0))};
-    if (plugin.type() == "thinlens") {
+    if (type == "thinlens") {
         const auto radius = plugin.non_negative("aperture_radius");
         if (!radius) plugin.fail("aperture_radius", "is missing");
         if (focus == 0) plugin.fail("focus_distance", "must be above zero");
@@ -59,7 +71,7 @@ FilterDescription read_filter(const Plugin& plugin, SceneBuilder& builder) {
     if (plugin.type() == "box") return {PixelFilter::Box};
     if (plugin.type() == "tent") return {PixelFilter::Tent, plugin.positive("radius")};
     if (plugin.type() == "gaussian") return {PixelFilter::Gaussian, plugin.positive("stddev")};
-    plugin.ignore({"B", "C", "b", "c", "lobes"});
+    plugin.ignore_rest();
     builder.warn(plugin.element().place(),
                  plugin.description() + " is not supported; a Gaussian takes its place");
     return {};
@@ -85,22 +97,35 @@ void read_crop(const Plugin& plugin, SceneSettings& settings) {
     if (crop.width != width || crop.height != height) settings.crop = crop;
 }
 
+/// Accepts what says how Mitsuba would save the image, where Rekindle's image is the same.
+void ignore_plain_output(const Plugin& plugin) {
+    plugin.ignore({"file_format", "component_format", "compensate", "sample_border", "attach_log",
+                   "high_quality_edges", "key", "burn"});
+    for (Element* child : plugin.element().children) {
+        const std::string_view name = child->get("name");
+        const std::string value = lower_case(trim(child->get("value")));
+        child->used |= (name == "banner" && value == "false") ||
+                       (name == "pixel_format" && value == "rgb") ||
+                       (name == "tonemap_method" && value == "gamma") ||
+                       (name == "gamma" && parse_number(value) == -1) ||
+                       (name == "exposure" && parse_number(value) == 0);
+    }
+}
+
 void read_film(const Plugin& plugin, SceneSettings& settings, SceneBuilder& builder) {
-    const Place place = plugin.element().place();
-    if (!is_one_of(plugin.type(), {"hdrfilm", "tiledhdrfilm", "ldrfilm"})) {
-        builder.warn(place, plugin.description() + " is not supported; hdrfilm takes its place");
-    }
-    plugin.ignore({"file_format", "component_format", "compensate", "sample_border", "attach_log"});
-    if (plugin.flag("banner").value_or(false)) builder.warn(place, "the banner is not drawn");
-    const std::string_view format = plugin.text("pixel_format").value_or("rgb");
-    if (lower_case(format) != "rgb") {
-        builder.warn(place, "the pixel_format " + in_quotes(format) + " became rgb");
-    }
     settings.width = plugin.integer("width", 1);
     settings.height = plugin.integer("height", 1);
     read_crop(plugin, settings);
     if (Element* filter = plugin.take_one("rfilter")) {
         settings.filter = read_filter(Plugin(*filter), builder);
+    }
+    ignore_plain_output(plugin);
+    const std::vector<std::string> rest = plugin.ignore_rest();
+    const Place place = plugin.element().place();
+    if (!is_one_of(plugin.type(), {"hdrfilm", "tiledhdrfilm", "ldrfilm"})) {
+        builder.warn(place, plugin.description() + " is not supported; hdrfilm takes its place");
+    } else if (!rest.empty()) {
+        builder.warn(place, plugin.description() + " ignores its " + comma_list(rest));
     }
 }
 
@@ -132,25 +157,28 @@ void read_integrator(const Plugin& plugin, SceneBuilder& builder) {
     const std::vector<Element*> nested = plugin.take_all("integrator");
     if (!nested.empty() && !nested[0]->referenced) {
         builder.warn(place, plugin.description() + " is not supported; the one inside it is used");
-        plugin.ignore({"aovs"});
+        plugin.ignore_rest();
         read_integrator(Plugin(*nested[0]), builder);
         return;
     }
-    if (is_one_of(type, {"volpath", "volpathmis", "volpath_simple", "prb", "prbvolpath", "ptracer",
-                         "bdpt", "mlt", "pssmlt", "erpt", "ppm", "sppm", "photonmapper", "vpl"})) {
+    const bool replaced =
+        is_one_of(type, {"volpath", "volpathmis", "volpath_simple", "prb", "prbvolpath", "ptracer",
+                         "bdpt", "mlt", "pssmlt", "erpt", "ppm", "sppm", "photonmapper", "vpl"});
+    if (replaced) {
         builder.warn(place, plugin.description() + " is not supported; path takes its place");
     } else if (type != "path" && type != "direct") {
         plugin.fail_unsupported("path and direct");
     }
     plugin.ignore(
         {"block_size", "samples_per_pass", "shading_samples", "emitter_samples", "bsdf_samples"});
-    if (plugin.flag("strict_normals").value_or(false)) {
+    if (plugin.flag("strict_normals").value_or(false) && !replaced) {
         builder.warn(place, "strict_normals is not supported and was ignored");
     }
     SceneSettings& settings = builder.scene.settings;
     settings.hide_emitters = plugin.flag("hide_emitters").value_or(false);
     settings.max_depth = type == "direct" ? 2 : plugin.integer("max_depth", -1);
     settings.roulette_depth = plugin.integer("rr_depth", 1);
+    if (replaced) plugin.ignore_rest();
 }
 
 }  // namespace rekindle::mitsuba

@@ -1,5 +1,7 @@
 #include "import/mitsuba/textures.h"
 
+#include <algorithm>
+
 #include "import/mitsuba/transforms.h"
 
 namespace rekindle::mitsuba {
@@ -29,8 +31,10 @@ std::optional<Parameter> TextureReader::read_texture(const Plugin& plugin, Role 
     if (plugin.type() == "bitmap") return read_bitmap(plugin);
     if (plugin.type() == "scale") return read_scaled(plugin, role);
     if (plugin.type() == "mesh_attribute") return read_vertex_colours(plugin);
+    if (plugin.type() == "gridtexture") return read_grid(plugin, role);
     if (plugin.type() != "checkerboard") {
-        plugin.fail_unsupported("bitmap, checkerboard, mesh_attribute, scale and constant spectra");
+        plugin.fail_unsupported(
+            "bitmap, checkerboard, gridtexture, mesh_attribute, scale and constant spectra");
     }
     CheckerboardTexture texture;
     texture.color0 = read(plugin, "color0", role, texture.color0);
@@ -46,11 +50,14 @@ Parameter TextureReader::read_vertex_colours(const Plugin& plugin) {
 }
 
 std::optional<Parameter> TextureReader::read_bitmap(const Plugin& plugin) {
-    constexpr std::array wraps{TextureWrap::Repeat, TextureWrap::Mirror, TextureWrap::Clamp};
     const Element& element = plugin.element();
     plugin.ignore({"accel", "format", "cache", "max_anisotropy"});
+    const TextureWrap wrap = read_wrap(plugin, "wrap_mode", TextureWrap::Repeat);
     BitmapTexture texture{.to_uv = read_to_uv(plugin, builder_),
-                          .wrap = wraps[plugin.choice("wrap_mode", {"repeat", "mirror", "clamp"})]};
+                          .wrap = read_wrap(plugin, "wrap_mode_u", wrap)};
+    if (const TextureWrap v = read_wrap(plugin, "wrap_mode_v", wrap); v != texture.wrap) {
+        texture.wrap_v = v;
+    }
     const size_t filter = plugin.choice("filter_type", {"bilinear", "nearest", "ewa", "trilinear"});
     if (filter == 1) texture.filter = TextureFilter::Nearest;
     if (filter > 1) builder_.warn(element.place(), "ewa and trilinear filters became bilinear");
@@ -67,8 +74,43 @@ std::optional<Parameter> TextureReader::read_bitmap(const Plugin& plugin) {
         builder_.warn(element.place(), "the texture " + not_found(*name, folders));
         return std::nullopt;
     }
-    texture.bitmap = builder_.bitmap(*file, raw ? BitmapUse::Raw : BitmapUse::Colour);
+    const BitmapUse use = raw ? BitmapUse::Raw : BitmapUse::Colour;
+    const size_t channel = plugin.choice("channel", {"", "r", "g", "b", "a"});
+    texture.bitmap = builder_.bitmap(*file, channel == 4 ? BitmapUse::Opacity : use);
+    constexpr std::array channels{TextureChannel::All, TextureChannel::Red, TextureChannel::Green,
+                                  TextureChannel::Blue, TextureChannel::All};
+    texture.channel = channels[channel];
     return Parameter{.texture = builder_.scene.add(texture)};
+}
+
+TextureWrap TextureReader::read_wrap(const Plugin& plugin, std::string_view name,
+                                     TextureWrap fallback) {
+    if (!plugin.has(name)) return fallback;
+    const size_t mode =
+        plugin.choice(name, {"repeat", "mirror", "clamp", "zero", "one", "black", "white"});
+    if (mode > 2) builder_.warn(plugin.element().place(), "a bitmap's plain border became clamp");
+    return mode == 0 ? TextureWrap::Repeat : mode == 1 ? TextureWrap::Mirror : TextureWrap::Clamp;
+}
+
+/// The 0.5 dialect's lines along whole values of u and v, drawn into a bitmap.
+Parameter TextureReader::read_grid(const Plugin& plugin, Role role) {
+    constexpr int side = 100;
+    const Rgb background = read(plugin, "color0", role, uniform(0.2F)).factor;
+    const Rgb line = read(plugin, "color1", role, uniform(0.4F)).factor;
+    const double half_width = side * plugin.non_negative("line_width").value_or(0.01);
+    const auto gap = [&](int i) {
+        return std::clamp(std::min(i + 1, side - i) - half_width, 0.0, 1.0);
+    };
+    std::vector<float> values;
+    for (int i = 0; i < side * side; ++i) {
+        const Rgb colour = lerp(line, background, float(gap(i % side) * gap(i / side)));
+        values.insert(values.end(), {colour.x, colour.y, colour.z});
+    }
+    const BitmapTexture texture{.bitmap = BitmapId(builder_.scene.bitmaps.size()),
+                                .to_uv = read_to_uv(plugin, builder_),
+                                .filter = TextureFilter::Nearest};
+    builder_.scene.bitmaps.push_back({side, side, 3, std::move(values)});
+    return {.texture = builder_.scene.add(texture)};
 }
 
 /// The 0.5 dialect's product of a texture and a constant, which bump maps use.
@@ -79,6 +121,7 @@ Parameter TextureReader::read_scaled(const Plugin& plugin, Role role) {
     Parameter value = inner != nullptr ? read(*inner, role, uniform(0.5F))
                                        : read(plugin, "value", role, uniform(0.5F));
     value.factor *= scale.factor;
+    if (!is_finite(value.factor)) plugin.fail("scale", "is too large");
     return value;
 }
 

@@ -24,6 +24,8 @@ private:
     std::optional<Parameter> read_texture(const Plugin& plugin, Role role);
     Parameter read_vertex_colours(const Plugin& plugin);
     std::optional<Parameter> read_bitmap(const Plugin& plugin);
+    TextureWrap read_wrap(const Plugin& plugin, std::string_view name, TextureWrap fallback);
+    Parameter read_grid(const Plugin& plugin, Role role);
     Parameter read_scaled(const Plugin& plugin, Role role);
 
     const Document& document_;

@@ -56,6 +56,10 @@ Transform read_step(const Element& step, SceneBuilder& builder) {
 Transform read_transform(const Plugin& plugin, std::string_view name, SceneBuilder& builder) {
     const Element* element = plugin.take(name);
     if (element == nullptr) return {};
+    if (element->tag == "animation" && !element->children.empty()) {
+        builder.warn(element->place(), "nothing moves, so an <animation> stays at its first key");
+        element = element->children.front();
+    }
     if (element->tag != "transform") {
         plugin.fail(name, "must be <transform>, not <" + element->tag + ">");
     }
@@ -91,6 +95,7 @@ UvTransform read_to_uv(const Plugin& plugin, SceneBuilder& builder) {
                            plugin.number("voffset").value_or(0), 0};
         t = Transform::scale(scale) * Transform::translate(offset);
     }
+    if (!is_finite(to_float(t.origin))) plugin.element().fail("the texture's offset is too large");
     const auto flat = [](Vec3d v) { return Vec2{float(v.x), float(v.y)}; };
     return {flat(t.x), flat(t.y), flat(t.origin)};
 }

@@ -3,6 +3,8 @@
 #include "import/mitsuba/emitters.h"
 #include "import/mitsuba/groups.h"
 #include "import/mitsuba/sensors.h"
+#include "import/mitsuba/sunsky.h"
+#include "import/staging.h"
 
 namespace rekindle::mitsuba {
 namespace {
@@ -53,6 +55,7 @@ SceneDescription read_xml_scene(const std::filesystem::path& file, const ImportO
     builder.run_jobs();
     groups.finish();
     std::erase_if(builder.scene.shapes, is_empty);
+    if (root.element().legacy && !emits_light(builder.scene)) add_default_daylight(builder);
     return std::move(builder.scene);
 }
 

@@ -25,14 +25,6 @@ Rgb to_rgb(std::span<const double, 3> values) {
     return to_float({values[0], values[1], values[2]});
 }
 
-MtlMap to_map(const std::string& file, const tinyobj::texture_option_t& options) {
-    return {file,
-            {float(options.scale[0]), float(options.scale[1])},
-            {float(options.origin_offset[0]), float(options.origin_offset[1])},
-            options.clamp,
-            float(options.bump_multiplier)};
-}
-
 /// One material's statements, checked and written out again in full. tinyobjloader would take a
 /// bad number for zero, `Kd 0.5` for red, and the file name after `-s 2` for a number.
 class MaterialText {
@@ -73,20 +65,36 @@ public:
         if (given("Ni")) to.ni = float(from.ior);
         if (given("illum")) to.illum = from.illum;
         to.opacity = std::clamp(float(from.dissolve), 0.0F, 1.0F);
-        if (given("map_Kd")) to.map_kd = to_map(from.diffuse_texname, from.diffuse_texopt);
-        if (given("map_Ks")) to.map_ks = to_map(from.specular_texname, from.specular_texopt);
-        if (given("map_Ke")) to.map_ke = to_map(from.emissive_texname, from.emissive_texopt);
-        if (given("map_d")) to.map_d = to_map(from.alpha_texname, from.alpha_texopt);
-        if (given("bump")) to.bump = to_map(from.bump_texname, from.bump_texopt);
-        if (given("norm")) to.norm = to_map(from.normal_texname, from.normal_texopt);
+        to.map_kd = to_map("map_Kd", from.diffuse_texname, from.diffuse_texopt);
+        to.map_ks = to_map("map_Ks", from.specular_texname, from.specular_texopt);
+        to.map_ke = to_map("map_Ke", from.emissive_texname, from.emissive_texopt);
+        to.map_d = to_map("map_d", from.alpha_texname, from.alpha_texopt);
+        to.bump = to_map("bump", from.bump_texname, from.bump_texopt);
+        to.norm = to_map("norm", from.normal_texname, from.normal_texopt);
         return std::move(material_);
     }
 
 private:
+    std::optional<MtlMap> to_map(std::string_view keyword, const std::string& file,
+                                 const tinyobj::texture_option_t& options) const {
+        if (!given(keyword)) return std::nullopt;
+        MtlMap map{file,
+                   {material_.place.file, given_.at(keyword)},
+                   {float(options.scale[0]), float(options.scale[1])},
+                   {float(options.origin_offset[0]), float(options.origin_offset[1])},
+                   options.clamp,
+                   float(options.bump_multiplier)};
+        if (!std::isfinite(map.scale.x + map.scale.y + map.offset.x + map.offset.y +
+                           map.bump_multiplier)) {
+            map.place.fail("the number after -s, -o or -bm is too large");
+        }
+        return map;
+    }
+
     bool given(std::string_view keyword) const { return given_.contains(keyword); }
 
-    void write(std::string_view keyword, std::string_view arguments) {
-        given_.insert(keyword);
+    void write(const Statements& statement, std::string_view keyword, std::string_view arguments) {
+        given_[keyword] = statement.place().line;
         text_.append(keyword).append(" ").append(arguments).append("\n");
     }
 
@@ -105,6 +113,12 @@ private:
         for (const std::string_view word : words) {
             const auto value = parse_number(word);
             if (!value || !std::isfinite(float(*value))) statement.place().fail(not_a_number(word));
+            if (*value < 0 && is_one_of(keyword, {"Ns", "Ni"})) {
+                // Blender has written a negative Ns for no gloss, and others Ni -1 for no index.
+                warn(statement, "a negative " + std::string(keyword));
+                if (keyword == "Ns") write(statement, keyword, "0");
+                return;
+            }
             if (*value < 0) statement.place().fail(std::string(keyword) + " must not be negative");
         }
         if (words.size() != 1 && words.size() < count) {
@@ -113,7 +127,7 @@ private:
         }
         std::string numbers;
         for (size_t i = 0; i < count; ++i) numbers.append(words[i % words.size()]).append(" ");
-        write(keyword, numbers);
+        write(statement, keyword, numbers);
     }
 
     /// Removes up to `most` numbers from `text`, but never its last word, and pads them to `most`.
@@ -167,13 +181,13 @@ private:
             material_.warnings.push_back(
                 {statement.place(), std::string(keyword) + " names no file"});
         } else {
-            write(keyword, options.append(file));
+            write(statement, keyword, options.append(file));
         }
     }
 
     MtlMaterial material_;
     std::string text_;
-    std::set<std::string_view> given_;
+    std::map<std::string_view, size_t> given_;  ///< keywords and their lines
 };
 
 }  // namespace

@@ -7,6 +7,7 @@ namespace rekindle {
 
 struct MtlMap {
     std::string file;
+    Place place;
     Vec2 scale{1, 1};
     Vec2 offset{0, 0};
     bool clamp = false;

@@ -145,7 +145,7 @@ MtlTextures request_textures(SceneBuilder& builder, const MtlMaterial& mtl,
         if (!map) return std::nullopt;
         const auto file = find_file(map->file, folders);
         if (!file) {
-            builder.warn(mtl.place, "the texture " + not_found(map->file, folders));
+            builder.warn(map->place, "the texture " + not_found(map->file, folders));
             return std::nullopt;
         }
         return builder.scene.add(

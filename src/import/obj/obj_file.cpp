@@ -5,14 +5,13 @@
 #include <algorithm>
 #include <istream>
 
+#include "import/limits.h"
+#include "import/obj/obj_faces.h"
 #include "import/obj/statements.h"
-#include "import/polygon.h"
 #include "import/text.h"
 
 namespace rekindle {
 namespace {
-
-constexpr size_t most_corners = 65536;
 
 /// Most numbers are short decimals, which this accepts without converting them.
 bool is_number(std::string_view word) {
@@ -32,7 +31,7 @@ bool is_number(std::string_view word) {
 /// time, and when it calls back, `statements_` is still on that statement.
 class ObjParser : public std::streambuf {
 public:
-    explicit ObjParser(const std::filesystem::path& file) : statements_(file) {}
+    explicit ObjParser(const std::filesystem::path& file) : statements_(file), faces_(file, obj_) {}
 
     ObjFile parse() {
         tinyobj::callback_t callbacks;
@@ -51,6 +50,7 @@ public:
         std::istream stream(this);
         stream.exceptions(std::ios::badbit);  // lets errors out of `underflow`
         tinyobj::LoadObjWithCallback(stream, callbacks, this);
+        faces_.finish();
         return std::move(obj_);
     }
 
@@ -103,12 +103,19 @@ private:
 
     void check_indices() const {
         int digits = 0;
+        size_t corners = 0;
+        char before = ' ';
         for (const char c : statements_.arguments()) {
             digits = c >= '0' && c <= '9' ? digits + 1 : 0;
-            if (digits > 9 || (digits == 0 && c != '/' && c != '-' && c != '+' && !is_blank(c))) {
+            const bool sign = (c == '-' || c == '+') && (before == '/' || is_blank(before));
+            if (digits > 9 || (digits == 0 && c != '/' && !sign && !is_blank(c))) {
                 fail(in_quotes(statements_.arguments()) + " is not a list of vertex indices");
             }
+            corners += size_t(is_blank(before) && !is_blank(c));
+            before = c;
         }
+        limits::face_corners.check(corners, statements_.place());
+        if (corners < 3 && statements_.is_unfinished()) fail("the file is cut short within a face");
     }
 
     void read_other_statement() {
@@ -134,6 +141,7 @@ private:
     void add_position(Vec3d position) {
         if (!is_finite(to_float(position))) fail("the position is too large");
         obj_.positions.push_back(position);
+        limits::vertices.check(obj_.positions.size(), statements_.place());
     }
 
     void add_normal(Vec3d normal) {
@@ -146,49 +154,13 @@ private:
         obj_.uvs.push_back({float(uv.x), float(uv.y)});
     }
 
-    /// Indices count from 1, or backwards from the latest entry.
-    uint32_t resolve(int index, size_t count, const char* what) const {
-        const int64_t resolved = index > 0 ? index - 1 : int64_t(count) + index;
-        if (resolved < 0 || resolved >= int64_t(count)) {
-            fail(std::string("the face refers to ") + what + " " + std::to_string(index) +
-                 ", but " + std::to_string(count) + " come before it, numbered from 1");
+    void add_face(std::span<const tinyobj::index_t> corners) {
+        if (corners.size() < 3) return warn("faces with fewer than three corners were ignored");
+        indices_.clear();
+        for (const tinyobj::index_t& corner : corners) {
+            indices_.push_back({corner.vertex_index, corner.texcoord_index, corner.normal_index});
         }
-        return uint32_t(resolved);
-    }
-
-    /// Some tools strip all normals or texture coordinates but leave their indices.
-    uint32_t resolve_optional(int index, size_t count, const char* what) {
-        if (index == 0) return ObjCorner::none;
-        if (count > 0) return resolve(index, count, what);
-        warn(std::string("faces refer to a ") + what + ", but the file gives none");
-        return ObjCorner::none;
-    }
-
-    ObjCorner resolve(const tinyobj::index_t& index) {
-        return {resolve(index.vertex_index, obj_.positions.size(), "vertex"),
-                resolve_optional(index.texcoord_index, obj_.uvs.size(), "texture coordinate"),
-                resolve_optional(index.normal_index, obj_.normals.size(), "normal")};
-    }
-
-    void add_face(std::span<const tinyobj::index_t> indices) {
-        if (indices.size() > most_corners) fail("a face may have at most 65536 corners");
-        corners_.clear();
-        for (const tinyobj::index_t& index : indices) corners_.push_back(resolve(index));
-        const auto add_triangle = [&](uint32_t a, uint32_t b, uint32_t c) {
-            obj_.triangles.push_back(
-                {{corners_[a], corners_[b], corners_[c]}, material_, smoothing_group_});
-        };
-        if (corners_.size() < 3) {
-            warn("faces with fewer than three corners were ignored");
-        } else if (corners_.size() == 3) {
-            add_triangle(0, 1, 2);
-        } else {
-            outline_.clear();
-            for (const ObjCorner& corner : corners_) {
-                outline_.push_back(obj_.positions[corner.position]);
-            }
-            for (const auto& [a, b, c] : triangulate(outline_)) add_triangle(a, b, c);
-        }
+        faces_.add(indices_, {statements_.place().line, material_, smoothing_group_});
     }
 
     /// Text that is not OBJ at all would otherwise give a warning for every line.
@@ -209,8 +181,8 @@ private:
     std::map<std::string, uint32_t> groups_{{"", 0}, {"0", 0}, {"off", 0}};
     uint32_t material_ = 0;
     uint32_t smoothing_group_ = 0;
-    std::vector<ObjCorner> corners_;
-    std::vector<Vec3d> outline_;
+    ObjFaces faces_;
+    std::vector<ObjIndices> indices_;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "import/obj/obj_scene.h"
 
 #include "core/error.h"
+#include "import/limits.h"
 #include "import/obj/mtl_mapping.h"
 #include "import/obj/obj_mesh.h"
 #include "import/text.h"
@@ -36,9 +37,8 @@ public:
     const MtlMaterial& find(const ObjName& used) {
         const auto exact = materials_.find(used.name);
         if (exact != materials_.end()) return exact->second;
-        for (const auto& [name, material] : materials_) {
-            if (lower_case(name) == lower_case(used.name)) return material;
-        }
+        const auto similar = by_lower_case_.find(lower_case(used.name));
+        if (similar != by_lower_case_.end()) return *similar->second;
         // A library that is missing has had its warning, which explains all its materials.
         if (!used.name.empty() && complete_) {
             builder_.warn({builder_.scene.file, used.line},
@@ -50,8 +50,9 @@ public:
 private:
     /// The statement may hold one name with spaces in it, or several names.
     void load(const ObjName& library) {
-        if (load_file(library.name)) return;
+        if (!statements_.insert(library.name).second || load_file(library.name)) return;
         const std::vector<std::string> words = library_names(library.name);
+        limits::libraries.check(names_ += words.size(), {builder_.scene.file, library.line});
         std::vector<std::string_view> missing;
         for (const std::string_view word : words) {
             if (!load_file(word)) missing.push_back(word);
@@ -69,7 +70,8 @@ private:
         const auto file = builder_.find(name, folders_);
         if (file && loaded_.insert(*file).second) {
             for (const MtlMaterial& material : read_mtl_file(*file)) {
-                materials_.try_emplace(material.name, material);
+                const auto entry = materials_.try_emplace(material.name, material).first;
+                by_lower_case_.try_emplace(lower_case(material.name), &entry->second);
             }
         }
         return file.has_value();
@@ -77,8 +79,11 @@ private:
 
     SceneBuilder& builder_;
     Folders folders_;
+    std::set<std::string> statements_;
+    size_t names_ = 0;  ///< the words of those statements that named no one file
     std::set<fs::path> loaded_;
     std::map<std::string, MtlMaterial> materials_;
+    std::map<std::string, const MtlMaterial*> by_lower_case_;
     MtlMaterial grey_;
     bool complete_ = true;
 };
@@ -109,7 +114,8 @@ bool is_textured(const MtlTextures& t) { return t.kd || t.ks || t.ke || t.d || t
 
 SceneDescription read_obj_scene(const fs::path& file) {
     ObjFile obj = read_obj_file(file);
-    if (obj.triangles.empty()) throw InputError(file, "the file has no faces");
+    if (obj.triangles.empty())
+        throw InputError(file, "the file has no faces; points, lines and curves are not rendered");
     apply_smoothing_groups(obj);
     SceneBuilder builder(file);
     for (const Warning& warning : obj.warnings) builder.warn(warning.place, warning.message);

@@ -24,14 +24,11 @@ bool is_continued(std::string_view line) {
 
 }  // namespace
 
-Statements::Statements(const std::filesystem::path& file)
-    : text_(read_text(file)),
-      line_end_(text_.find('\n') == std::string::npos ? '\r' : '\n'),
-      place_{file} {}
+Statements::Statements(const std::filesystem::path& file) : text_(read_text(file)), place_{file} {}
 
 std::string_view Statements::read_line() {
     const size_t start = std::min(position_, text_.size());
-    const size_t end = std::min(text_.find(line_end_, start), text_.size());
+    const size_t end = std::min(text_.find('\n', start), text_.size());
     position_ = end + 1;
     ++lines_read_;
     return trim(std::string_view(text_).substr(start, end - start));
@@ -41,6 +38,8 @@ bool Statements::next() {
     while (position_ < text_.size()) {
         rest_ = read_line();
         place_.line = lines_read_;
+        // Files that were joined together have one of these for each part.
+        if (rest_.starts_with(byte_order_mark)) rest_.remove_prefix(byte_order_mark.size());
         if (is_continued(rest_)) {
             joined_.clear();
             for (; is_continued(rest_); rest_ = read_line()) {

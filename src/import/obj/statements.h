@@ -29,6 +29,9 @@ public:
     /// that stands alone starts a comment.
     std::string_view name() const;
 
+    /// Whether the file ends within this statement's line, as one that was cut short does.
+    bool is_unfinished() const { return position_ > text_.size(); }
+
     const Place& place() const { return place_; }
 
 private:
@@ -37,7 +40,6 @@ private:
     std::string text_;
     size_t position_ = 0;
     size_t lines_read_ = 0;
-    char line_end_;
     Place place_;
     std::string joined_;
     std::string keyword_;
