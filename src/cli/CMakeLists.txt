@@ -10,7 +10,3 @@ target_compile_options(rekindle_cli PRIVATE -O1)
 
 add_executable(rekindle main.cpp)
 target_link_libraries(rekindle PRIVATE rekindle_cli)
-
-# The program finds its scenes at ../share/rekindle/scenes from itself.
-file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/rekindle")
-file(CREATE_LINK "${PROJECT_SOURCE_DIR}/scenes" "${PROJECT_BINARY_DIR}/share/rekindle/scenes" SYMBOLIC)

@@ -55,7 +55,18 @@ protected:
     std::filesystem::path write(const std::string& name, const std::string& contents) const {
         std::filesystem::create_directories(path(name).parent_path());
         std::ofstream(path(name), std::ios::binary) << contents;
+        keep_as_seed(path(name), contents);
         return path(name);
+    }
+
+    /// The fuzzers start from the files of these tests, which `./dev fuzz` collects by format.
+    static void keep_as_seed(const std::filesystem::path& file, const std::string& contents) {
+        const char* seeds = std::getenv("REKINDLE_FUZZ_SEEDS");
+        if (seeds == nullptr || !file.has_extension()) return;
+        const auto folder = std::filesystem::path(seeds) / file.extension().string().substr(1);
+        std::filesystem::create_directories(folder);
+        const std::string name = std::to_string(std::hash<std::string>()(contents));
+        std::ofstream(folder / name, std::ios::binary) << contents;
     }
 
     /// A square image, all of one pixel's values.

@@ -1,0 +1,50 @@
+# `cmake --install` and the CPack archive. The programs find everything from their own place, so the
+# folders under the prefix are fixed, and the prefix may be moved.
+
+# The build folder has the same layout, with its own copy of the scenes.
+set(scenes share/rekindle/scenes)
+if(IS_SYMLINK "${PROJECT_BINARY_DIR}/${scenes}")
+    file(REMOVE "${PROJECT_BINARY_DIR}/${scenes}")
+endif()
+file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/scenes" scenes/*)
+foreach(file ${files})
+    configure_file("scenes/${file}" "${scenes}/${file}" COPYONLY)
+endforeach()
+
+install(TARGETS rekindle RUNTIME DESTINATION bin)
+install(DIRECTORY scenes/ DESTINATION ${scenes})
+install(FILES LICENSE NOTICES.md README.md DESTINATION share/doc/rekindle)
+install(DIRECTORY assets docs DESTINATION share/doc/rekindle)
+
+foreach(package libcli11-dev libfmt-dev libglfw3-dev libimath-dev libimgui-dev libopenexr-dev
+                libopenmpi-dev libpugixml-dev libstb-dev libtinygltf-dev libtinyobjloader-dev
+                libutf8proc-dev nlohmann-json3-dev python3-glad zlib1g-dev)
+    if(EXISTS /usr/share/doc/${package}/copyright)
+        file(REAL_PATH /usr/share/doc/${package}/copyright notice)
+        install(FILES "${notice}" DESTINATION share/doc/rekindle/licenses RENAME ${package}.txt)
+    endif()
+endforeach()
+
+# The libraries that a machine may well lack. Those of the compiler, of MPI and of the window system
+# must be the machine's own.
+if(REKINDLE_BUNDLE_LIBRARIES)
+    rekindle_programs(targets)
+    set(programs "")
+    foreach(program ${targets})
+        string(APPEND programs " \"$<TARGET_FILE:${program}>\"")
+    endforeach()
+    install(CODE "set(programs ${programs})")
+    install(CODE [[
+        file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${programs} RESOLVED_DEPENDENCIES_VAR libraries
+             PRE_INCLUDE_REGEXES "^lib(OpenEXR|Iex|IlmThread|Imath|fmt|glfw|pugixml|stb|tiny|utf8proc)"
+             PRE_EXCLUDE_REGEXES ".")
+        file(INSTALL ${libraries} DESTINATION "${CMAKE_INSTALL_PREFIX}/lib/rekindle"
+             FOLLOW_SYMLINK_CHAIN)]])
+endif()
+
+set(CPACK_GENERATOR TGZ)
+string(TOLOWER "rekindle-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}"
+       CPACK_PACKAGE_FILE_NAME)
+set(CPACK_RESOURCE_FILE_LICENSE "${PROJECT_SOURCE_DIR}/LICENSE")
+set(CPACK_STRIP_FILES ON)
+include(CPack)

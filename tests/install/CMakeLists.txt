@@ -1,0 +1,5 @@
+# `.ci/run` also runs `check --clone`, which builds everything again.
+if(NOT REKINDLE_SANITIZE)
+    add_test(NAME Install.PrefixAndArchive
+             COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check" "${PROJECT_BINARY_DIR}")
+endif()
