@@ -180,7 +180,10 @@ TEST_P(SameBytes, ForGltfsMapsAndGlowingInstances) {
     const MaterialId bumpy = scene.add(NormalMapMaterial{pane, map(TextureChannel::All), {}, 0.5F});
     scene.groups[1].shapes[0].material =
         scene.add(MaskMaterial{bumpy, map(TextureChannel::Red), 0.1F});
-    scene.groups[0].shapes[0].radiance = {.texture = scene.add(VertexColourTexture{})};
+    Shape& painted = scene.groups[0].shapes[0];
+    const Parameter colours{.texture = scene.add(VertexColourTexture{})};
+    scene.groups[1].shapes.push_back({painted.geometry, scene.add(DiffuseMaterial{colours})});
+    painted.radiance = colours;
     RenderOptions options = on_gpu() ? sized(96, 54, 8) : sized(24, 14, 2);
     options.max_depth = 12;
     expect_the_cpus_image(scene, options, all_schedulers);

@@ -18,11 +18,7 @@
             <transform name="to_world">
                 <scale value="0.55"/><translate value="-0.35, 0.35, 0"/>
             </transform>
-            <bsdf type="principled">
-                <texture type="mesh_attribute" name="base_color">
-                    <string name="name" value="vertex_color"/>
-                </texture>
-            </bsdf>
+            <bsdf type="principled"><rgb name="base_color" value="0.2, 0.3, 0.8"/></bsdf>
         </shape>
         <shape type="sphere">
             <point name="center" value="0.45, 0.2, 0"/>
@@ -52,11 +48,17 @@
         </shape>
     </shape>
 
-    <shape type="instance">
-        <ref id="toy"/>
+    <!-- Mitsuba cannot interpolate a mesh's colours inside an instance. -->
+    <shape type="ply">
+        <string name="filename" value="parts/painted.ply"/>
         <transform name="to_world">
-            <translate value="-3, 1, 0"/>
+            <scale value="0.9"/><translate value="-3, 1, 0"/>
         </transform>
+        <bsdf type="principled">
+            <texture type="mesh_attribute" name="base_color">
+                <string name="name" value="vertex_color"/>
+            </texture>
+        </bsdf>
     </shape>
     <shape type="instance">
         <ref id="toy"/>
