@@ -1,11 +1,12 @@
 // Scalar functions for path code. They use only operations that IEEE 754 defines exactly, so the
-// CPU and the GPU agree to the bit. Path code must not call either math library.
+// CPU and the GPU agree to the bit. Path code must not call either math library, and
+// divides with `divide` and `reciprocal`.
 #pragma once
 
 #include <cmath>
 #include <limits>
 
-#include "core/portable.h"
+#include "core/division.h"
 
 namespace rekindle {
 
@@ -35,7 +36,6 @@ RK_INLINE T clamp(T value, T low, T high) {
 RK_INLINE float fma(float a, float b, float c) { return ::fmaf(a, b, c); }
 RK_INLINE float abs(float x) { return ::fabsf(x); }
 RK_INLINE float floor(float x) { return ::floorf(x); }
-RK_INLINE float sqrt(float x) { return ::sqrtf(x); }
 RK_INLINE float copysign(float magnitude, float sign) { return ::copysignf(magnitude, sign); }
 RK_INLINE float safe_sqrt(float x) { return sqrt(max(x, 0.0F)); }
 RK_INLINE float square(float x) { return x * x; }
@@ -79,7 +79,7 @@ RK_INLINE float log(float x) {
     // x = m·2^e with m in [√½, √2), and ln m = 2 artanh((m − 1)/(m + 1)).
     const int32_t e = int32_t(float_bits(x) - 0x3f3504f3U) >> 23;
     const float m = float_from_bits(float_bits(x) - (uint32_t(e) << 23));
-    const float s = (m - 1) / (m + 1);
+    const float s = divide(m - 1, m + 1);
     const float series = polynomial(s * s, 2.0F, 2.0F / 3, 2.0F / 5, 2.0F / 7, 2.0F / 9);
     return fma(float(e), 0.693147181F, s * series);
 }
@@ -99,9 +99,9 @@ RK_INLINE float exp(float x) {
 RK_INLINE float atan2(float y, float x) {
     const float low = min(abs(x), abs(y));
     const float high = max(abs(x), abs(y));
-    if (!(high > 0)) return 0;
+    if (!(high >= smallest_normal)) return 0;
     const bool past_eighth = low > 0.414213562F * high;  // then measure from π/4
-    const float t = (past_eighth ? low - high : low) / (past_eighth ? low + high : high);
+    const float t = divide(past_eighth ? low - high : low, past_eighth ? low + high : high);
     float angle = t * polynomial(t * t, 1.0F, -1.0F / 3, 1.0F / 5, -1.0F / 7, 1.0F / 9, -1.0F / 11,
                                  1.0F / 13, -1.0F / 15);
     if (past_eighth) angle += pi / 4;

@@ -25,9 +25,11 @@ RK_INLINE Vec3 operator-(Vec3 a) { return {-a.x, -a.y, -a.z}; }
 RK_INLINE Vec3 operator+(Vec3 a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
 RK_INLINE Vec3 operator-(Vec3 a, Vec3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
 RK_INLINE Vec3 operator*(Vec3 a, Vec3 b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
-RK_INLINE Vec3 operator/(Vec3 a, Vec3 b) { return {a.x / b.x, a.y / b.y, a.z / b.z}; }
+RK_INLINE Vec3 operator/(Vec3 a, Vec3 b) {
+    return {divide(a.x, b.x), divide(a.y, b.y), divide(a.z, b.z)};
+}
 RK_INLINE Vec3 operator*(Vec3 a, float s) { return {a.x * s, a.y * s, a.z * s}; }
-RK_INLINE Vec3 operator/(Vec3 a, float s) { return a * (1 / s); }
+RK_INLINE Vec3 operator/(Vec3 a, float s) { return a * reciprocal(s); }
 RK_INLINE Vec3& operator+=(Vec3& a, Vec3 b) { return a = a + b; }
 RK_INLINE Vec3& operator*=(Vec3& a, Vec3 b) { return a = a * b; }
 RK_INLINE Vec3& operator*=(Vec3& a, float s) { return a = a * s; }
@@ -68,7 +70,7 @@ struct Frame {
     /// A right-handed frame whose z is the given unit vector (Duff et al. 2017).
     RK_INLINE static Frame around(Vec3 z) {
         const float sign = copysign(1.0F, z.z);
-        const float a = -1 / (sign + z.z);
+        const float a = -reciprocal(sign + z.z);
         const float b = z.x * z.y * a;
         return {{fma(sign * z.x, z.x * a, 1.0F), sign * b, -sign * z.x},
                 {b, fma(z.y, z.y * a, sign), -z.y},

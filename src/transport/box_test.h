@@ -12,7 +12,7 @@ namespace rekindle {
 
 /// 1/direction, kept finite so that the box test never meets a NaN.
 RK_INLINE Vec3 finite_inverse(Vec3 direction) {
-    const auto inverse = [](float d) { return 1 / (abs(d) > 0x1p-60F ? d : 0x1p-60F); };
+    const auto inverse = [](float d) { return reciprocal(abs(d) > 0x1p-60F ? d : 0x1p-60F); };
     return {inverse(direction.x), inverse(direction.y), inverse(direction.z)};
 }
 

@@ -23,7 +23,7 @@ RK_INLINE Vec3 magnitudes(const Frame& frame, Vec3 v) {
 RK_INLINE Location to_scene(const InstanceRecord& instance, const Location& inner) {
     const Frame& to_group = instance.entry.to_group;
     const Vec3 gradient = to_group.to_world(inner.normal);  // of the height above the surface
-    const float shrink = 1 / length(gradient);
+    const float shrink = reciprocal(length(gradient));
     const Vec3 reach = magnitudes(instance.to_scene, abs(inner.position));
     const Vec3 normal = gradient * shrink;
     const float error = fma(inner.error, shrink, plane_error(normal, abs(instance.entry.origin))) +

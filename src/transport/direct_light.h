@@ -13,7 +13,7 @@ struct ShadowRay {
 
 /// The power heuristic's weight for a sample of density `own`. Zero stands for a delta.
 RK_INLINE float mis_weight(float own, float other) {
-    return own > 0 ? 1 / (1 + square(other / own)) : 1;
+    return own >= smallest_normal ? reciprocal(1 + square(divide(other, own))) : 1;
 }
 
 struct LightCandidate {
@@ -43,13 +43,13 @@ RK_INLINE LightCandidate resample_lights(const SceneView& scene, Vec3 from, cons
         const BsdfValue scattered = bsdf.evaluate(light.direction);
         const Rgb radiance =
             scattered.value * light.weight * mis_weight(light.pdf * count, scattered.pdf);
-        if (is_black(radiance)) continue;
+        if (!(sum(radiance) >= smallest_normal)) continue;
         const float earlier = total;
         total += sum(radiance);
-        if (earlier > 0 && choose(earlier / total, u_keep)) continue;
+        if (earlier > 0 && choose(divide(earlier, total), u_keep)) continue;
         kept = {radiance, light.distant ? light.direction : light.end, light.distant};
     }
-    if (count > 1 && total > 0) kept.radiance *= total / (sum(kept.radiance) * count);
+    if (count > 1 && total > 0) kept.radiance *= divide(total, sum(kept.radiance) * count);
     return kept;
 }
 

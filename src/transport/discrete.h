@@ -39,7 +39,7 @@ struct DiscreteView {
             }
         }
         const auto width = float(starts[low + 1] - starts[low]);
-        const float remainder = (float(number - starts[low]) + 0.5F) / width;
+        const float remainder = divide(float(number - starts[low]) + 0.5F, width);
         return {low, width * 0x1p-31F, min(remainder, below_one)};
     }
 

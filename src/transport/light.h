@@ -16,8 +16,8 @@ struct LightSample {
 /// 1 − cos of the half angle that a sphere subtends, or zero from its surface or inside.
 RK_INLINE float cone_height(const Primitive& sphere, Vec3 from) {
     const Vec3 to_centre = sphere.a - from;
-    const float sine_squared = square(sphere.b.x) / dot(to_centre, to_centre);
-    return sine_squared < 0.9999F ? sine_squared / (1 + sqrt(1 - sine_squared)) : 0;
+    const float sine_squared = divide(square(sphere.b.x), dot(to_centre, to_centre));
+    return sine_squared < 0.9999F ? divide(sine_squared, 1 + sqrt(1 - sine_squared)) : 0;
 }
 
 /// A sphere that emits outwards is sampled by solid angle, and everything else by area.
@@ -48,9 +48,9 @@ RK_INLINE float primitive_pdf(const Primitive& primitive, const Surface& surface
                               float distance, float cosine) {
     if (sampled_as_cone<F>(primitive, surface)) {
         const float height = cone_height(primitive, from);
-        return height > 0 ? 1 / (2 * pi * height) : 0;
+        return height > 0 ? reciprocal(2 * pi * height) : 0;
     }
-    return square(distance) / (cosine * area_of<F>(primitive));
+    return divide(square(distance), cosine * area_of<F>(primitive));
 }
 
 /// The near point of a sphere along a direction that is uniform in its cone.
@@ -59,7 +59,7 @@ RK_INLINE Location sample_visible_sphere(const Primitive& sphere, Vec3 from, Vec
     const float distance = length(to_centre);
     const Vec3 ray = sample_cone(u, cone_height(sphere, from));
     // In units of the radius, the ray passes the centre at `miss`, and enters a half chord earlier.
-    const Vec2 across = Vec2{ray.x, ray.y} * (distance / sphere.b.x);
+    const Vec2 across = Vec2{ray.x, ray.y} * divide(distance, sphere.b.x);
     const float miss_squared = fma(across.x, across.x, across.y * across.y);
     const Vec3 miss{across.x * ray.z, across.y * ray.z, -fma(across.x, ray.x, across.y * ray.y)};
     const Vec3 outward = fma(ray, -safe_sqrt(1 - miss_squared), miss);
@@ -124,7 +124,7 @@ RK_INLINE LightSample sample_delta_light(const SceneView& scene, const Choice& c
         const Vec3 local = light.axes.to_local(-direction);
         const float angle = atan2(sqrt(fma(local.x, local.x, local.y * local.y)), local.z);
         if (!(angle < light.cutoff_angle)) return {};
-        const Vec2 uv = Vec2{local.x, local.y} * (0.5F / (local.z * light.tan_cutoff));
+        const Vec2 uv = Vec2{local.x, local.y} * divide(0.5F, local.z * light.tan_cutoff);
         strength = evaluate<F>(scene.materials.textures, light.strength, uv + Vec2{0.5F, 0.5F}) *
                    min((light.cutoff_angle - angle) * light.inverse_falloff, 1.0F);
     }

@@ -58,7 +58,7 @@ RK_INLINE void gather(Path& path, const Emission& emission, const LightsView& li
 RK_INLINE bool survives_roulette(Path& path, float random) {
     const float survival = min(max_component(path.throughput) * square(path.eta), 0.95F);
     if (!(random < survival)) return false;
-    path.throughput *= 1 / survival;
+    path.throughput *= reciprocal(survival);
     return true;
 }
 
@@ -130,7 +130,7 @@ RK_INLINE void connect(Rgb& path_radiance, Rgb shadow_radiance) {
 /// Dims a path's light to the limit and keeps its colour. That removes fireflies, and is a bias.
 RK_INLINE Rgb clamped(Rgb radiance, float limit) {
     const float brightest = max_component(radiance);
-    return brightest > limit ? radiance / splat(brightest) * limit : radiance;
+    return brightest > limit ? min(splat(limit), radiance / brightest * limit) : radiance;
 }
 
 }  // namespace rekindle

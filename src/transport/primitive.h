@@ -99,7 +99,7 @@ RK_INLINE bool crosses_triangle(const Primitive& triangle, Vec3 origin, const Ra
 inline constexpr float missed = -1;
 
 RK_INLINE float plane_distance(Vec3 point, Vec3 normal, const Ray& ray) {
-    return dot(point - ray.origin, normal) / dot(ray.direction, normal);
+    return divide(dot(point - ray.origin, normal), dot(ray.direction, normal));
 }
 
 RK_INLINE float intersect_triangle(const Primitive& triangle, const Ray& ray, const RayAxes& axes) {
@@ -117,7 +117,7 @@ RK_INLINE float intersect_sphere(const Primitive& sphere, const Ray& ray) {
     if (half_chord_squared < 0) return missed;
     // The root of larger magnitude has no cancellation, and the product of the two is known.
     const float large = middle + copysign(sqrt(half_chord_squared), middle);
-    const float small = fma(-radius, radius, dot(to_centre, to_centre)) / large;
+    const float small = divide(fma(-radius, radius, dot(to_centre, to_centre)), large);
     const float first = min(small, large);
     return first > 0 ? first : max(small, large);
 }
@@ -143,14 +143,14 @@ RK_INLINE float intersect_cylinder(const Primitive& cylinder, const Ray& ray) {
     const Vec3 offset = ray.origin - cylinder.a;
     const Vec3 to_centre = cross(axis, offset);
     const Vec3 heading = cross(ray.direction, axis);
-    const float slowness = 1 / dot(heading, heading);
+    const float slowness = reciprocal(dot(heading, heading));
     const float radius_squared = dot(cylinder.c, cylinder.c);
     const float middle = dot(to_centre, heading) * slowness;
     const Vec3 miss_by = fma(heading, -middle, to_centre);
     const float half_chord_squared = (radius_squared - dot(miss_by, miss_by)) * slowness;
     if (!(half_chord_squared >= 0)) return missed;
     const float large = middle + copysign(sqrt(half_chord_squared), middle);
-    const float small = (dot(to_centre, to_centre) - radius_squared) * slowness / large;
+    const float small = divide((dot(to_centre, to_centre) - radius_squared) * slowness, large);
     const auto is_hit = [&](float t) {
         const float height = dot(fma(ray.direction, t, offset), cylinder.b);
         return t > 0 && height >= 0 && height <= axis_squared;

@@ -12,7 +12,7 @@ RK_INLINE Vec2 sample_disk(Vec2 u) {
     const bool wide = abs(x) > abs(y);
     const float radius = wide ? x : y;
     if (radius == 0) return {0, 0};
-    const SinCos angle = sincos_turns(0.125F * (wide ? y : x) / radius);
+    const SinCos angle = sincos_turns(divide(0.125F * (wide ? y : x), radius));
     return wide ? Vec2{angle.cos, angle.sin} * radius : Vec2{angle.sin, angle.cos} * radius;
 }
 
@@ -41,7 +41,7 @@ RK_INLINE Vec2 sample_triangle(Vec2 u) {
 /// True with probability `chance`. It stretches the part of [0, 1) that `u` fell in to the whole.
 RK_INLINE bool choose(float chance, float& u) {
     const bool chosen = u < chance;
-    u = min((chosen ? u : u - chance) / (chosen ? chance : 1 - chance), below_one);
+    u = min(divide(chosen ? u : u - chance, chosen ? chance : 1 - chance), below_one);
     return chosen;
 }
 

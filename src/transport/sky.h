@@ -51,10 +51,10 @@ struct SkyView {
         }
         const Choice row = rows.choose(second);
         const Choice column = columns.row(row.index).choose(uint32_t(first * 0x1p32F));
-        const SinCos around =
-            sincos_turns((float(column.index) + column.remainder + 0.5F) / float(columns.count));
+        const SinCos around = sincos_turns(
+            divide(float(column.index) + column.remainder + 0.5F, float(columns.count)));
         const SinCos down =
-            sincos_turns((float(row.index) + row.remainder) / float(2 * rows.count));
+            sincos_turns(divide(float(row.index) + row.remainder, float(2 * rows.count)));
         return {axes.to_world({down.sin * around.sin, down.cos, -down.sin * around.cos}),
                 in_cell(column.index, row.index, {column.remainder, row.remainder}, down.sin)};
     }
@@ -69,7 +69,7 @@ private:
         const Rgb below = lerp(load_record(lower + column).radiance,
                                load_record(lower + next).radiance, within.x);
         return {radiance * max(lerp(above, below, within.y), splat(0)),
-                corner.density / (2 * pi * pi * max(sine, 1e-7F))};
+                divide(corner.density, 2 * pi * pi * max(sine, 1e-7F))};
     }
 };
 

@@ -109,11 +109,11 @@ RK_INLINE Location locate(const Primitive& primitive, const Ray& ray, float t) {
             const Vec3 axis = normalize(primitive.b);
             const Vec3 offset = point - primitive.a;
             return on_cylinder(primitive, normalize(cross(cross(axis, offset), axis)),
-                               clamp(dot(offset, axis) / length(primitive.b), 0.0F, 1.0F));
+                               clamp(divide(dot(offset, axis), length(primitive.b)), 0.0F, 1.0F));
         }
     }
     const Vec3 weights = triangle_weights(primitive, ray.origin, RayAxes::across(ray.direction));
-    return on_triangle(primitive, Vec2{weights.y, weights.z} * (1 / sum(weights)));
+    return on_triangle(primitive, Vec2{weights.y, weights.z} * reciprocal(sum(weights)));
 }
 
 namespace detail {
@@ -132,12 +132,12 @@ RK_INLINE void describe_sphere(const Primitive& sphere, const Attributes* attrib
     point.uv = {turns(local.y, local.x), atan2(ring, local.z) * inv_pi};
     const Vec3 east = cross(sphere.c, outward);
     point.dp_du = east * (2 * pi * sphere.b.x);
-    point.dp_dv = cross(east, outward) * (pi * sphere.b.x / max(ring, 1e-20F));
+    point.dp_dv = cross(east, outward) * divide(pi * sphere.b.x, max(ring, 1e-20F));
 }
 
 RK_INLINE void describe_disk(const Primitive& disk, Vec2 at, SurfacePoint& point) {
     const float radius = sqrt(fma(at.x, at.x, at.y * at.y));
-    const Vec2 along = radius > 0 ? at * (1 / radius) : Vec2{1, 0};
+    const Vec2 along = radius > 0 ? at * reciprocal(radius) : Vec2{1, 0};
     point.uv = {radius, turns(at.y, at.x)};
     point.dp_du = fma(disk.b, along.x, disk.c * along.y);
     point.dp_dv = fma(disk.b, -along.y, disk.c * along.x);

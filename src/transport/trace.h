@@ -105,7 +105,7 @@ private:
             const uint32_t rival = bvh.primitives[outer.walk.primitive].id;
             return id < rival || (id == rival && outer.instance < hit_instance_);
         };
-        if (walk_.offer({inner.t / outer.stretch, inner.primitive}, wins_tie)) {
+        if (walk_.offer({divide(inner.t, outer.stretch), inner.primitive}, wins_tie)) {
             hit_instance_ = outer.instance;
         }
     }

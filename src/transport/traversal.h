@@ -154,6 +154,8 @@ private:
         inverse_ = finite_inverse(ray_.direction);
         axes_ = RayAxes::across(ray_.direction);
         octant_ = (inverse_.x > 0 ? 1 : 0) | (inverse_.y > 0 ? 2 : 0) | (inverse_.z > 0 ? 4 : 0);
+        // What hides the sky is mostly a far wall, and any hit will do, so those rays start there.
+        if (query_ == Query::AnyHit && ray_.t_max == infinity) octant_ ^= 7;
     }
 
     /// Moves bit s to bit s XOR `octant_`.
@@ -175,7 +177,7 @@ private:
 
     Vec3 inverse_;
     RayAxes axes_;
-    uint32_t octant_;  ///< bit k is set if the ray goes towards +axis k
+    uint32_t octant_;  ///< bit k is set if the walk goes towards +axis k
 };
 
 }  // namespace rekindle

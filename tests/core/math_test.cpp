@@ -34,6 +34,20 @@ double relative_error(double value, double exact) {
     return value == exact ? 0 : std::abs(value / exact - 1);
 }
 
+TEST(Math, ReciprocalsAreExactButTakeDenormalsAsZero) {
+    for (const float x : {1.0F, -3.0F, 0.1F, smallest_normal, 0x1p126F, -0x1.fffffep125F}) {
+        EXPECT_EQ(reciprocal(x), 1 / x);
+    }
+    for (const float sign : {1.0F, -1.0F}) {
+        for (const float x : {0.0F, 0x1.fffffcp-127F})
+            EXPECT_EQ(reciprocal(sign * x), sign * infinity);
+        for (const float x : {0x1.000002p126F, infinity}) {
+            EXPECT_EQ(float_bits(reciprocal(sign * x)), float_bits(sign * 0));
+        }
+    }
+    EXPECT_TRUE(std::isnan(reciprocal(std::nanf(""))));
+}
+
 TEST(Math, SineAndCosineKeepTheirBound) {
     const auto error = [](float magnitude) {
         double worst = 0;

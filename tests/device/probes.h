@@ -1,6 +1,7 @@
 // Kernels that record what the Warp and Block layers tell each thread.
 #pragma once
 
+#include "core/math.h"
 #include "device/atomic.h"
 #include "device/block.h"
 
@@ -16,6 +17,28 @@ struct LaneRecord {
     uint32_t positive_lanes, positive_before;
     float sum;
     uint32_t shuffled, neighbour, ticket;
+};
+
+/// Holds `reciprocal` and `sqrt` against the device's IEEE operations, on `count` floats a thread.
+struct DivisionProbe {
+    static constexpr const char* name = "division probe";
+
+    uint32_t count;
+    uint32_t* wrong;  ///< reciprocals, and then roots
+
+    template <class Warp>
+    RK_INLINE void operator()(Warp& warp) const {
+        const auto differ = [](float a, float b) {
+            return float_bits(a) != float_bits(b) && (abs(a) <= infinity || abs(b) <= infinity);
+        };
+        for (const Lane lane : warp) {
+            for (uint32_t i = 0; i < count; ++i) {
+                const float x = float_from_bits(warp.thread(lane) * count + i);
+                if (differ(reciprocal(x), reciprocal_by_division(x))) atomic_add(wrong, 1U);
+                if (differ(sqrt(x), ::sqrtf(x))) atomic_add(wrong + 1, 1U);
+            }
+        }
+    }
 };
 
 struct WarpProbe {

@@ -37,6 +37,13 @@ protected:
 };
 RK_ON_EACH_DEVICE(Warps);
 
+TEST_P(Warps, DivideAndTakeRootsAsTheCpuDoesForEveryFloat) {
+    if (device().info().backend == Backend::Cpu) GTEST_SKIP() << "the CPU's forms define them";
+    const Buffer<uint32_t> wrong(device(), std::vector{0U, 0U}, "a test");
+    launch(device(), DivisionProbe{1 << 10, wrong.data()}, warps_for(1 << 22));
+    EXPECT_EQ(wrong.download(), (std::vector{0U, 0U}));
+}
+
 TEST_P(Warps, KnowTheirPlace) {
     for (uint32_t i = 0; i < threads; ++i) {
         EXPECT_EQ(records[i].warp, i / 32);

@@ -12,7 +12,7 @@ inline constexpr float max_erf = below_one;
 
 /// The absolute error is under 1e-6 (Abramowitz and Stegun, 7.1.26).
 RK_INLINE float erf(float x) {
-    const float t = 1 / fma(abs(x), 0.3275911F, 1.0F);
+    const float t = reciprocal(fma(abs(x), 0.3275911F, 1.0F));
     const float series =
         t * polynomial(t, 0.254829592F, -0.284496736F, 1.421413741F, -1.453152027F, 1.061405429F);
     return copysign(fma(-series, exp(-x * x), 1.0F), x);

@@ -19,8 +19,8 @@ RK_INLINE Fresnel fresnel_dielectric(float cosine, float eta) {
     const float perpendicular = (cosine - g) * (scaled + g);
     const float parallel = (scaled - g) * (cosine + g);
     const float denominator = square((cosine + g) * (scaled + g));
-    if (!(g > 0 && denominator > 0)) return {1, 0};
-    return {0.5F * fma(perpendicular, perpendicular, parallel * parallel) / denominator, g};
+    if (!(g > 0 && denominator >= smallest_normal)) return {1, 0};
+    return {divide(fma(perpendicular, perpendicular, parallel * parallel), 2 * denominator), g};
 }
 
 /// For the complex index of refraction η + ik.
@@ -34,7 +34,8 @@ RK_INLINE float fresnel_conductor(float cosine, float eta, float k) {
     const float perpendicular = norm + cos2;
     const float parallel = fma(norm, cos2, sin2 * sin2);
     const float denominator = (perpendicular + mixed) * fma(mixed, sin2, parallel);
-    return denominator > 0 ? max(perpendicular - mixed, 0.0F) * parallel / denominator : 1;
+    if (!(denominator >= smallest_normal)) return 1;
+    return divide(max(perpendicular - mixed, 0.0F) * parallel, denominator);
 }
 
 RK_INLINE Rgb fresnel_conductor(float cosine, Rgb eta, Rgb k) {

@@ -34,7 +34,7 @@ public:
         specular_ = conductor ? leaf.colour : gloss.colour;
         body_ = conductor ? gloss.colour : leaf.colour;
         eta_ = gloss.eta;
-        if (leaf.inside) eta_.x = 1 / eta_.x;
+        if (leaf.inside) eta_.x = reciprocal(eta_.x);
         facets_ = {max(gloss.alpha_u, min_alpha), max(gloss.alpha_v, min_alpha),
                    leaf.head.is(material_flag::beckmann)};
         const Vec3 viewer = leaf.frame.viewer();
@@ -101,7 +101,7 @@ private:
         const Fresnel fresnel = fresnel_dielectric(cosine, eta_.x);
         float share = fresnel.reflectance;
         // A pane reflects r + (1 − r)²(r + r³ + …) from its two faces.
-        if (kind_ == MaterialKind::ThinDielectric) share = 2 * share / (1 + share);
+        if (kind_ == MaterialKind::ThinDielectric) share = divide(2 * share, 1 + share);
         return {specular_ * share, is_plastic() ? coat_chance_ : share, fresnel};
     }
 
@@ -116,8 +116,8 @@ private:
             return {at.reflected * (0.25F * density * unmasked), 0.25F * density * at.chance};
         }
         // The η² of the change from facets to directions cancels the 1/η² of radiance.
-        const float refracted = density * (1 - at.chance) * cos_viewer * -cos_light /
-                                square(fma(eta_.x, cos_light, cos_viewer));
+        const float refracted = divide(density * (1 - at.chance) * cos_viewer * -cos_light,
+                                       square(fma(eta_.x, cos_light, cos_viewer)));
         return {body_ * (refracted * unmasked), refracted * square(eta_.x)};
     }
 
@@ -144,7 +144,7 @@ private:
         if (coat.feedback != 0) body_ = body_ / fma(body_, -coat.feedback, splat(1));
         body_ *= coat.escape * entering;
         const float coat_albedo = (1 - entering) * sum(specular_);
-        coat_chance_ = clamp(coat_albedo / (coat_albedo + sum(body_)), 0.0F, 1.0F);
+        coat_chance_ = clamp(divide(coat_albedo, coat_albedo + sum(body_)), 0.0F, 1.0F);
     }
 
     MaterialKind kind_ = MaterialKind::Conductor;

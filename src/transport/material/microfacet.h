@@ -17,7 +17,7 @@ namespace detail {
 /// The slope x has the density (cosine − x·sine)·exp(−x²), up to x = cosine/sine. As a function of
 /// b = erf x its integral is concave and almost a parabola, so Newton's method needs few steps.
 RK_INLINE float sample_beckmann_slope(float cosine, float sine, float u) {
-    const float steepest = cosine / max(sine, 1e-6F);
+    const float steepest = divide(cosine, max(sine, 1e-6F));
     const float highest = min(erf(steepest), max_erf);
     const float bump = sine * inv_sqrt_pi;
     const float target = u * fma(cosine, 1 + highest, bump * exp(-steepest * steepest));
@@ -29,14 +29,14 @@ RK_INLINE float sample_beckmann_slope(float cosine, float sine, float u) {
         const float slope = inverse_erf(b);
         if (steps_left == 0) return slope;
         const float excess = fma(cosine, 1 + b, fma(bump, exp(-slope * slope), -target));
-        b -= excess / max(fma(-slope, sine, cosine), 1e-6F);
+        b -= divide(excess, max(fma(-slope, sine, cosine), 1e-6F));
     }
 }
 
 /// A normal of the Beckmann surface with α = 1 that the unit vector `viewer` sees. It is not unit.
 RK_INLINE Vec3 sample_beckmann_normal(Vec3 viewer, Vec2 u) {
     const float sine = sqrt(fma(viewer.x, viewer.x, viewer.y * viewer.y));
-    const Vec2 heading = sine > 1e-15F ? Vec2{viewer.x, viewer.y} * (1 / sine) : Vec2{1, 0};
+    const Vec2 heading = sine > 1e-15F ? Vec2{viewer.x, viewer.y} * reciprocal(sine) : Vec2{1, 0};
     const float along = sample_beckmann_slope(viewer.z, sine, u.x);
     const float across = inverse_erf(clamp(fma(u.y, 2.0F, -1.0F), -max_erf, max_erf));
     return {fma(heading.y, across, -heading.x * along), -fma(heading.x, across, heading.y * along),
@@ -64,7 +64,7 @@ struct Microfacets {
         const float area = alpha_u * alpha_v;
         const float tilt = fma(facet.x * alpha_v, facet.x * alpha_v, square(facet.y * alpha_u));
         const float height = square(facet.z * area);
-        const float inverse = 1 / (is_beckmann() ? height : height + tilt);
+        const float inverse = reciprocal(is_beckmann() ? height : height + tilt);
         const float falloff = is_beckmann() ? inv_pi * exp(-tilt * inverse) : inv_pi;
         return falloff * area * (inverse * area) * (inverse * area);
     }
@@ -83,7 +83,7 @@ struct Microfacets {
             numerator = masked ? fma(3.535F, root, 2.181F * z) : 1;
             denominator = masked ? fma(z, fma(2.276F, root, 2.577F * z), spread2) : z;
         }
-        return numerator / denominator;
+        return divide(numerator, denominator);
     }
 
     /// A facet that `viewer`, above the surface, sees. Its density is

@@ -19,13 +19,13 @@ struct CoatFacets {
 
     RK_INLINE float density(Vec3 facet) const {
         const float sine2 = fma(facet.x, facet.x, facet.y * facet.y);
-        return (alpha2 - 1) / (pi * log(alpha2) * fma(alpha2, facet.z * facet.z, sine2));
+        return divide(alpha2 - 1, pi * log(alpha2) * fma(alpha2, facet.z * facet.z, sine2));
     }
 
     /// Its density is density(facet)·facet.z.
     RK_INLINE Vec3 sample(Vec2 u) const {
-        const float sine2 = clamp((exp(log(alpha2) * u.x) - alpha2) / (1 - alpha2), 0.0F, 1.0F);
-        return sample_cone({1, u.y}, sine2 / (1 + sqrt(1 - sine2)));
+        const float sine2 = clamp(divide(exp(log(alpha2) * u.x) - alpha2, 1 - alpha2), 0.0F, 1.0F);
+        return sample_cone({1, u.y}, divide(sine2, 1 + sqrt(1 - sine2)));
     }
 };
 
@@ -63,8 +63,8 @@ public:
 
         const float alpha = square(numbers.roughness);
         const float aspect = sqrt(fma(share(numbers.anisotropic), -0.9F, 1.0F));
-        facets_ = {max(alpha / aspect, 1e-3F), max(alpha * aspect, 1e-3F), false};
-        eta_ = leaf.inside ? 1 / head.eta : head.eta;
+        facets_ = {max(divide(alpha, aspect), 1e-3F), max(alpha * aspect, 1e-3F), false};
+        eta_ = leaf.inside ? reciprocal(head.eta) : head.eta;
         thin_ = head.thin_walled;
 
         const float metallic = share(numbers.metallic);
@@ -76,7 +76,7 @@ public:
             const float tinted = (1 - metallic) * share(numbers.spec_tint);
             dielectric_ = (1 - metallic) - tinted;
             schlick_normal_ =
-                fma(base_, metallic, hue * (tinted * square((eta_ - 1) / (eta_ + 1))));
+                fma(base_, metallic, hue * (tinted * square(divide(eta_ - 1, eta_ + 1))));
             schlick_grazing_ = metallic + tinted;
             diffuse_ = (1 - metallic) - glass_;
             if (diffuse_ > 0) {
@@ -142,12 +142,12 @@ private:
     RK_INLINE Interface interface(float cosine) const {
         const Fresnel fresnel = fresnel_dielectric(cosine, eta_);
         const float schlick =
-            detail::schlick_weight(eta_ >= 1 ? cosine : fresnel.eta_cos_refracted / eta_);
+            detail::schlick_weight(eta_ >= 1 ? cosine : divide(fresnel.eta_cos_refracted, eta_));
         const Rgb reflected = lerp(schlick_normal_, splat(schlick_grazing_), schlick) +
                               splat(dielectric_ * fresnel.reflectance);
         const float transmitted = glass_ * max(1 - fresnel.reflectance, 0.0F);
         const float chance =
-            transmitted > 0 ? sum(reflected) / fma(transmitted, 3.0F, sum(reflected)) : 1;
+            transmitted > 0 ? divide(sum(reflected), fma(transmitted, 3.0F, sum(reflected))) : 1;
         return {reflected, transmitted, chance, schlick, fresnel};
     }
 
@@ -155,11 +155,11 @@ private:
     /// surface has highlights where a smooth one would be dark.
     RK_INLINE void share_samples(float cosine) {
         const Interface level = interface(cosine);
-        const float facets = sum(level.reflected) / 3 + level.transmitted + 0.05F;
-        const float diffuse = sum(fma(sheen_, 0.25F, base_ * diffuse_)) / 3;
+        const float facets = divide(sum(level.reflected), 3) + level.transmitted + 0.05F;
+        const float diffuse = divide(sum(fma(sheen_, 0.25F, base_ * diffuse_)), 3);
         const float coat = coat_ * lerp(0.2F, 1.0F, level.schlick);
-        diffuse_chance_ = diffuse / (facets + diffuse + coat);
-        coat_chance_ = coat / (facets + diffuse + coat);
+        diffuse_chance_ = divide(diffuse, facets + diffuse + coat);
+        coat_chance_ = divide(coat, facets + diffuse + coat);
     }
 
     /// All lobes, for two directions and the facet that joins them.
@@ -173,8 +173,8 @@ private:
             if (!thin_) {  // the η² of the change from facets to directions cancels radiance's 1/η²
                 const float cos_light = dot(light, facet);
                 if (!(cos_light < 0)) return {};
-                passed = density * cos_viewer * -cos_light /
-                         max(square(fma(eta_, cos_light, cos_viewer)), 1e-15F);
+                passed = divide(density * cos_viewer * -cos_light,
+                                max(square(fma(eta_, cos_light, cos_viewer)), 1e-15F));
             }
             return {glass_colour() * (at.transmitted * passed * unmasked),
                     facet_chance() * (1 - at.chance) * passed * (thin_ ? 1 : square(eta_))};
@@ -190,7 +190,7 @@ private:
             const float seen =
                 viewer.z * masking.visibility(viewer) * light.z * masking.visibility(light);
             value += splat(coat_ * lerp(0.04F, 1.0F, at.schlick) * coat_density * seen * light.z);
-            pdf += coat_chance_ * coat_density * facet.z / (4 * cos_viewer);
+            pdf += divide(coat_chance_ * coat_density * facet.z, 4 * cos_viewer);
         }
         return {value, pdf};
     }
@@ -204,7 +204,8 @@ private:
         const float plain =
             fma(retro, fma(v * l, retro - 1, v + l), (1 - 0.5F * v) * (1 - 0.5F * l));
         const float edges = lerp(1.0F, 0.5F * retro, v) * lerp(1.0F, 0.5F * retro, l);
-        const float flat = 1.25F * fma(edges, 1 / max(cos_viewer + cos_light, 1e-6F) - 0.5F, 0.5F);
+        const float flat =
+            1.25F * fma(edges, reciprocal(max(cos_viewer + cos_light, 1e-6F)) - 0.5F, 0.5F);
         return fma(base_, diffuse_ * inv_pi * lerp(plain, flat, flatness_),
                    sheen_ * detail::schlick_weight(cos_facet));
     }

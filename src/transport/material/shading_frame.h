@@ -40,7 +40,7 @@ public:
         viewer_ = tilted.to_local(viewer_);
         const float cos2 = square(dot(axes_.z, untilted_));
         const bool shadows = map.is(material_flag::shadows_itself);
-        alpha2_ = shadows ? clamp((1 - cos2) / (8 * cos2), 0.0F, 1.0F) : 0;
+        alpha2_ = shadows ? clamp(divide(1 - cos2, 8 * cos2), 0.0F, 1.0F) : 0;
     }
 
     RK_INLINE bool is_tilted() const { return has(F, feature::layers) && alpha2_ >= 0; }
@@ -51,7 +51,7 @@ public:
     RK_INLINE float unshadowed(Vec3 direction) const {
         const float cosine = dot(direction, untilted_);
         if (!(cosine * dot(direction, axes_.z) > 0)) return 0;
-        return 2 * abs(cosine) / (abs(cosine) + sqrt(lerp(cosine * cosine, 1.0F, alpha2_)));
+        return divide(2 * abs(cosine), abs(cosine) + sqrt(lerp(cosine * cosine, 1.0F, alpha2_)));
     }
 
 private:
