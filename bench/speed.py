@@ -33,6 +33,7 @@ from workload import (
     Workload,
     read_workload,
     recording_failure,
+    scene_file,
     scene_name,
 )
 
@@ -69,11 +70,7 @@ def parse_options() -> argparse.Namespace:
         parser.error("--reference-spp must be at least 8 times --spp")
     if not shutil.which(options.rekindle):
         parser.error(f"there is no program {options.rekindle}: use ./dev exec, or --rekindle")
-    folder = Path(os.environ.get("REKINDLE_SCENES", "$REKINDLE_SCENES"))
-    options.scenes = [
-        Path(name) if name.endswith(".xml") else folder / name / "scene.xml"
-        for name in options.scenes
-    ]
+    options.scenes = [scene_file(name) for name in options.scenes]
     for path in options.scenes:
         if not path.is_file():
             parser.error(f"there is no scene {path}")

@@ -1,6 +1,7 @@
 """What both renderers are told to render, and how their failures are kept."""
 
 import math
+import os
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -44,6 +45,12 @@ class Setup:
     def variant(self) -> str:
         """Mitsuba's compiling variant for the device."""
         return "cuda_ad_rgb" if self.device == "cuda" else "llvm_ad_rgb"
+
+
+def scene_file(name: str) -> Path:
+    """An XML file, or the name of a scene in $REKINDLE_SCENES."""
+    folder = Path(os.environ.get("REKINDLE_SCENES", "$REKINDLE_SCENES"))
+    return Path(name) if name.endswith(".xml") else folder / name / "scene.xml"
 
 
 def scene_name(path: Path) -> str:

@@ -52,15 +52,24 @@ void read_layers(const std::string& text, bool has_scene, std::vector<Layer>& la
 
 void read_exposure(const std::string& text, Look& look) {
     look.auto_exposure = usual_spelling(text) == "auto";
-    const double stops = look.auto_exposure ? 0 : parse_real(text);
+    double stops = 0;
+    try {
+        if (!look.auto_exposure) stops = parse_real(text);
+    } catch (const OptionError&) {
+        stops = infinity;
+    }
     if (std::abs(stops) > max_exposure) {
-        throw OptionError(fmt::format("'{}' is more than {} stops from 0", text, max_exposure));
+        throw OptionError(fmt::format("'{0}' is not auto, or a number of stops from -{1} to {1}",
+                                      text, max_exposure));
     }
     look.exposure = float(stops);
 }
 
 void describe(const PaintedFile& file, const Look& look) {
-    if (is_scalar(file.layer)) {
+    if (is_scalar(file.layer) && file.levels.low == file.levels.high) {
+        note(fmt::format("{}: {:.4g} wherever it is not black", file.path.string(),
+                         file.levels.low));
+    } else if (is_scalar(file.layer)) {
         note(fmt::format("{}: from {:.4g} (indigo) to {:.4g} (pale yellow), logarithmic",
                          file.path.string(), file.levels.low, file.levels.high));
     } else if (is_colour(file.layer) && look.auto_exposure) {

@@ -32,7 +32,7 @@ struct CopyLayer {
         if (extra == Extra::None) return layers.value(layer, pixel);
         const Guide guide = layers.guide(pixel);
         if (extra == Extra::GuideNormal) return guide.normal;
-        return min(guide.albedo + guide.emission, splat(1));  // so the sky keeps its detail
+        return min(guide.albedo, splat(1));
     }
 };
 
