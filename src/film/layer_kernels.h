@@ -7,7 +7,7 @@
 namespace rekindle {
 
 /// What a denoiser on the host, or a file, needs beside the layers.
-enum class Extra : uint8_t { None, Alpha, GuideAlbedo, GuideNormal };
+enum class Extra : uint8_t { None, Alpha, GuideAlbedo, GuideNormal, GuideEmission };
 
 /// Copies `count` pixels from `first` on: of `extra` if there is one, and otherwise of `layer`.
 struct CopyLayer {
@@ -32,7 +32,7 @@ struct CopyLayer {
         if (extra == Extra::None) return layers.value(layer, pixel);
         const Guide guide = layers.guide(pixel);
         if (extra == Extra::GuideNormal) return guide.normal;
-        return min(guide.albedo, splat(1));
+        return extra == Extra::GuideEmission ? guide.emission : min(guide.albedo, splat(1));
     }
 };
 

@@ -62,6 +62,11 @@ struct LayerView {
         return film.mean(pixel);
     }
 
+    /// The share of the followed samples that met a surface.
+    RK_INLINE float hit_share(uint32_t pixel) const {
+        return float(surfaces[pixel].hits) / float(max(surfaces[pixel].samples, 1U));
+    }
+
     RK_INLINE Guide guide(uint32_t pixel) const {
         const Guide sums = surfaces[pixel].guide;
         const uint32_t samples = surfaces[pixel].samples;

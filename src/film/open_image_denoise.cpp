@@ -19,16 +19,16 @@ void require_denoiser(Denoiser denoiser) {
 
 namespace {
 
-/// The library's own exposure takes everything below 1e-8 for black, and some scenes are that dim.
-float scale_to_middle_grey(const Image& image) {
+/// Of the lit pixels, or zero if there are none.
+float median_luminance(const Image& image) {
     std::vector<float> lit;
     for (const Rgb pixel : image.pixels) {
         if (luminance(pixel) > 0) lit.push_back(luminance(pixel));
     }
-    if (lit.empty()) return 1;
+    if (lit.empty()) return 0;
     const auto median = lit.begin() + std::ssize(lit) / 2;
     std::ranges::nth_element(lit, median);
-    return 0.18F / *median;
+    return *median;
 }
 
 void check(oidn::DeviceRef& device) {
@@ -37,40 +37,53 @@ void check(oidn::DeviceRef& device) {
     throw Error(std::string("Open Image Denoise failed: ") + message + " (try --denoiser stencil)");
 }
 
-}  // namespace
-
-Denoiser best_denoiser() { return Denoiser::OpenImageDenoise; }
-
-Image open_image_denoise(Image colour, Image albedo, Image normal, int threads) {
+void run_filter(Image& colour, const GuideImages& guides, float scale, int threads) {
     oidn::DeviceRef device = oidn::newDevice(oidn::DeviceType::CPU);
     check(device);
     device.set("numThreads", threads);
     device.set("setAffinity", false);
     device.commit();
     oidn::FilterRef filter = device.newFilter("RT");
-    const auto attach = [&](const char* name, Image& image) {
-        filter.setImage(name, image.pixels.data(), oidn::Format::Float3, image.width, image.height);
+    const auto attach = [&](const char* name, const Image& image) {
+        filter.setImage(name, const_cast<Rgb*>(image.pixels.data()), oidn::Format::Float3,
+                        image.width, image.height);
     };
     attach("color", colour);
-    attach("albedo", albedo);
-    attach("normal", normal);
+    attach("albedo", guides.albedo);
+    attach("normal", guides.normal);
     attach("output", colour);
     filter.set("hdr", true);
-    filter.set("inputScale", scale_to_middle_grey(colour));
+    filter.set("inputScale", scale);
     filter.commit();
     filter.execute();
     check(device);
-    return colour;
+}
+
+}  // namespace
+
+Denoiser best_denoiser() { return Denoiser::OpenImageDenoise; }
+
+void open_image_denoise(Image& colour, const GuideImages& guides, int threads) {
+    // The library's own exposure takes everything below 1e-8 for black, and some scenes are that
+    // dim.
+    const float median = median_luminance(colour);
+    // Lights and the sky are sharp already, and stay out of it.
+    std::vector<Rgb> kept(colour.pixels.size());
+    for (size_t i = 0; i < kept.size(); ++i) {
+        kept[i] = min(colour.pixels[i], guides.emission.pixels[i]);
+        colour.pixels[i] = colour.pixels[i] - kept[i];
+    }
+    if (!std::ranges::all_of(colour.pixels, is_black))
+        run_filter(colour, guides, 0.18F / median, threads);
+    for (size_t i = 0; i < kept.size(); ++i) colour.pixels[i] += kept[i];
 }
 
 #else
 
 Denoiser best_denoiser() { return Denoiser::Stencil; }
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): the library writes in place
-Image open_image_denoise(Image colour, Image /*albedo*/, Image /*normal*/, int /*threads*/) {
+void open_image_denoise(Image& /*colour*/, const GuideImages& /*guides*/, int /*threads*/) {
     require_denoiser(Denoiser::OpenImageDenoise);
-    return colour;
 }
 
 #endif

@@ -12,7 +12,12 @@ Denoiser best_denoiser();
 /// Throws `OptionError` if this build lacks the denoiser.
 void require_denoiser(Denoiser denoiser);
 
-/// The guides may be noisy. The result may differ between machines.
-Image open_image_denoise(Image colour, Image albedo, Image normal, int threads);
+/// The means of each pixel's `Guide`, which may be noisy.
+struct GuideImages {
+    Image albedo, normal, emission;
+};
+
+/// Denoises in place. The result may differ between machines. Zero threads means all cores.
+void open_image_denoise(Image& colour, const GuideImages& guides, int threads);
 
 }  // namespace rekindle

@@ -22,9 +22,10 @@ void StencilFilter::run(const LayerView& layers, Rgb* denoised) {
     launch(*device_, SplitLight{layers, marks_.data(), light_.data()}, warps);
     for (int spacing = 1; spacing <= widest_spacing; spacing *= 2) {
         const Lattice lattice{int(layers.width), int(layers.height), spacing};
-        launch_blocks(*device_,
-                      SmoothLight{lattice, marks_.data(), light_.data(), smoother_.data()},
-                      lattice.grid());
+        launch_blocks(
+            *device_,
+            SmoothLight{lattice, layers.film, marks_.data(), light_.data(), smoother_.data()},
+            lattice.grid());
         std::swap(light_, smoother_);
     }
     launch(*device_, JoinLight{layers, light_.data(), denoised}, warps);

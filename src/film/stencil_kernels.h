@@ -10,12 +10,19 @@
 
 namespace rekindle {
 
+/// The variance of an error, held so low that sums of variances stay finite.
+RK_INLINE float variance_of(float error) { return square(min(error, 1e18F)); }
+
 /// What the light is divided by. The addition keeps black surfaces from amplifying it.
-RK_INLINE Rgb reflectance(const Guide& guide) { return guide.albedo + splat(0.1F); }
+RK_INLINE Rgb reflectance(const Guide& guide, float hit_share) {
+    return guide.albedo + splat(0.1F * hit_share);
+}
+
+/// Where there is no surface, or no pixel.
+RK_INLINE Light no_light() { return {{}, -1}; }
 
 struct SplitLight {
     static constexpr const char* name = "denoise (split)";
-    static constexpr float max_error = 1e18F;  // sums of squares must stay finite
 
     LayerView layers;
     Marks* marks;
@@ -25,16 +32,27 @@ struct SplitLight {
     RK_INLINE void operator()(Warp& warp) const {
         for (const Lane lane : warp) {
             const uint32_t pixel = warp.thread(lane);
-            if (pixel >= layers.pixels()) continue;
-            const Guide guide = layers.guide(pixel);
-            const Rgb colour = (layers.film.mean(pixel) - guide.emission) / reflectance(guide);
-            // A lone sample has no error estimate, and is taken to be all noise.
-            const float error = layers.film.samples(pixel) > 1 ? layers.film.standard_error(pixel) /
-                                                                     luminance(reflectance(guide))
-                                                               : abs(luminance(colour));
-            marks[pixel] = {guide.albedo, guide.normal, luminance(guide.emission)};
-            light[pixel] = {colour, square(min(error, float{max_error}))};
+            if (pixel < layers.pixels()) split(pixel);
         }
+    }
+
+    RK_INLINE void split(uint32_t pixel) const {
+        const float hit_share = layers.hit_share(pixel);
+        if (hit_share == 0) {
+            marks[pixel] = {};
+            light[pixel] = no_light();
+            return;
+        }
+        const Guide guide = layers.guide(pixel);
+        const Rgb divisor = reflectance(guide, hit_share);
+        const Rgb colour = (layers.film.mean(pixel) - guide.emission) / divisor;
+        // A lone sample has no error estimate, and is taken to be all noise.
+        const float error = layers.film.samples(pixel) > 1
+                                ? layers.film.standard_error(pixel) / luminance(divisor)
+                                : abs(luminance(colour));
+        marks[pixel] = {guide.albedo / hit_share, guide.normal / hit_share,
+                        luminance(guide.emission)};
+        light[pixel] = {colour, variance_of(error)};
     }
 };
 
@@ -44,13 +62,13 @@ struct SmoothLight {
     static constexpr const char* name = "denoise (smooth)";
     static constexpr float tiny = 0x1p-120F;
 
-    /// Cells outside the image have a negative variance.
     struct Shared {
         Light light[Lattice::cells];
         Marks marks[Lattice::cells];
     };
 
     Lattice lattice;
+    FilmView film;
     const Marks* marks;
     const Light* light;
     Light* smoother;
@@ -60,7 +78,7 @@ struct SmoothLight {
         for (const Thread thread : block) {
             for (auto cell = int(thread); cell < Lattice::cells; cell += int(block.size())) {
                 const int pixel = lattice.pixel(block.index(), cell);
-                tile.light[cell] = pixel < 0 ? Light{{}, -1} : light[pixel];
+                tile.light[cell] = pixel < 0 ? no_light() : light[pixel];
                 tile.marks[cell] = pixel < 0 ? Marks{} : marks[pixel];
             }
         }
@@ -68,7 +86,12 @@ struct SmoothLight {
         for (const Thread thread : block) {
             const int cell = Lattice::cell_of(thread);
             const int pixel = lattice.pixel(block.index(), cell);
-            if (pixel >= 0) smoother[pixel] = smooth(tile, cell);
+            if (pixel < 0) continue;
+            Light own = tile.light[cell];
+            if (own.variance >= 0 && lattice.spacing == 1) {
+                own.variance = max(own.variance, speck_variance(tile, cell, film.samples(pixel)));
+            }
+            smoother[pixel] = own.variance < 0 ? own : smooth(tile, cell, own);
         }
     }
 
@@ -95,11 +118,27 @@ private:
         return 8 * dot(turn, turn) + 3 * dot(tint, tint) + 5 * square(glow);
     }
 
+    /// A firefly's halves may agree by chance. So a pixel that outshines all its neighbours is not
+    /// believed until it has many samples.
+    RK_INLINE static float speck_variance(const Shared& tile, int centre, uint32_t samples) {
+        float brightest = 0;
+        RK_UNROLL
+        for (int index = 0; index < Pair::count; ++index) {
+            const Pair pair(index);
+            if (pair.squared_radius > 2) continue;
+            brightest = max(max(luminance(tile.light[centre + pair.step].colour),
+                                luminance(tile.light[centre - pair.step].colour)),
+                            brightest);
+        }
+        const float excess = max(luminance(tile.light[centre].colour) - brightest, 0.0F);
+        return variance_of(excess) * min(8 / float(samples), 1.0F);
+    }
+
     /// The variance that the centre is judged by. Its own may be zero by chance, so the first pass
     /// asks its neighbours too. And a pixel whose samples all missed the light looks certain: it is
     /// told from a true shadow by having noise on both sides.
-    RK_INLINE float doubt(const Shared& tile, int centre) const {
-        float nearby = tile.light[centre].variance;
+    RK_INLINE float doubt(const Shared& tile, int centre, float own) const {
+        float nearby = own;
         float neighbours = 1;
         float enclosing = 0;
         RK_UNROLL
@@ -119,9 +158,8 @@ private:
         return max(nearby / neighbours, enclosing / Pair::count);
     }
 
-    RK_INLINE Light smooth(const Shared& tile, int centre) const {
-        const Light own = tile.light[centre];
-        const float variance = doubt(tile, centre);
+    RK_INLINE Light smooth(const Shared& tile, int centre, Light own) const {
+        const float variance = doubt(tile, centre, own.variance);
         // A tap counts as no noisier than the centre, or a highlight would bleed into the dark.
         const auto light_distance = [&](Rgb colour, float other_variance) {
             return square(luminance(colour - own.colour)) /
@@ -170,8 +208,10 @@ struct JoinLight {
             const uint32_t pixel = warp.thread(lane);
             if (pixel >= layers.pixels()) continue;
             const Guide guide = layers.guide(pixel);
-            const Rgb colour = light[pixel].colour * reflectance(guide) + guide.emission;
-            denoised[pixel] = layers.alpha(pixel) > 0 ? max(colour, splat(0)) : splat(0);
+            const Rgb colour =
+                light[pixel].colour * reflectance(guide, layers.hit_share(pixel)) + guide.emission;
+            denoised[pixel] =
+                light[pixel].variance < 0 ? layers.film.mean(pixel) : max(colour, splat(0));
         }
     }
 };

@@ -74,9 +74,11 @@ void Darkroom::denoise(const LayerView& layers, Denoiser denoiser) {
             return download(device, layers, Layer::Noisy, extra);
         };
         const bool on_cpu = device.info().backend == Backend::Cpu;
-        const Image image =
-            open_image_denoise(input(Extra::None), input(Extra::GuideAlbedo),
-                               input(Extra::GuideNormal), on_cpu ? device.info().processors : 0);
+        Image image = input(Extra::None);
+        open_image_denoise(
+            image,
+            {input(Extra::GuideAlbedo), input(Extra::GuideNormal), input(Extra::GuideEmission)},
+            on_cpu ? device.info().processors : 0);
         denoised_.upload(image.pixels);
     }
     denoised_state_ = state;
