@@ -130,6 +130,22 @@ std::vector<fs::path> PictureArguments::check(std::span<const fs::path> images) 
     return files;
 }
 
+void PictureArguments::protect(std::span<const fs::path> images,
+                               std::span<const fs::path> scene_files) const {
+    for (const fs::path& image : images) {
+        for (const fs::path& file : picture_files(image, chosen)) {
+            std::error_code missing;
+            const auto is_file = [&](const fs::path& input) {
+                return fs::equivalent(file, input, missing);
+            };
+            if (std::ranges::any_of(scene_files, is_file)) {
+                throw OptionError(file.string() +
+                                  " is part of the scene, and would be overwritten");
+            }
+        }
+    }
+}
+
 void PictureArguments::write(std::span<const fs::path> images, Darkroom& darkroom,
                              const Caption& caption) const {
     const PictureOptions decided = options();

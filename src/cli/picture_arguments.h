@@ -22,6 +22,10 @@ struct PictureArguments {
     /// and returns every file that `write` will make.
     std::vector<std::filesystem::path> check(std::span<const std::filesystem::path> images) const;
 
+    /// Call it once the scene is read: a layer's file may well have the name of a texture.
+    void protect(std::span<const std::filesystem::path> images,
+                 std::span<const std::filesystem::path> scene_files) const;
+
     /// Writes those files, and says on stderr which denoiser, exposure and scales it took.
     void write(std::span<const std::filesystem::path> images, Darkroom& darkroom,
                const Caption& caption) const;

@@ -88,6 +88,7 @@ ExitCode render(RenderArguments arguments, const std::string& command) {
     if (arguments.scene.scene.empty()) take_scene_from_images(arguments);
     check_before_rendering(arguments);
     LoadedScene loaded(arguments.scene, command);
+    arguments.pictures.protect(arguments.images, loaded.description.files);
     const std::unique_ptr<CompiledScene> scene = loaded.compile(arguments.scene.build);
     loaded.description = {};
 
