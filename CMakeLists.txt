@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Rekindle VERSION 0.1.0 LANGUAGES CXX)
 
 option(REKINDLE_CUDA "Build the CUDA back end if the CUDA Toolkit is found" ON)
+option(REKINDLE_VIEWER "Build the viewer if its libraries are found" ON)
 option(REKINDLE_TESTS "Build the tests" ON)
 option(REKINDLE_WERROR "Treat compiler warnings as errors" OFF)
 option(REKINDLE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
@@ -23,9 +24,12 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
 
-foreach(module core device parallel transport scene import film schedule render output cli)
+foreach(module core device parallel transport scene import film schedule render output cli viewer)
     add_subdirectory(src/${module})
 endforeach()
+
+# `rekindle`, and those that it starts.
+add_custom_target(programs DEPENDS rekindle $<TARGET_NAME_IF_EXISTS:rekindle-view>)
 
 if(REKINDLE_TESTS)
     enable_testing()

@@ -18,7 +18,7 @@ install(DIRECTORY assets docs DESTINATION share/doc/rekindle)
 
 foreach(package libcli11-dev libfmt-dev libglfw3-dev libimath-dev libimgui-dev libopenexr-dev
                 libopenmpi-dev libpugixml-dev libstb-dev libtinygltf-dev libtinyobjloader-dev
-                libutf8proc-dev nlohmann-json3-dev python3-glad zlib1g-dev)
+                libutf8proc-dev nlohmann-json3-dev python3-glad zlib1g-dev fonts-roboto-unhinted)
     if(EXISTS /usr/share/doc/${package}/copyright)
         file(REAL_PATH /usr/share/doc/${package}/copyright notice)
         install(FILES "${notice}" DESTINATION share/doc/rekindle/licenses RENAME ${package}.txt)

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 #include <omp.h>
 
+#include <algorithm>
 #include <future>
-#include <set>
 
 #include "cli/terminal.h"
 #include "core/stopwatch.h"
@@ -14,7 +14,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
+fs::path bundled_folder() {
+    return fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/rekindle/scenes";
+}
+
 }  // namespace
+
+std::vector<std::string> bundled_scenes() {
+    std::vector<std::string> names;
+    std::error_code ignored;
+    for (const auto& entry : fs::directory_iterator(bundled_folder(), ignored)) {
+        if (entry.path().extension() == ".xml") names.push_back(entry.path().stem());
+    }
+    std::ranges::sort(names);
+    return names;
+}
 
 fs::path find_scene(const std::string& name) {
     fs::path path = name;
@@ -22,16 +36,18 @@ fs::path find_scene(const std::string& name) {
     if (path.has_extension() || path.has_parent_path() || fs::is_regular_file(path, ignored))
         return path;
 
-    const fs::path folder =
-        fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/rekindle/scenes";
-    std::set<std::string> bundled;
-    for (const auto& entry : fs::directory_iterator(folder, ignored)) {
-        if (entry.path().extension() == ".xml") bundled.insert(entry.path().stem());
-    }
-    if (bundled.contains(name)) return folder / (name + ".xml");
+    const std::vector<std::string> bundled = bundled_scenes();
+    if (std::ranges::count(bundled, name) > 0) return bundled_folder() / (name + ".xml");
     std::string list;
     for (const std::string& scene : bundled) list += (list.empty() ? "" : ", ") + scene;
     throw InputError(path, fmt::format("no such file or bundled scene (those are: {})", list));
+}
+
+std::string too_small_warning(const SceneDescription& description, const CompiledScene& scene) {
+    return fmt::format(
+        "{}: {} primitives were left out, being too small for single precision in "
+        "a scene that reaches so far; move its farthest shapes nearer",
+        description.file.string(), scene.too_small_count());
 }
 
 LoadedScene::LoadedScene(const SceneArguments& arguments, const std::string& command) {
@@ -56,10 +72,7 @@ std::unique_ptr<CompiledScene> LoadedScene::compile(const SceneOptions& options)
     auto scene = std::make_unique<CompiledScene>(*device, description, options);
     provenance.primitives = scene->primitive_count();
     if (scene->too_small_count() > 0) {
-        warn(provenance.warnings.emplace_back(
-            fmt::format("{}: {} primitives were left out, being too small for single precision in "
-                        "a scene that reaches so far; move its farthest shapes nearer",
-                        description.file.string(), scene->too_small_count())));
+        warn(provenance.warnings.emplace_back(too_small_warning(description, *scene)));
     }
     provenance.load_seconds += clock.seconds();
     return scene;

@@ -5,8 +5,11 @@
 
 namespace rekindle {
 
+std::vector<std::string> bundled_scenes();
 /// A file, or else the bundled scene of that name.
 std::filesystem::path find_scene(const std::string& name);
+
+std::string too_small_warning(const SceneDescription& description, const CompiledScene& scene);
 
 /// A scene that has been read, with the device that will render it.
 struct LoadedScene {

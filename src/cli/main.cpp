@@ -5,6 +5,7 @@
 #include "cli/diff_command.h"
 #include "cli/reductions_command.h"
 #include "cli/render_command.h"
+#include "cli/view_command.h"
 
 #ifdef __x86_64__
 /// Runs before any code that could use the instructions that it looks for.
@@ -20,6 +21,8 @@ int main(int argc, char** argv) {
     rekindle::CommandLine line(argc, argv);
     rekindle::add_render_command(line);
     rekindle::add_compare_command(line);
+    rekindle::add_view_command(
+        line, [argv](const auto&) -> rekindle::ExitCode { rekindle::start_viewer(argv); });
     rekindle::add_diff_command(line);
     rekindle::add_reductions_command(line);
     return line.run();

@@ -105,6 +105,15 @@ Image Darkroom::alpha() {
                     Extra::Alpha);
 }
 
+Vec3 Darkroom::value_at(int x, int y, Layer layer, Denoiser denoiser) {
+    Device& device = film_->device();
+    if (probe_.size() == 0) probe_ = {device, layer_names.size() + 1, purpose};
+    const auto pixel = uint32_t(y * width() + x);
+    launch(device, CopyLayer{view(layer, denoiser), layer, Extra::None, pixel, 1, probe_.data()},
+           1);
+    return probe_.read();
+}
+
 PixelValues Darkroom::inspect(int x, int y, Denoiser denoiser) {
     if (x < 0 || x >= width() || y < 0 || y >= height()) {
         throw OptionError("that pixel is outside the image");

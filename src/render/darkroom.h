@@ -45,6 +45,8 @@ public:
 
     /// x and y count from the film's top left.
     PixelValues inspect(int x, int y, Denoiser denoiser = Denoiser::None);
+    /// One layer there, which brings no other up to date.
+    Vec3 value_at(int x, int y, Layer layer, Denoiser denoiser = Denoiser::None);
 
 private:
     /// Brings up to date what the layer is made from.

@@ -52,14 +52,6 @@ Plot throughput_plot(const Lineup& lineup, const std::string& unit,
     return plot;
 }
 
-/// The wavefront's path stages by name, and all else together.
-std::string stage_of(const std::string& kernel) {
-    for (const char* stage : {"intersect", "shade", "connect", "regenerate"}) {
-        if (kernel == stage) return kernel;
-    }
-    return kernel == "megakernel" || kernel == "persistent" ? "one kernel" : "count, pack";
-}
-
 template <class Value>
 Plot by_albedo(const std::vector<Lineup>& sweep, const std::string& title, const plot::Axis& y,
                Value value) {
@@ -107,11 +99,17 @@ Plot rays_per_second_plot(const Lineup& lineup) {
                            [](const Measurement& one) { return rate(one, one.run.totals.rays()); });
 }
 
+std::string stage_of(const std::string& kernel) {
+    for (const char* stage : {"intersect", "shade", "connect", "regenerate"}) {
+        if (kernel == stage) return kernel;
+    }
+    return kernel == "megakernel" || kernel == "persistent" ? "one kernel" : "count, pack";
+}
+
 Plot stages_plot(const Lineup& lineup) {
     Plot plot = by_scheduler(lineup, "Time per stage", {.label = "nanoseconds a path"});
     size_t color = 0;
-    for (const char* stage :
-         {"intersect", "shade", "connect", "regenerate", "count, pack", "one kernel"}) {
+    for (const char* stage : stage_names) {
         const std::vector<Point> points = points_of(lineup, [&](const Measurement& one) {
             double seconds = 0;
             for (const auto& [kernel, time] : one.profile.kernels) {

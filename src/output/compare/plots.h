@@ -28,6 +28,11 @@ std::string side_by_side_svg(const Plot& left, const Plot& right, const std::str
 Plot utilization_plot(const Lineup& lineup);
 Plot paths_per_second_plot(const Lineup& lineup);
 Plot rays_per_second_plot(const Lineup& lineup);
+
+/// The wavefront's path stages by name, and all else together.
+inline constexpr std::array stage_names{"intersect",  "shade",       "connect",
+                                        "regenerate", "count, pack", "one kernel"};
+std::string stage_of(const std::string& kernel);
 Plot stages_plot(const Lineup& lineup);
 /// The true error if there was a reference. Otherwise the noise, with the share of the light that
 /// the scheduler loses added in quadrature.

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "viewer/request.h"
+#include "viewer/rig.h"
+#include "viewer/status.h"
+
+namespace rekindle::viewer {
+
+/// Turns what the user does into a request. The controls edit `request` directly; the camera, the
+/// image's size and a change of scene go through here.
+class Director {
+public:
+    explicit Director(Request first);
+
+    Request request;
+    /// Without it, the image is as large as the view allows.
+    std::optional<ImageSize> fixed_size;
+
+    /// Null until the first has loaded, and until then only `request` may be used.
+    const SceneInfo* scene() const { return scene_.get(); }
+    /// A scene that was reloaded keeps the camera, if the user has moved it.
+    void adopt(std::shared_ptr<const SceneInfo> scene);
+    /// The arguments that open another scene, or give this one a sky if `file` is an .exr or .hdr.
+    SceneArguments arguments_to_open(const std::filesystem::path& file) const;
+
+    /// Sizes the image for a view of this many pixels. A scene with a film keeps its shape.
+    void fit(ImageSize view);
+    ImageSize size() const { return *request.shot.options.size; }
+
+    CameraDescription camera() const;
+    bool orthographic() const { return camera().projection == Projection::Orthographic; }
+    /// Across the image's width.
+    double fov_degrees() const;
+    const Rig& rig() const { return rig_; }
+
+    /// In radians.
+    void orbit(double right, double down);
+    void turn(double right, double down);
+    /// Drags the plane of the pivot by these shares of the image's width.
+    void pan(double right, double down);
+    /// Goes towards the pivot if `factor` is below 1.
+    void zoom(double factor);
+    /// To the right, upwards and ahead, in distances to the pivot.
+    void fly(Vec3d offset);
+    void set_fov(double degrees);
+    /// The lens's radius, as a share of the focus distance.
+    void set_aperture(double share);
+    /// Moves the pivot and the lens's focus to this depth.
+    void focus(double depth);
+    void frame_all();
+    /// Goes back to one of the scene's cameras, or to the view that the scene was opened with.
+    void use_camera(size_t index);
+    void reset_view();
+
+private:
+    /// The tangent of half the field of view, or half the width of a parallel one.
+    double half_width() const;
+    void take_camera(const SceneArguments& from, double pivot);
+    void moved() { request.shot.look_from(rig_.look_at()); }
+
+    std::shared_ptr<const SceneInfo> scene_;
+    Rig rig_;
+    std::optional<double> focus_;  ///< from a click, for when the aperture opens
+};
+
+}  // namespace rekindle::viewer

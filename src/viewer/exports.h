@@ -1,0 +1,20 @@
+// What leaves the viewer. The race must be sharp, and each of its sides gets a file or a command.
+#pragma once
+
+#include "viewer/race.h"
+#include "viewer/stage.h"
+
+namespace rekindle::viewer {
+
+/// One line for each side, which writes the image that `save_images` would.
+std::string render_commands(Race& race, const Request& request, const std::filesystem::path& image);
+
+/// These never replace a file, but number the new one. They return the names that they took.
+std::vector<std::filesystem::path> save_images(Race& race, const Request& request,
+                                               const std::filesystem::path& image);
+std::filesystem::path save_report(const Json& report, const std::filesystem::path& file);
+
+/// The report of `render`, with a run for each side.
+Json report_of(Race& race, const Request& request, const Stage& stage);
+
+}  // namespace rekindle::viewer

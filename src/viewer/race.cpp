@@ -1,0 +1,173 @@
+#include "viewer/race.h"
+
+#include <algorithm>
+
+#include "output/compare/plots.h"
+
+namespace rekindle::viewer {
+namespace {
+
+/// With no `--spp`, a noise that is out of reach must still end.
+constexpr uint32_t default_most_samples = 1 << 16;
+/// An image with no lit pixel has no noise to reach, but its light may only be rare.
+constexpr uint32_t samples_for_black = 256;
+constexpr uint32_t samples_to_trust_noise = 16;
+
+bool is_gpu(const Device& device) { return device.info().backend == Backend::Cuda; }
+
+double mean_luminance(const Image& image) {
+    double total = 0;
+    for (const Rgb pixel : image.pixels) total += luminance(pixel);
+    return total / double(image.pixels.size());
+}
+
+std::vector<std::pair<std::string, double>> stages_of(const Profile& profile) {
+    std::vector<std::pair<std::string, double>> stages;
+    for (const char* stage : compare::stage_names) {
+        double seconds = 0;
+        for (const auto& [kernel, time] : profile.kernels) {
+            if (compare::stage_of(kernel) == stage) seconds += time.seconds;
+        }
+        if (seconds > 0) stages.emplace_back(stage, seconds);
+    }
+    return stages;
+}
+
+}  // namespace
+
+Race::Race(const CompiledScene& scene, const std::vector<RenderSettings>& sides,
+           const Race* earlier)
+    : device_(&scene.device()), sides_(sides.size()) {
+    double seconds_per_path = (is_gpu(*device_) ? 2e-7 : 2e-6) / device_->info().processors;
+    if (earlier != nullptr) {
+        speeds_ = earlier->speeds_;
+        clock_ = earlier->clock_;
+    }
+    for (const RenderSettings& settings : sides) {
+        if (earlier != nullptr && runners_.size() < earlier->size())
+            seconds_per_path = earlier->runners_[runners_.size()]->seconds_per_path();
+        runners_.push_back(std::make_unique<Runner>(scene, settings, seconds_per_path));
+    }
+}
+
+void Race::set_camera(const CameraDescription& camera) {
+    for (const auto& runner : runners_) runner->set_camera(camera);
+    started_ = false;
+    survey_.reset();
+}
+
+bool Race::sharp() const { return started_ && std::ranges::all_of(runners_, &Runner::sharp); }
+
+size_t Race::next_side() const {
+    const auto lag = [](const auto& runner) {
+        return std::pair(runner->sharp(), runner->seconds());
+    };
+    return std::ranges::min_element(runners_, {}, lag) - runners_.begin();
+}
+
+bool Race::finished(const RenderOptions& goal) const {
+    if (!sharp()) return false;
+    const Status::Side& behind = sides_[next_side()];
+    if (behind.samples >= goal.spp.value_or(default_most_samples)) return true;
+    if (goal.seconds && behind.seconds >= *goal.seconds) return true;
+    return goal.noise && std::ranges::all_of(sides_, [&](const Status::Side& side) {
+               return side.noise
+                          ? side.samples >= samples_to_trust_noise && side.noise <= goal.noise
+                          : side.samples >= samples_for_black;
+           });
+}
+
+void Race::run_round(const Request& request, const Monitor& monitor) {
+    // A profile makes the host wait after each launch, so it is rare, and a race has none.
+    const bool profiled =
+        size() == 1 && (profile_.kernels.empty() || since_profiled_.seconds() > 1);
+    if (profiled) device_->start_profile();
+    const Stopwatch round;
+    try {
+        render(request, monitor);
+    } catch (...) {
+        device_->finish_profile();
+        set_camera(runners_.front()->settings().camera);
+        throw;
+    }
+    clock_ += round.seconds();
+    if (profiled) {
+        profile_ = device_->finish_profile();
+        since_profiled_ = {};
+    }
+    const Stopwatch describing;
+    for (size_t side = 0; side < size(); ++side) {
+        if (unpainted_[side]) describe(side);
+    }
+    noise_seconds_ = describing.seconds();
+}
+
+void Race::render(const Request& request, const Monitor& monitor) {
+    const uint32_t most = request.shot.options.spp.value_or(default_most_samples);
+    if (!started_) {
+        const double frame = (is_gpu(*device_) ? 0.012 : 0.03) / double(size());
+        for (const auto& runner : runners_) runner->preview(frame, request.paused ? 1 : most);
+        started_ = true;
+        repaint();
+        return;
+    }
+    // Every round ends in a drain, which a race's longer turns keep from weighing on `regen`.
+    const size_t side = next_side();
+    Runner& runner = *runners_[side];
+    runner.refine(std::clamp(runner.seconds() / 4, 0.012, size() == 1 ? 0.025 : 0.05), most,
+                  monitor);
+    unpainted_[side] = true;
+}
+
+void Race::describe(size_t side) {
+    Runner& runner = *runners_[side];
+    Status::Side& shown = sides_[side];
+    shown.scheduler = runner.settings().scheduler.kind;
+    shown.size = runner.session().settings().size;
+    shown.preview = !runner.sharp();
+    shown.samples = runner.session().samples();
+    shown.seconds = runner.seconds();
+    shown.noise = runner.measure_noise();
+}
+
+const Buffer<Rgba8>* Race::paint(size_t side, const Look& look) {
+    if (!started_ || !std::exchange(unpainted_.at(side), false)) return nullptr;
+    const Stopwatch clock;
+    Darkroom& darkroom = runner(side).darkroom();
+    const Buffer<Rgba8>& pixels = darkroom.paint(look);
+    device_->wait();
+    sides_[side].levels = darkroom.levels();
+    paint_seconds_ = clock.seconds();
+    return &pixels;
+}
+
+void Race::measure(bool urgent) {
+    constexpr size_t most_speeds = 200;
+    const bool due = since_measured_.seconds() > std::max(0.15, 9 * measuring_seconds_);
+    if (!started_ || !(urgent || due || telemetry_ == nullptr)) return;
+    const Stopwatch clock;
+    if (!survey_) survey_ = runner(0).session().survey(is_gpu(*device_) ? 1 << 14 : 1 << 11);
+
+    Telemetry fresh;
+    fresh.settings = runner(0).settings();
+    fresh.survey = *survey_;
+    fresh.k = fresh.settings.fixed_k.value_or(steps_for_bias(fresh.settings.bias, survey_->albedo));
+    for (size_t side = 0; side < size(); ++side) {
+        Runner& one = runner(side);
+        const SchedulerKind kind = sides_[side].scheduler;
+        if (kind == SchedulerKind::FixedK) fresh.k = one.session().estimator().max_depth;
+        fresh.sides.push_back({one.record_lanes(*survey_), one.noise_history(),
+                               size() > 1 ? mean_luminance(one.session().image()) : 0});
+        sides_[side].paths_per_second = one.take_speed();
+        speeds_.push_back({clock_, kind, sides_[side].paths_per_second});
+        if (speeds_.size() > most_speeds) speeds_.pop_front();
+    }
+    fresh.speeds = speeds_;
+    fresh.stages = stages_of(profile_);
+    fresh.stages.insert(fresh.stages.end(), {{"noise", noise_seconds_}, {"paint", paint_seconds_}});
+    telemetry_ = std::make_shared<const Telemetry>(std::move(fresh));
+    measuring_seconds_ = clock.seconds();
+    since_measured_ = {};
+}
+
+}  // namespace rekindle::viewer

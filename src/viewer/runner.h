@@ -1,0 +1,67 @@
+#pragma once
+
+#include "render/darkroom.h"
+#include "viewer/status.h"
+
+namespace rekindle::viewer {
+
+/// One scheduler's side of the view. It has a session at the full size, smaller ones for previews,
+/// and a tiny traced one for the plots, since tracing would slow the image and falsify its speed.
+class Runner {
+public:
+    /// `seconds_per_path` is a first guess, for the size of the first preview.
+    Runner(const CompiledScene& scene, const RenderSettings& settings, double seconds_per_path);
+
+    void set_camera(const CameraDescription& camera);
+
+    /// The first round after a change: the largest picture that takes no longer than `seconds`, and
+    /// up to `most` samples if it takes far less.
+    void preview(double seconds, uint32_t most);
+    /// A later round: a sharper preview, or else about `seconds` more samples, up to `most` in all.
+    /// If the monitor throws, call `set_camera` before anything else.
+    void refine(double seconds, uint32_t most, const Monitor& monitor);
+
+    bool sharp() const { return shrink_ == 1; }
+    /// What the last round rendered.
+    const RenderSession& session() const { return canvases_.at(shrink_).session; }
+    Darkroom& darkroom() { return canvases_.at(shrink_).darkroom; }
+    const RenderSettings& settings() const { return settings_; }
+    double seconds() const { return seconds_; }
+    double seconds_per_path() const { return seconds_per_path_; }
+
+    /// The noise of the sharp picture, which joins `noise_history`.
+    std::optional<double> measure_noise();
+    const std::vector<plot::Point>& noise_history() const { return noise_history_; }
+    /// Paths a second, in the rounds since the last call.
+    double take_speed();
+
+    /// Traces fresh paths of this view for `recorded_steps` steps or more.
+    Measurement record_lanes(const Survey& survey);
+
+private:
+    struct Canvas {
+        Canvas(const CompiledScene& scene, const RenderSettings& settings)
+            : session(scene, settings), darkroom(session) {}
+
+        RenderSession session;
+        Darkroom darkroom;
+        bool stale = false;  ///< its camera is an earlier one
+    };
+
+    RenderSettings shrunk(int shrink) const;
+    double seconds_per_sample(int shrink) const;
+    void render(int shrink, uint32_t count, const Monitor& monitor);
+
+    const CompiledScene* scene_;
+    RenderSettings settings_;
+    std::map<int, Canvas> canvases_;  ///< by how many times smaller than the image they are
+    std::optional<RenderSession> traced_;
+    int shrink_ = 0;
+    double seconds_ = 0;  ///< that the shown picture took
+    double seconds_per_path_;
+    double recent_paths_ = 0;
+    double recent_seconds_ = 0;
+    std::vector<plot::Point> noise_history_;
+};
+
+}  // namespace rekindle::viewer

@@ -1,0 +1,95 @@
+// What the renderer tells the interface. All of it is plain data.
+#pragma once
+
+#include <deque>
+#include <variant>
+
+#include "cli/scene_arguments.h"
+#include "film/look.h"
+#include "import/staging.h"
+#include "output/plot.h"
+#include "render/comparison.h"
+
+namespace rekindle::viewer {
+
+/// How many path steps the live plots show, and a pause can step through.
+inline constexpr uint32_t recorded_steps = 48;
+
+struct SceneInfo {
+    uint32_t serial = 0;
+    SceneArguments arguments;  ///< as it was opened
+    SceneDescription outline;  ///< its file, cameras, settings and warnings alone
+    Extent extent;
+    size_t primitives = 0;
+    /// A good distance for the pivot, from each camera and last from that of `arguments`.
+    std::vector<double> pivots;
+};
+
+struct Speed {
+    double clock = 0;  ///< seconds of rendering since the viewer started
+    SchedulerKind scheduler = SchedulerKind::Persistent;
+    double paths_per_second = 0;
+};
+
+/// What the plots show. It is renewed a few times a second.
+struct Telemetry {
+    struct Side {
+        Measurement lanes;               ///< of the last traced run
+        std::vector<plot::Point> noise;  ///< against seconds
+        double brightness = 0;           ///< the mean luminance, in a race only
+    };
+
+    std::vector<Side> sides;
+    RenderSettings settings;
+    Survey survey;
+    uint32_t k = 0;  ///< where `fixed-k` cuts paths off, or would
+    std::vector<std::pair<std::string, double>> stages;  ///< seconds in one frame
+    std::deque<Speed> speeds;
+};
+
+enum class Activity : uint8_t { Loading, Rendering, Converged, Paused, Minimized, Stopped };
+inline constexpr std::array<std::string_view, 6> activity_names = {
+    "loading", "rendering", "converged", "paused", "minimized", "stopped"};
+
+struct Status {
+    struct Side {
+        SchedulerKind scheduler = SchedulerKind::Persistent;
+        ImageSize size;  ///< of the picture, which is smaller in a preview
+        bool preview = false;
+        uint32_t samples = 0;
+        double seconds = 0;
+        std::optional<double> noise;
+        double paths_per_second = 0;
+        Levels levels;
+    };
+    struct Cursor {
+        int x = 0, y = 0;
+        Rgb colour;
+        Vec3 layer;  ///< the one that is shown
+    };
+
+    uint64_t serial = 0;  ///< rises with each new status
+    DeviceInfo device;
+    Activity activity = Activity::Loading;
+    uint64_t requests = 0;  ///< how many of them it reflects
+    uint64_t rounds = 0;    ///< rises whenever a picture has new samples
+    std::vector<Side> sides;
+    std::optional<Cursor> cursor;
+    std::shared_ptr<const Telemetry> telemetry;
+    std::string error;  ///< holds until a scene loads, or the settings can be rendered
+    ExitCode error_code = ExitCode::Failed;  ///< of what stopped it
+};
+
+struct Notice {
+    std::string text;
+    bool failure = false;
+};
+struct CopiedText {
+    std::string text;
+};
+struct PickedDepth {
+    double depth = 0;
+};
+using Message = std::variant<Notice, CopiedText, PickedDepth, std::shared_ptr<const SceneInfo>>;
+
+}  // namespace rekindle::viewer

@@ -1,0 +1,255 @@
+// The control panel's tabs.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "cli/loaded_scene.h"
+#include "viewer/window/desk.h"
+#include "viewer/window/theme.h"
+#include "viewer/window/widgets.h"
+
+namespace rekindle::viewer {
+namespace {
+
+using namespace widget;
+
+/// A slider over powers of two, whose lowest notch means zero.
+bool power_slider(const char* label, const char* help, uint32_t& value, int low, int high,
+                  const char* zero) {
+    int notch = value == 0 ? low - 1 : int(std::bit_width(value)) - 1;
+    if (!whole_slider(label, help, notch, low - 1, high, value == 0 ? zero : std::to_string(value)))
+        return false;
+    value = notch < low ? 0 : 1U << notch;
+    return true;
+}
+
+void cut_off_controls(Desk& desk) {
+    RenderOptions& options = desk.request().shot.options;
+    ImGui::BeginDisabled(std::ranges::count(desk.request().schedulers(), SchedulerKind::FixedK) ==
+                         0);
+    int k = int(desk.k());
+    if (whole_slider("K",
+                     "Steps after which fixed-k cuts paths off: few lose light, many idle lanes", k,
+                     1, recorded_steps, std::to_string(k))) {
+        options.fixed_k = k;
+    }
+    bool automatic = !options.fixed_k;
+    if (check("Automatic K", "Take the K that loses 1% of the light, or the share of --bias",
+              automatic)) {
+        options.fixed_k = automatic ? std::nullopt : std::optional<uint32_t>(k);
+    }
+    ImGui::EndDisabled();
+}
+
+void depth_controls(RenderOptions& options, const SceneSettings& file) {
+    constexpr int never = 17;
+    constexpr int unlimited = 65;
+    const uint32_t roulette = options.roulette_depth.value_or(
+        file.roulette_depth.value_or(RenderSettings{}.roulette_depth));
+    const uint32_t limit = options.max_depth.value_or(uint32_t(file.max_depth.value_or(-1)));
+    int notch = int(std::min<uint32_t>(roulette, never));
+    if (whole_slider(
+            "Roulette", "The first segment after which dim paths may end at random, with no bias",
+            notch, 1, never, roulette == no_limit ? "off" : fmt::format("from {}", roulette))) {
+        options.roulette_depth = notch == never ? no_limit : notch;
+        if (notch == never && limit == no_limit) options.max_depth = unlimited / 2;
+    }
+    notch = int(std::min<uint32_t>(limit, unlimited));
+    if (whole_slider("Depth limit",
+                     "Most segments in a path, under every scheduler; needed without roulette",
+                     notch, 1, roulette == no_limit ? unlimited - 1 : unlimited,
+                     limit == no_limit ? "none" : std::to_string(limit))) {
+        options.max_depth = notch == unlimited ? no_limit : notch;
+    }
+}
+
+/// In the order of `SchedulerKind`.
+constexpr std::array fates_of_a_lane{"idles, and the batch is cut off after K steps",
+                                     "idles until the whole batch has ended",
+                                     "is dropped, and the survivors are packed",
+                                     "starts the next sample at once",
+                                     "idles until its warp has ended",
+                                     "takes another ray, even during traversal"};
+
+void threads_tab(Desk& desk) {
+    Request& request = desk.request();
+    RenderOptions& options = request.shot.options;
+    if (request.race) {
+        choice("Left", "The scheduler to the left of the divider (1 to 6)", scheduler_names,
+               request.racers[0]);
+        choice("Right", "The scheduler to the right of it (Shift + 1 to 6)", scheduler_names,
+               request.racers[1]);
+    } else {
+        choice("Scheduler", "What becomes of a lane whose path has died (1 to 6)", scheduler_names,
+               options.scheduler.kind);
+    }
+    cut_off_controls(desk);
+
+    heading("Paths");
+    slider("Albedo",
+           "Multiplies the materials' albedos, up to 0.95: brighter ones make longer paths",
+           request.shot.build.albedo_scale, 0.1F, 2, "× %.2f");
+    depth_controls(options, desk.director.scene()->outline.settings);
+
+    heading("Launches");
+    power_slider("Pool", "Paths in flight", options.scheduler.pool, 5,
+                 desk.status.device.backend == Backend::Cuda ? 23 : 18, "automatic");
+    std::vector<std::string_view> methods;
+    std::ranges::transform(reduce_methods, std::back_inserter(methods),
+                           &MethodName<ReduceMethod>::name);
+    choice("Counting", "The reduction with which wait-all and regen count live paths", methods,
+           options.scheduler.count_with);
+
+    ImGui::Spacing();
+    for (const SchedulerKind kind : request.schedulers()) {
+        remark(fmt::format("{}: a dead lane {}.", name_of(kind), fates_of_a_lane.at(size_t(kind))));
+    }
+}
+
+void size_control(Director& director) {
+    static constexpr std::array<ImageSize, 6> sizes{
+        {{640, 360}, {1280, 720}, {1920, 1080}, {3840, 2160}, {1080, 1080}, {1080, 1920}}};
+    const auto name = [](ImageSize size) {
+        return fmt::format("{} × {}", size.width, size.height);
+    };
+    std::vector<std::string> names{"fit the view"};
+    std::ranges::transform(sizes, std::back_inserter(names), name);
+    size_t index = 0;
+    if (choice("Size", "The image's size in pixels",
+               std::vector<std::string_view>(names.begin(), names.end()),
+               director.fixed_size ? name(*director.fixed_size) : names[0], index)) {
+        director.fixed_size = index == 0 ? std::nullopt : std::optional(sizes[index - 1]);
+    }
+}
+
+void image_tab(Desk& desk) {
+    Look& look = desk.request().look;
+    choice("Show", "The image, another layer of it, or a heat map", layer_names, look.layer);
+    ImGui::BeginDisabled(!is_colour(look.layer));
+    choice("Tone map", "How light becomes the screen's colours", tone_map_names, look.tone_map);
+    float stops = look.auto_exposure && !desk.status.sides.empty()
+                      ? desk.status.sides[0].levels.exposure
+                      : look.exposure;
+    if (slider("Exposure", "Each stop doubles the light", stops, -10, 10, "%+.1f EV")) {
+        look.exposure = stops;
+        look.auto_exposure = false;
+    }
+    if (check("Automatic", "Take the exposure from the image's histogram", look.auto_exposure))
+        look.exposure = 0;
+    bool denoise = look.denoiser != Denoiser::None;
+    if (check("Denoise",
+              "Smooth the noise along edges; that is biased, and the noise figure stays raw",
+              denoise)) {
+        look.denoiser = denoise ? Denoiser::Stencil : Denoiser::None;
+    }
+    ImGui::EndDisabled();
+    size_control(desk.director);
+
+    heading("Stop at");
+    RenderOptions& options = desk.request().shot.options;
+    auto noise = float(100 * options.noise.value_or(0));
+    if (slider("Noise", "Stop computing at this noise", noise, 0.05F, 30,
+               options.noise ? "%.2f%%" : "none", true)) {
+        options.noise = noise / 100;
+    }
+    uint32_t samples = options.spp.value_or(0);
+    if (power_slider("Samples", "Stop computing at this many samples a pixel", samples, 0, 20,
+                     "automatic")) {
+        options.spp = samples == 0 ? std::nullopt : std::optional(samples);
+    }
+}
+
+void camera_tab(Desk& desk) {
+    Director& director = desk.director;
+    const std::vector<CameraDescription>& cameras = director.scene()->outline.cameras;
+    std::vector<std::string> names;
+    for (const CameraDescription& one : cameras)
+        names.push_back(fmt::format("{} {}", names.size(), one.name));
+    size_t index = 0;
+    if (choice("Go to", "One of the scene's cameras",
+               std::vector<std::string_view>(names.begin(), names.end()), "camera…", index)) {
+        director.use_camera(index);
+    }
+
+    const CameraDescription camera = director.camera();
+    const double distance = director.rig().distance();
+    ImGui::BeginDisabled(director.orthographic());
+    auto degrees = float(director.orthographic() ? 0 : director.fov_degrees());
+    if (slider("Field of view", "Across the image's width (Ctrl + wheel)", degrees, 5, 140,
+               "%.1f°"))
+        director.set_fov(degrees);
+    auto opening = float(100 * camera.aperture_radius / camera.focus_distance);
+    if (slider("Aperture", "The lens's radius over the focus distance; 0 keeps everything sharp",
+               opening, 0, 5, "%.2f%%")) {
+        director.set_aperture(opening / 100);
+    }
+    ImGui::EndDisabled();
+    remark(camera.aperture_radius > 0
+               ? fmt::format("Focused at {:.4g}. Click the image to change that.",
+                             camera.focus_distance)
+               : "Click the image to focus, and open the aperture to blur the rest.");
+
+    heading("Position");
+    const auto place = [](Vec3d at) {
+        return fmt::format("{:.5g}, {:.5g}, {:.5g}", at.x, at.y, at.z);
+    };
+    remark(fmt::format("Eye: {}\nPivot: {}\nDistance: {:.5g}", place(director.rig().eye()),
+                       place(director.rig().pivot()), distance));
+}
+
+void file_tab(Desk& desk) {
+    static const std::vector<std::string> bundled = bundled_scenes();
+    size_t index = 0;
+    if (choice("Bundled", "Open one of the scenes that come with Rekindle",
+               std::vector<std::string_view>(bundled.begin(), bundled.end()), "scene…", index)) {
+        desk.open(bundled[index]);
+    }
+    if (text("Open", "Type a file's path and press Enter, or drop the file on the window",
+             desk.file_to_open) &&
+        !desk.file_to_open.empty()) {
+        desk.open(desk.file_to_open);
+    }
+    text("Save as", "The path of saved images and reports, less the extension; none is replaced",
+         desk.file_stem);
+    choice("Format", "PNG is tone mapped; EXR and PFM are linear", image_extensions,
+           desk.image_format);
+
+    static constexpr std::array<std::string_view, 6> scale_names{"automatic", "75%",  "100%",
+                                                                 "150%",      "200%", "300%"};
+    static constexpr std::array<float, 6> scales{0, 0.75F, 1, 1.5F, 2, 3};
+    float& scale = desk.preferences.interface_scale;
+    if (choice("Text size", "The size of the interface, as far as the window has room", scale_names,
+               scale == 0 ? "automatic" : fmt::format("{:.0f}%", 100 * scale), index)) {
+        scale = scales.at(index);
+    }
+
+    const SceneInfo& scene = *desk.director.scene();
+    heading("Scene");
+    remark(fmt::format("{}\n{} primitives", scene.arguments.scene, scene.primitives));
+    for (const std::string& warning : scene.outline.warnings) remark("Warning: " + warning);
+}
+
+}  // namespace
+
+void draw_controls(Desk& desk, plot::Rectangle area) {
+    static constexpr std::array<std::pair<const char*, void (*)(Desk&)>, 4> tabs{
+        {{"Threads", threads_tab},
+         {"Image", image_tab},
+         {"Camera", camera_tab},
+         {"File", file_tab}}};
+    begin_panel("controls", area);
+    if (desk.director.scene() != nullptr &&
+        ImGui::BeginTabBar("tabs", ImGuiTabBarFlags_NoTooltip)) {
+        for (const auto& [name, draw] : tabs) {
+            if (!ImGui::BeginTabItem(name)) continue;
+            ImGui::Spacing();
+            draw(desk);
+            ImGui::EndTabItem();
+        }
+        ImGui::EndTabBar();
+    }
+    ImGui::End();
+}
+
+}  // namespace rekindle::viewer
