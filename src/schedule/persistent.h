@@ -27,12 +27,13 @@ struct PersistentKernel {
     static constexpr const char* name = "persistent";
 
     /// The code for materials is larger than a GPU's instruction cache, and warps that fetch it
-    /// each for themselves starve. So all of a multiprocessor's warps shade at the same time, even
-    /// if their batches are not full. Diffuse shading is short, and gains more from never waiting.
+    /// each for themselves starve. So the warps of a block shade at the same time, even if their
+    /// batches are not full, and the longer the code, the larger the block. Diffuse shading is
+    /// short, and gains more from never waiting.
     static constexpr bool shade_in_step = has(F, feature::all);
-    static constexpr int smallest_batch = shade_in_step ? 8 : warp_size;
+    static constexpr int smallest_batch = shade_in_step ? 14 : warp_size;
     static constexpr int warps_per_processor = shade_in_step ? 16 : 20;
-    static constexpr int warps_per_block = shade_in_step ? 16 : 4;
+    static constexpr int warps_per_block = has(F, feature::layers) ? 16 : (shade_in_step ? 8 : 4);
     /// A full warp refills when no more than this many lanes are still traversing.
     static constexpr int refill_at = 20;
 
