@@ -113,11 +113,29 @@ TEST(Lights, ASphereFromInside) {
     expect_consistent(lit_by({{Sphere{facing({1, 2, 2}, {5, 5, 5}), true}, 0, uniform(1)}}));
 }
 
-TEST(Lights, Cylinders) {
-    const Transform across = Transform::translate({1, -1, 1.5}) *
-                             Transform::rotate({1, 0.2, 0}, -80) * Transform::scale({-1.4, 1.4, 3});
-    expect_consistent(lit_by({{Cylinder{across}, 0, uniform(1)}}));
-    expect_consistent(lit_by({{Cylinder{facing({0.3, 0.2, -1}, {2, 2, 3}), true}, 0, uniform(1)}}));
+TEST(Lights, ACylinderFromInside) {
+    const Cylinder tube{facing({0.3, 0.2, -1}, {2, 2, 3}), true};
+    expect_consistent(lit_by({{tube, 0, uniform(1)}}));
+}
+
+/// The density has no bound at the outline, where no grid can integrate it. But the mean of its
+/// inverse must be the solid angle, which for a long tube is four times its half width.
+TEST(Lights, ACylinderFromOutside) {
+    const Transform to_world = Transform::rotate({1, 2, 3}, 50) *
+                               Transform::translate({2, 0, -40}) * Transform::scale({-1, 1, 80});
+    const Viewpoint view(lit_by({{Cylinder{to_world}, 0, uniform(1)}}));
+    constexpr int side = 400;
+    double solid_angle = 0;
+    for (int row = 0; row < side; ++row) {
+        for (int column = 0; column < side; ++column) {
+            const auto light = view.sample(Vec2{row + 0.5F, column + 0.5F} * (1.0F / side));
+            if (!light) continue;
+            solid_angle += 1 / (double(light->pdf) * side * side);
+            if (light->pdf > 0.2F) continue;  // at grazing angles, rounding decides the cosine
+            ASSERT_NEAR(view.find(light->direction).pdf, light->pdf, 0.01 * light->pdf);
+        }
+    }
+    EXPECT_NEAR(solid_angle, 4 * std::asin(0.5), 0.005);
 }
 
 TEST(Lights, AConstantSky) {
