@@ -39,7 +39,7 @@ public:
 
     RK_INLINE bool finished() const { return walk_.finished() & !inside_; }
     RK_INLINE bool wants_node() const { return walk_.wants_node(); }
-    RK_INLINE bool has_primitives() const { return walk_.has_primitives() | group_is_done(); }
+    RK_INLINE bool has_primitives() const { return walk_.has_primitives() || group_is_done(); }
 
     /// For a traversal that has finished.
     RK_INLINE Hit hit() const { return {walk_.hit().t, walk_.hit().primitive, hit_instance_}; }
