@@ -9,6 +9,7 @@ std::vector<std::string> bundled_scenes();
 /// A file, or else the bundled scene of that name.
 std::filesystem::path find_scene(const std::string& name);
 
+/// Says how many primitives the compiled scene left out, and why.
 std::string too_small_warning(const SceneDescription& description, const CompiledScene& scene);
 
 /// A scene that has been read, with the device that will render it.

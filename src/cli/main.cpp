@@ -3,6 +3,7 @@
 
 #include "cli/compare_command.h"
 #include "cli/diff_command.h"
+#include "cli/info_command.h"
 #include "cli/reductions_command.h"
 #include "cli/render_command.h"
 #include "cli/view_command.h"
@@ -23,6 +24,7 @@ int main(int argc, char** argv) {
     rekindle::add_compare_command(line);
     rekindle::add_view_command(
         line, [argv](const auto&) -> rekindle::ExitCode { rekindle::start_viewer(argv); });
+    rekindle::add_info_command(line);
     rekindle::add_diff_command(line);
     rekindle::add_reductions_command(line);
     return line.run();

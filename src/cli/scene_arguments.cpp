@@ -56,12 +56,7 @@ void add_image_options(Command& command, RenderOptions& options) {
 void add_scene_options(Command& command, SceneArguments& arguments) {
     RenderOptions& options = arguments.options;
     command.group("Scene");
-    command.option("-D", "NAME=VALUE", "Set $NAME in a Mitsuba scene", [&](Text text) {
-        const size_t equals = text.find('=');
-        if (equals == 0 || equals == std::string::npos)
-            throw OptionError("'" + text + "' is not NAME=VALUE");
-        arguments.import.defines[text.substr(0, equals)] = text.substr(equals + 1);
-    });
+    add_define_option(command, arguments.import);
     command.option("--camera", "NAME|N", "One of the scene's cameras, by name or by number from 0",
                    [&](Text text) { options.camera = text; });
     command.option("--look-at", "EYE,TARGET[,UP]", "Place the camera; each is X,Y,Z",
@@ -117,6 +112,15 @@ void add_goal_options(Command& command, RenderOptions& options) {
                    [&](Text text) { options.seconds = parse_duration(text); });
     command.flag("--adaptive", "Give noisy tiles more of the samples; slightly biased",
                  options.adaptive);
+}
+
+void add_define_option(Command& command, ImportOptions& import) {
+    command.option("-D", "NAME=VALUE", "Set $NAME in a Mitsuba scene", [&](Text text) {
+        const size_t equals = text.find('=');
+        if (equals == 0 || equals == std::string::npos)
+            throw OptionError("'" + text + "' is not NAME=VALUE");
+        import.defines[text.substr(0, equals)] = text.substr(equals + 1);
+    });
 }
 
 void DeviceArguments::add_to(Command& command) {

@@ -8,6 +8,9 @@
 
 namespace rekindle {
 
+/// Adds -D.
+void add_define_option(Command& command, ImportOptions& import);
+
 struct DeviceArguments {
     std::string name = "auto";
     int threads = 0;
