@@ -120,6 +120,22 @@ TEST_F(GltfFile, BadDataNameTheirAccessorOrImage) {
     EXPECT_TRUE(contains(refusal(), "without a bufferView, its count may be at most"));
 }
 
+TEST_F(GltfFile, ImagesThatClaimTooManyPixelsAreNotDecoded) {
+    write_png("a.png", {1, 2, 3});
+    const auto size = [](uint32_t side) { return pack({side, side}, std::endian::big); };
+    const std::string view = add_view(replaced(read("a.png"), size(2), size(16384)));
+    for (int i = 0; i < 16; ++i) {
+        const std::string number = std::to_string(i);
+        set("/images/" + number + "/bufferView", view);
+        set("/textures/" + number + "/source", number);
+        set("/materials/" + number + "/normalTexture/index", number);
+        set("/meshes/0/primitives/" + number,
+            R"({"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "indices": 2, "material": )" +
+                number + "}");
+    }
+    EXPECT_TRUE(contains(refusal(), "pixels in all of a scene's images"));
+}
+
 TEST_F(GltfFile, ADeepChainOfNodesIsRead) {
     constexpr int depth = 50'000;
     std::string chain;
