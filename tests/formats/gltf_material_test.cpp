@@ -99,6 +99,16 @@ TEST_F(GltfMaterial, OnlyADoubleSidedMaterialHasABack) {
     EXPECT_EQ(sides.front, sides.back);
 }
 
+TEST_F(GltfMaterial, TrianglesThatLieBackToBackLeaveNoHole) {
+    set("/meshes/0/primitives/1", R"({"attributes": {"POSITION": 0}, "indices": )" +
+                                      add_accessor(pack<uint8_t>({1, 0, 2}), "SCALAR", 3, 5121) +
+                                      "}");
+    const SceneDescription scene = load();
+    const auto sides = first<TwoSidedMaterial>(scene);
+    EXPECT_EQ(sides.front, sides.back);
+    EXPECT_TRUE(contains(scene.warnings.at(0), "back to back"));
+}
+
 TEST_F(GltfMaterial, TransmissionIsThinWalledWithoutAVolume) {
     set("/materials/0/extensions", R"({"KHR_materials_ior": {"ior": 1.25},
         "KHR_materials_transmission": {"transmissionFactor": 1, "transmissionTexture": {"index": 0}}})");

@@ -78,7 +78,8 @@ std::optional<int> MaterialReader::uv_set(int material) const {
 }
 
 Shape MaterialReader::dress(Mesh mesh, int material, VertexData data) {
-    const auto [entry, is_new] = surfaces_.try_emplace({material, data.has_uvs, data.has_colours});
+    const auto [entry, is_new] =
+        surfaces_.try_emplace({material, data.has_uvs, data.has_colours, data.has_twins});
     if (is_new) entry->second = read(material, data);
     const Surface& surface = entry->second;
     if (data.has_alpha && source(material).alphaMode != "OPAQUE") {
@@ -128,7 +129,7 @@ MaterialReader::Surface MaterialReader::read(int material, VertexData data) {
                                          .normal = {.texture = normals},
                                          .gltf_scale = float(gltf.normalTexture.scale)});
     }
-    if (!solid) id = add_sides(id, gltf.doubleSided, transmission > 0);
+    if (!solid) id = add_sides(id, gltf.doubleSided || data.has_twins, transmission > 0);
     if (gltf.alphaMode != "OPAQUE") {
         MaskMaterial mask{
             id, {splat(share(base[3])), textures_.read(uses[BaseColour], ImagePart::Alpha)}};

@@ -12,6 +12,7 @@ struct VertexData {
     bool has_uvs = false;
     bool has_colours = false;
     bool has_alpha = false;
+    bool has_twins = false;  ///< so its back must be drawn
 };
 
 /// A negative index means glTF's default material.
@@ -38,7 +39,7 @@ private:
 
     Document& document_;
     TextureReader textures_;
-    std::map<std::tuple<int, bool, bool>, Surface> surfaces_;
+    std::map<std::tuple<int, bool, bool, bool>, Surface> surfaces_;
     std::optional<MaterialId> invisible_;
 };
 

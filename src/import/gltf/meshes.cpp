@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "import/gltf/twins.h"
+
 namespace rekindle::gltf {
 namespace {
 
@@ -43,7 +45,9 @@ uint64_t MeshReader::triangle_count(int mesh) const {
 
 std::vector<Shape> MeshReader::read(int mesh, Pose pose) {
     if (pose.weights.empty()) pose.weights = document_.model().meshes[mesh].weights;
-    std::vector<Shape> shapes;
+    std::vector<Mesh> meshes;
+    std::vector<std::pair<int, VertexData>> looks;
+    bool single_sided = false;
     for (const tinygltf::Primitive& primitive : document_.model().meshes[mesh].primitives) {
         if (!has_triangles(primitive)) continue;
         const size_t corners = corner_count(primitive);
@@ -51,7 +55,18 @@ std::vector<Shape> MeshReader::read(int mesh, Pose pose) {
             document_.fail("meshes", mesh,
                            fmt::format("{} corners are not whole triangles", corners));
         }
-        if (corners >= 3) shapes.push_back(read_primitive(primitive, pose));
+        if (corners < 3) continue;
+        auto& [material, data] = looks.emplace_back(primitive.material, VertexData{});
+        meshes.push_back(read_primitive(primitive, pose, data));
+        single_sided |= material < 0 || !document_.model().materials[material].doubleSided;
+    }
+    const bool twins = single_sided && has_twins(meshes);
+    if (twins) document_.warn("of two triangles that lie back to back, one shows on both sides");
+    std::vector<Shape> shapes;
+    for (size_t i = 0; i < meshes.size(); ++i) {
+        auto& [material, data] = looks[i];
+        data.has_twins = twins;
+        shapes.push_back(materials_.dress(std::move(meshes[i]), material, data));
     }
     return shapes;
 }
@@ -92,7 +107,8 @@ std::optional<Accessor> MeshReader::attribute(const std::map<std::string, int>& 
     return accessor;
 }
 
-Shape MeshReader::read_primitive(const tinygltf::Primitive& primitive, const Pose& pose) {
+Mesh MeshReader::read_primitive(const tinygltf::Primitive& primitive, const Pose& pose,
+                                VertexData& data) {
     const auto& attributes = primitive.attributes;
     Mesh mesh = read_triangles(primitive, {document_, attributes.at("POSITION"), "POSITION", 3});
     const auto gather = [&](auto& values, const std::optional<Accessor>& source, auto convert) {
@@ -107,7 +123,7 @@ Shape MeshReader::read_primitive(const tinygltf::Primitive& primitive, const Pos
         gather(mesh.uvs, attribute(attributes, fmt::format("TEXCOORD_{}", *set), 2, 2),
                [](Element e) { return Vec2{float(e[0]), float(e[1])}; });
     }
-    VertexData data{.has_uvs = !mesh.uvs.empty()};
+    data.has_uvs = !mesh.uvs.empty();
     gather(mesh.colours, attribute(attributes, "COLOR_0", 3, 4), [&](Element e) {
         data.has_alpha |= e[3] < 1;
         data.has_colours |= triple(e) != splat(1);
@@ -117,7 +133,7 @@ Shape MeshReader::read_primitive(const tinygltf::Primitive& primitive, const Pos
 
     morph(mesh, primitive, pose.weights);
     if (pose.joints != nullptr) skin(mesh, primitive, *pose.joints);
-    return materials_.dress(std::move(mesh), primitive.material, data);
+    return mesh;
 }
 
 void MeshReader::morph(Mesh& mesh, const tinygltf::Primitive& primitive,

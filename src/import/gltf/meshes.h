@@ -30,7 +30,7 @@ private:
     Mesh read_triangles(const tinygltf::Primitive& primitive, const Accessor& positions);
     std::optional<Accessor> attribute(const std::map<std::string, int>& attributes,
                                       const std::string& name, int least, int most);
-    Shape read_primitive(const tinygltf::Primitive& primitive, const Pose& pose);
+    Mesh read_primitive(const tinygltf::Primitive& primitive, const Pose& pose, VertexData& data);
     void morph(Mesh& mesh, const tinygltf::Primitive& primitive, std::span<const double> weights);
     void skin(Mesh& mesh, const tinygltf::Primitive& primitive, std::span<const Transform> joints);
 
