@@ -57,20 +57,16 @@ def measure(setup: Setup, work: Workload, denoiser: str) -> float:
         noisy.append(read_image(output.with_suffix(".noisy.pfm")))
         denoised.append(read_image(output))
     before, after = reference.error(noisy), reference.error(denoised)
-    gain = before.whole / after.whole
-    print(
-        f"| {work.name} | {before.whole:.3g} | {after.whole:.3g} | {gain:.1f} "
-        f"| {before.trimmed / after.trimmed:.1f} | {reference.brightness(denoised):.3f} |",
-        flush=True,
-    )
+    gain, brightness = before / after, reference.brightness(denoised)
+    print(f"| {work.name} | {before:.3g} | {after:.3g} | {gain:.1f} | {brightness:.3f} |")
     return gain
 
 
 def main() -> int:
     options = parse_options()
     mi.set_variant("scalar_rgb")  # to read images and XML
-    print("| scene | raw error | denoised | gain | without fireflies | brightness |")
-    print("|---|---|---|---|---|---|")
+    print("| scene | raw error | denoised | gain | brightness |")
+    print("|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         setup = Setup(
             rekindle=options.rekindle,

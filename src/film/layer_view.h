@@ -76,7 +76,9 @@ struct LayerView {
 
 private:
     RK_INLINE static Vec3 mean(Vec3 total, uint32_t count) {
-        return total / splat(float(max(count, 1U)));
+        const auto terms = float(max(count, 1U));
+        return {total.x / terms, total.y / terms,
+                total.z / terms};  // exact, unlike `Vec3`'s division
     }
 };
 
