@@ -118,6 +118,9 @@ TEST_F(GltfFile, BadDataNameTheirAccessorOrImage) {
     EXPECT_TRUE(contains(refusal(), "sparse index 3 is 0, but they must rise"));
     set("/accessors/0", R"({"type": "VEC3", "componentType": 5126, "count": 1000000000})");
     EXPECT_TRUE(contains(refusal(), "without a bufferView, its count may be at most"));
+    set("/accessors/0/count", "15000000");
+    set(primitive, R"({"attributes": {"POSITION": 0}})");
+    EXPECT_TRUE(contains(refusal(), "triangles from so few bytes"));
 }
 
 TEST_F(GltfFile, ImagesThatClaimTooManyPixelsAreNotDecoded) {

@@ -64,7 +64,7 @@ std::string GltfTest::glb() const {
     std::string json = Json::parse(text("")).dump();
     json.append(-json.size() % 4, ' ');
     const std::string chunks = pack({uint32_t(json.size())}) + "JSON" + json +
-                               pack({uint32_t(buffer_.size())}) + std::string("BIN", 4) + buffer_;
+                               pack({uint32_t(buffer_.size())}) + std::string("BIN\0", 4) + buffer_;
     return "glTF" + pack<uint32_t>({2, uint32_t(12 + chunks.size())}) + chunks;
 }
 

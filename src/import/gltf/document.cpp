@@ -35,7 +35,10 @@ std::string path_of(std::string_view uri) {
 }  // namespace
 
 Document::Document(SceneBuilder& builder)
-    : builder_(builder), place_{builder.scene.file}, container_(read_file(place_.file)) {
+    : builder_(builder),
+      place_{builder.scene.file},
+      container_(read_file(place_.file)),
+      bytes_read_(container_.size()) {
     if (container_.starts_with("glTF")) {
         outline_ = read_outline(place_, split_container());
     } else {
@@ -80,7 +83,7 @@ std::string_view Document::split_container() {
         }
         const std::string_view chunk(container_.data() + at + chunk_header_bytes, size);
         if (type == "JSON" && !json) json = chunk;
-        if (type == std::string_view("BIN", 4) && !binary_chunk_) binary_chunk_ = chunk;
+        if (type == std::string_view("BIN\0", 4) && !binary_chunk_) binary_chunk_ = chunk;
         at += chunk_header_bytes + size;
     }
     if (!json) place_.fail("the GLB file has no JSON chunk");
@@ -113,7 +116,10 @@ std::string_view Document::buffer(int index) {
         const auto file = find(*source.uri);
         if (!file) fail("buffers", index, missing(*source.uri));
         const auto [entry, is_new] = files_.try_emplace(std::filesystem::canonical(*file));
-        if (is_new) entry->second = read_file(*file);
+        if (is_new) {
+            entry->second = read_file(*file);
+            bytes_read_ += entry->second.size();
+        }
         holder = file->string();
         bytes = entry->second;
     }
@@ -144,7 +150,8 @@ std::optional<ImageData> Document::image(int index) {
 }
 
 /// The bytes take the place of the URI, so this works once.
-std::string_view Document::decode_data_uri(std::string& uri, std::string_view list, int index) {
+std::string_view Document::decode_data_uri(std::string& uri, std::string_view list,
+                                           int index) const {
     const size_t comma = uri.find(',');
     if (comma == std::string::npos || !uri.substr(0, comma).ends_with(";base64")) {
         fail(list, index, "its data URI is not in base64");

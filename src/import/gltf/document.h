@@ -26,6 +26,9 @@ public:
     SceneDescription& scene() const { return builder_.scene; }
     const Place& place() const { return place_; }
 
+    /// The size of the file, and of the buffers' files that have been needed so far.
+    uint64_t bytes_read() const { return bytes_read_; }
+
     std::string_view view(int index);
     /// Nothing, with a warning, if its file is missing.
     std::optional<ImageData> image(int index);
@@ -37,13 +40,14 @@ public:
 private:
     std::string_view split_container();
     std::string_view buffer(int index);
-    std::string_view decode_data_uri(std::string& uri, std::string_view list, int index);
+    std::string_view decode_data_uri(std::string& uri, std::string_view list, int index) const;
     std::optional<std::filesystem::path> find(const std::string& uri) const;
     std::string missing(const std::string& uri) const;
 
     SceneBuilder& builder_;
     Place place_;
     std::string container_;
+    uint64_t bytes_read_;
     std::optional<std::string_view> binary_chunk_;
     Outline outline_;
     tinygltf::Model model_;

@@ -72,6 +72,15 @@ public:
 private:
     void count_triangles(uint64_t more) {
         limits::triangles.check(triangles_ += more, document_.place());
+        check_proportion(triangles_, "triangles");
+    }
+
+    /// Accessors may overlap or hold nothing, so a few lines could ask for all of the memory.
+    void check_proportion(uint64_t count, const std::string& what) const {
+        constexpr uint64_t free = 4'000'000;
+        constexpr uint64_t per_byte = 64;
+        Limit{free + per_byte * document_.bytes_read(), what + " from so few bytes"}.check(
+            count, document_.place());
     }
 
     UsersByPose find_users() {
@@ -82,6 +91,7 @@ private:
             if (node.mesh < 0) continue;
             const Copies copies(document_, index);
             limits::instances.check(instances += copies.size(), document_.place());
+            check_proportion(instances, "instances");
             const auto [entry, is_new] = all.try_emplace({node.mesh, node.skin, node.weights});
             Users& users = entry->second;
             if (is_new) count_triangles(users.triangles = meshes_.triangle_count(node.mesh));

@@ -102,7 +102,7 @@ std::optional<Accessor> MeshReader::attribute(const std::map<std::string, int>& 
                                               const std::string& name, int least, int most) {
     const auto found = attributes.find(name);
     if (found == attributes.end()) return std::nullopt;
-    const Accessor accessor(document_, found->second, name, least, most);
+    Accessor accessor(document_, found->second, name, least, most);
     accessor.expect_size(vertex_count_);
     return accessor;
 }

@@ -12,7 +12,7 @@
 namespace rekindle::mitsuba {
 namespace {
 
-constexpr uint16_t signature = 0x041C;
+constexpr std::string_view signature = "\x1C\x04";
 constexpr size_t header_bytes = 4;
 constexpr uint64_t greatest_compression = 1032;  // of DEFLATE
 
@@ -89,8 +89,7 @@ size_t offset_of(const Place& place, std::string_view bytes, int version, uint32
     }
     const char* entry = &bytes[table_end - width * (count - shape_index)];
     const size_t offset = width == 8 ? load_number<uint64_t>(entry) : load_number<uint32_t>(entry);
-    if (offset > bytes.size() - header_bytes ||
-        load_number<uint16_t>(&bytes[offset]) != signature) {
+    if (offset > bytes.size() - header_bytes || !bytes.substr(offset).starts_with(signature)) {
         place.fail(damaged);
     }
     return offset;
@@ -124,7 +123,7 @@ void read_vertices(Inflater& data, uint32_t flags, uint64_t count, Mesh& mesh) {
 Mesh decode_serialized(const std::filesystem::path& file, std::string_view bytes,
                        uint32_t shape_index) {
     const Place place{file};
-    if (bytes.size() < header_bytes || load_number<uint16_t>(bytes.data()) != signature) {
+    if (bytes.size() < header_bytes || !bytes.starts_with(signature)) {
         place.fail("this is not a serialized mesh, whose first bytes are 1C 04");
     }
     const int version = load_number<uint16_t>(&bytes[2]);

@@ -66,7 +66,7 @@ double Values::next(NumberType type) {
         if (!number) fail(in_quotes(bytes) + " is not a finite number");
         return *number;
     }
-    const double number = decode(bytes.data(), type, *byte_order_);
+    const double number = decode(&bytes.front(), type, *byte_order_);
     if (!std::isfinite(number)) fail("a number is not finite");
     return number;
 }
