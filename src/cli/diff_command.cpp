@@ -34,6 +34,8 @@ std::string summary(const ImageError& error, size_t pixels) {
 ExitCode diff(const DiffArguments& arguments) {
     if (arguments.output) {
         require_image_format(*arguments.output);
+        protect_input(arguments.image);
+        protect_input(arguments.reference);
         require_writable(*arguments.output);
     }
     const Image image = read_image(arguments.image);

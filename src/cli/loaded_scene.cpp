@@ -8,6 +8,7 @@
 
 #include "cli/terminal.h"
 #include "core/stopwatch.h"
+#include "output/file.h"
 
 namespace rekindle {
 namespace {
@@ -59,6 +60,7 @@ LoadedScene::LoadedScene(const SceneArguments& arguments, const std::string& com
 
     description = load_scene(find_scene(arguments.scene), arguments.import);
     if (arguments.sky_map) set_sky_map(description, *arguments.sky_map);
+    for (const fs::path& file : description.files) protect_input(file);
     for (const std::string& warning : description.warnings) warn(warning);
     settings = resolve_settings(description, arguments.options);
 

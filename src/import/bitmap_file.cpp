@@ -196,11 +196,17 @@ Image read_image(const fs::path& file) {
     return image;
 }
 
-uint64_t claimed_pixels(const fs::path& file) {
+uint64_t claimed_pixels(const fs::path& file, std::optional<std::string_view> contents) {
     int width = 0;
     int height = 0;
-    if (stbi_info(file.c_str(), &width, &height, nullptr) == 0) return claimed_exr_pixels(file);
-    check_image_size(file, width, std::abs(int64_t(height)));
+    if (contents) {
+        stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(contents->data()),
+                              int(std::min<size_t>(contents->size(), INT32_MAX)), &width, &height,
+                              nullptr);
+    } else if (stbi_info(file.c_str(), &width, &height, nullptr) == 0) {
+        return claimed_exr_pixels(file);
+    }
+    if (width != 0) check_image_size(file, width, std::abs(int64_t(height)));
     return width * std::abs(int64_t(height));
 }
 

@@ -27,8 +27,9 @@ Bitmap decode_alpha(const std::filesystem::path& name, std::string_view contents
 Image read_image(const std::filesystem::path& file);
 
 /// The pixels that a compressed image's header claims, without decoding it. Zero if there is no
-/// such header; reading the image says why.
-uint64_t claimed_pixels(const std::filesystem::path& file);
+/// such header; reading the image says why. An image that is in memory gives its `contents`.
+uint64_t claimed_pixels(const std::filesystem::path& file,
+                        std::optional<std::string_view> contents);
 
 /// Decodes an sRGB value between 0 and 1.
 float linear_from_srgb(float encoded);

@@ -41,7 +41,7 @@ BitmapId SceneBuilder::bitmap(const std::filesystem::path& file, BitmapUse use) 
     const auto [entry, is_new] = bitmaps_.try_emplace({std::filesystem::canonical(file), use}, id);
     if (!is_new) return entry->second;
     add_file(file);
-    limits::scene_pixels.check(pixels_ += claimed_pixels(file), {scene.file});
+    count_image(file);
     scene.bitmaps.emplace_back();
     defer([this, file, use, id] {
         scene.bitmaps[id] = use == BitmapUse::Opacity ? read_opacity(file)
@@ -49,6 +49,11 @@ BitmapId SceneBuilder::bitmap(const std::filesystem::path& file, BitmapUse use) 
         return std::vector<Warning>{};
     });
     return id;
+}
+
+void SceneBuilder::count_image(const std::filesystem::path& file,
+                               std::optional<std::string_view> contents) {
+    limits::scene_pixels.check(pixels_ += claimed_pixels(file, contents), {scene.file});
 }
 
 void SceneBuilder::run_jobs() {

@@ -45,6 +45,10 @@ public:
     /// The bitmap of this file, shared by all who ask. It is empty until `run_jobs`.
     BitmapId bitmap(const std::filesystem::path& file, BitmapUse use);
 
+    /// Counts an image against the scene's limit, before any is decoded. `bitmap` does this itself.
+    void count_image(const std::filesystem::path& file,
+                     std::optional<std::string_view> contents = {});
+
     void defer(Job job) { jobs_.push_back(std::move(job)); }
 
     /// Runs the deferred jobs on all cores. Their warnings, and the error that is thrown if any

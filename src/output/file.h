@@ -6,6 +6,10 @@
 
 namespace rekindle {
 
+/// From now on, the functions below refuse this file under any name, with an `OptionError`. If they
+/// have accepted it already, this throws that error.
+void protect_input(const std::filesystem::path& path);
+
 /// Throws the `Error` that `write_file` would throw for a missing folder, a folder in the file's
 /// place, or a lack of permission. It changes nothing, so call it before the work begins.
 void require_writable(const std::filesystem::path& path);

@@ -66,16 +66,19 @@ CompiledScene::CompiledScene(Device& device, const SceneDescription& scene, cons
     add(layout.shapes, space_);
     primitive_count_ = geometry.primitives.size();
     lights_.emplace(device, scene, space_, geometry, materials_);
+    // The host's memory is at its peak here, so each array goes as soon as it has been copied.
+    attributes_ = {device, std::exchange(geometry.attributes, {}),
+                   "the scene's normals and texture coordinates"};
+    colours_ = {device, std::exchange(geometry.colours, {}), "the scene's vertex colours"};
 
     const TwoLevelBvh bvh = build_two_levels(geometry, groups, space_);
+    geometry.primitives = std::vector<Primitive>();
     if (!bvh.instances.empty()) features_ |= feature::instances;
     too_small_count_ = geometry.too_small;
     nodes_ = {device, bvh.trees.nodes, "the scene's BVH"};
     primitives_ = {device, bvh.trees.primitives, "the scene's triangles"};
     instances_ = {device, bvh.instances, "the scene's instances"};
     surfaces_ = {device, geometry.surfaces, "the scene's shapes"};
-    attributes_ = {device, geometry.attributes, "the scene's normals and texture coordinates"};
-    colours_ = {device, geometry.colours, "the scene's vertex colours"};
     view_ = {{nodes_.data(), primitives_.data(), instances_.data()},
              surfaces_.data(),
              {attributes_.data(), colours_.data()},

@@ -169,5 +169,44 @@ TEST_F(Refused, ImagesThatClaimTooMuch) {
     expect({{"a.xml", scene(body)}}, "pixels in all of a scene's images");
 }
 
+TEST_F(Refused, AMeshThatIsCopiedTooOften) {
+    const std::string shape = "<shape type='obj'><string name='filename' value='b.obj'/></shape>";
+    expect({{"a.xml", scene(repeated(shape, 5001))},
+            {"b.obj", corners + repeated("f 1 2 3\n", 100'000)}},
+           "a.xml: more than 500,000,000 triangles");
+}
+
+TEST_F(Refused, AnOutputThatIsAnInput) {
+    const std::string image = png(1, 1, 8, 0, "\0\x80"s);
+    const Files files{
+        {"a.xml",
+         scene("<include filename='part.xml'/><emitter type='constant'/>" + textured("Oak.PNG"))},
+        {"part.xml", "<shape type='obj'><string name='filename' value='a.obj'/></shape>"},
+        {"a.obj", "mtllib a.mtl\n" + triangle},
+        {"a.mtl", "newmtl m"},
+        {"oak.png", image},
+        {"images/unbiased.png", image}};
+    write_all(files);
+    std::filesystem::create_symlink("oak.png", path("link.png"));
+    for (const std::string command :
+         {"render a.xml -o oak.png", "render a.xml -o link.png", "render a.xml --report part.xml",
+          "render a.xml --report images/../a.obj", "render a.obj --report a.mtl",
+          "compare a.xml --env images/unbiased.png -o .", "diff link.png link.png -o oak.png"}) {
+        const Outcome outcome = run(command);
+        EXPECT_EQ(outcome.code, 2) << command;
+        EXPECT_NE(outcome.err.find("would be overwritten"), std::string::npos) << outcome.err;
+        for (const auto& [name, contents] : files) EXPECT_EQ(read(name), contents) << command;
+    }
+}
+
+#ifndef REKINDLE_SANITIZE
+TEST_F(Refused, AFilmTooLargeForTheMemorySaysWhatToLower) {
+    const Outcome outcome = run("render furnace --size 16000x8000 --spp 1 --threads 1 -o a.png");
+    EXPECT_EQ(outcome.code, 4) << outcome.err;
+    EXPECT_NE(outcome.err.find("MiB are needed"), std::string::npos) << outcome.err;
+    EXPECT_NE(outcome.err.find("lower --size"), std::string::npos) << outcome.err;
+}
+#endif
+
 }  // namespace
 }  // namespace rekindle::test

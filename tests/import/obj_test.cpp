@@ -114,13 +114,25 @@ TEST_F(Obj, ConcaveFacesStayInsideTheirOutline) {
     EXPECT_EQ(length(area_vector(mesh, 0)) + length(area_vector(mesh, 1)), 4);
 }
 
+TEST_F(Obj, VertexColoursAreSrgbInEitherRange) {
+    for (const std::string colour : {"1 0.2 0", "255 51 0"}) {
+        const auto scene = load_obj("v 0 0 0\nv 1 0 0 " + colour + "\nv 0 1 0\nf 1 2 3");
+        EXPECT_TRUE(near_rgb(mesh_of(scene).colours.at(1), {1, 0.0331048, 0}));
+        EXPECT_EQ(mesh_of(scene).colours.at(0), splat(1));
+        EXPECT_EQ(mesh_of(scene).colours.at(2), splat(1));
+        const Parameter& reflectance = material_as<DiffuseMaterial>(scene, 0).reflectance;
+        EXPECT_EQ(reflectance.factor, splat(1));
+        EXPECT_TRUE(std::holds_alternative<VertexColourTexture>(
+            scene.textures.at(reflectance.texture.value())));
+    }
+}
+
 TEST_F(Obj, WhatIsIgnoredIsNamedOnce) {
-    const auto scene = load_obj(square + "l 1 2\nl 2 3\nv 0 0 0 1 0 0\ncurv 0 1\nf 1//1 2//1 3//1");
-    ASSERT_EQ(scene.warnings.size(), 4);
+    const auto scene = load_obj(square + "l 1 2\nl 2 3\ncurv 0 1\nf 1//1 2//1 3//1");
+    ASSERT_EQ(scene.warnings.size(), 3);
     EXPECT_TRUE(contains(scene.warnings[0], "model.obj:5: lines"));
-    EXPECT_TRUE(contains(scene.warnings[1], "vertex colours"));
-    EXPECT_TRUE(contains(scene.warnings[2], "\"curv\""));
-    EXPECT_TRUE(contains(scene.warnings[3], "normal, but the file gives none"));
+    EXPECT_TRUE(contains(scene.warnings[1], "\"curv\""));
+    EXPECT_TRUE(contains(scene.warnings[2], "normal, but the file gives none"));
 }
 
 TEST_F(Obj, BadFilesNameTheLineAndTheCause) {

@@ -126,6 +126,41 @@ TEST_F(OldScenes, EachApproximationIsOneWarning) {
     }
 }
 
+TEST_F(OldScenes, MaterialsThatMitsuba3LacksBecomeTheNearest) {
+    SceneDescription scene;
+    const auto material = [&](const std::string& type, const std::string& inside, size_t warnings) {
+        scene = load(sky + "<shape type='cube'><bsdf type='" + type + "'>" + inside +
+                     "</bsdf></shape>");
+        EXPECT_EQ(scene.warnings.size(), warnings) << type;
+        return scene.materials.at(scene.shapes.at(0).material);
+    };
+    const auto gloss = [&](const MaterialDescription& sum) {
+        const auto& blend = std::get<BlendMaterial>(sum);
+        const auto& lobe = material_as<ConductorMaterial>(scene, blend.second);
+        EXPECT_FLOAT_EQ(blend.weight.factor.x * lobe.specular_reflectance.factor.x, 0.2F);
+        return lobe.roughness.value().alpha_v.factor.x;
+    };
+    EXPECT_FLOAT_EQ(gloss(material("phong", "<float name='exponent' value='48'/>", 1)), 0.2F);
+    EXPECT_EQ(gloss(material("ward", R"(<float name='alphaU' value='0.1'/>
+        <float name='alphaV' value='0.3'/><string name='variant' value='ward'/>)",
+                             1)),
+              0.3F);
+
+    const std::string red = "<rgb name='reflectance' value='1, 0, 0'/>";
+    const std::string paint = "<bsdf type='diffuse'>" + red + "</bsdf>";
+    const auto rough = material("roughdiffuse", red + "<float name='alpha' value='0.7'/>", 1);
+    EXPECT_EQ(std::get<DiffuseMaterial>(rough).reflectance.factor, (Rgb{1, 0, 0}));
+    const auto coat = material("coating", paint + "<float name='intIOR' value='1.7'/>", 1);
+    EXPECT_EQ(std::get<PlasticMaterial>(coat).diffuse_reflectance.factor, (Rgb{1, 0, 0}));
+    EXPECT_NEAR(std::get<PlasticMaterial>(coat).eta, 1.7, 1e-3);
+
+    const auto outer = std::get<BlendMaterial>(
+        material("mixturebsdf",
+                 "<string name='weights' value='0.5, 0.25'/><bsdf type='conductor'/>" + paint, 0));
+    EXPECT_EQ(outer.weight.factor.x, 0.25F);
+    EXPECT_FLOAT_EQ(0.75F * material_as<BlendMaterial>(scene, outer.first).weight.factor.x, 0.5F);
+}
+
 TEST_F(OldScenes, AGridHasItsLinesShare) {
     const auto scene = load_texture("gridtexture", R"(<rgb name='color0' value='0'/>
         <rgb name='color1' value='1'/><float name='lineWidth' value='0.025'/>)");

@@ -1,10 +1,8 @@
 #include "import/gltf/textures.h"
 
 #include <fmt/core.h>
-#include <stb_image.h>
 
 #include "import/bitmap_file.h"
-#include "import/limits.h"
 
 namespace rekindle::gltf {
 namespace {
@@ -22,17 +20,6 @@ TextureWrap wrap_of(const Document& document, int sampler, int code) {
         case TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE: return TextureWrap::Clamp;
         default: document.fail("samplers", sampler, fmt::format("{} is not a wrapping mode", code));
     }
-}
-
-/// From the header alone. Zero if that is damaged; decoding the image then says so.
-uint64_t pixels_of(const ImageData& image) {
-    if (!image.bytes) return claimed_pixels(image.name);
-    int width = 0;
-    int height = 0;
-    stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(image.bytes->data()),
-                          int(std::min<size_t>(image.bytes->size(), INT32_MAX)), &width, &height,
-                          nullptr);
-    return uint64_t(std::abs(int64_t(width) * height));
 }
 
 }  // namespace
@@ -87,7 +74,7 @@ std::optional<BitmapId> TextureReader::bitmap(int image, ImagePart part) {
     const auto [entry, is_new] = bitmaps_.try_emplace({data->name, part}, id);
     if (!is_new) return entry->second;
 
-    limits::scene_pixels.check(pixels_ += pixels_of(*data), document_.place());
+    document_.builder().count_image(data->name, data->bytes);
     scene.bitmaps.emplace_back();
     document_.builder().defer([&scene, id, part, data = *data] {
         const std::string file = data.bytes ? "" : read_file(data.name);

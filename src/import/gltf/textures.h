@@ -38,7 +38,6 @@ private:
 
     Document& document_;
     std::map<std::pair<std::filesystem::path, ImagePart>, BitmapId> bitmaps_;
-    uint64_t pixels_ = 0;
 };
 
 }  // namespace rekindle::gltf

@@ -86,6 +86,7 @@ MaterialDescription MaterialReader::describe(const Plugin& plugin) {
     if (type == "bumpmap" || type == "bump") return read_bump_map(plugin);
     if (type == "normalmap") return read_normal_map(plugin);
     if (type == "blendbsdf") return read_blend(plugin);
+    if (const auto material = describe_old(plugin)) return *material;
     plugin.fail_unsupported(
         "diffuse, conductor, roughconductor, dielectric, roughdielectric, thindielectric, plastic, "
         "roughplastic, principled, twosided, mask, null, bumpmap, normalmap and blendbsdf");
@@ -125,9 +126,9 @@ DielectricMaterial MaterialReader::read_dielectric(const Plugin& plugin) {
             read_roughness(plugin)};
 }
 
-PlasticMaterial MaterialReader::read_plastic(const Plugin& plugin) {
+PlasticMaterial MaterialReader::read_plastic(const Plugin& plugin, std::string_view coat) {
     const PlasticMaterial material{
-        read_relative_index(plugin, "polypropylene"),
+        read_relative_index(plugin, coat),
         textures_.read(plugin, "diffuse_reflectance", Role::Reflectance, uniform(0.5F)),
         textures_.read(plugin, "specular_reflectance", Role::Reflectance),
         plugin.flag("nonlinear").value_or(false), read_roughness(plugin)};
@@ -199,13 +200,19 @@ BlendMaterial MaterialReader::read_blend(const Plugin& plugin) {
 
 std::optional<Roughness> MaterialReader::read_roughness(const Plugin& plugin) {
     if (!plugin.type().starts_with("rough")) return std::nullopt;
+    return read_alphas(plugin);
+}
+
+Roughness MaterialReader::read_alphas(const Plugin& plugin) {
     plugin.ignore({"sample_visible"});
     plugin.allow_only_one("alpha", "alpha_u");
     if (plugin.has("alpha_u") != plugin.has("alpha_v")) {
         plugin.fail(plugin.has("alpha_u") ? "alpha_v" : "alpha_u", "is missing");
     }
     const Parameter alpha = textures_.read(plugin, "alpha", Role::Number, uniform(0.1F));
-    const bool ggx = plugin.choice("distribution", {"beckmann", "ggx"}) == 1;
+    const size_t distribution = plugin.choice("distribution", {"beckmann", "ggx", "phong", "as"});
+    if (distribution > 1) builder_.warn(plugin.element().place(), "Phong facets became Beckmann's");
+    const bool ggx = distribution == 1;
     return Roughness{ggx ? Distribution::Ggx : Distribution::Beckmann,
                      textures_.read(plugin, "alpha_u", Role::Number, alpha),
                      textures_.read(plugin, "alpha_v", Role::Number, alpha)};

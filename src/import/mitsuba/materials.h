@@ -9,8 +9,8 @@ namespace rekindle::mitsuba {
 /// Adds `<bsdf>` plugins to the scene, each once, when a shape first needs it.
 class MaterialReader {
 public:
-    MaterialReader(TextureReader& textures, SceneDescription& scene)
-        : textures_(textures), scene_(scene) {}
+    MaterialReader(TextureReader& textures, SceneBuilder& builder)
+        : textures_(textures), builder_(builder), scene_(builder.scene) {}
 
     MaterialId read(Element& bsdf);
 
@@ -21,17 +21,21 @@ private:
     MaterialDescription describe(const Plugin& plugin);
     ConductorMaterial read_conductor(const Plugin& plugin);
     DielectricMaterial read_dielectric(const Plugin& plugin);
-    PlasticMaterial read_plastic(const Plugin& plugin);
+    PlasticMaterial read_plastic(const Plugin& plugin, std::string_view coat = "polypropylene");
     PrincipledMaterial read_principled(const Plugin& plugin);
     TwoSidedMaterial read_two_sided(const Plugin& plugin);
     BumpMapMaterial read_bump_map(const Plugin& plugin);
     NormalMapMaterial read_normal_map(const Plugin& plugin);
     BlendMaterial read_blend(const Plugin& plugin);
+    std::optional<MaterialDescription> describe_old(const Plugin& plugin);
+    MaterialDescription read_mixture(const Plugin& plugin);
+    Roughness read_alphas(const Plugin& plugin);
     std::optional<Roughness> read_roughness(const Plugin& plugin);
     std::vector<MaterialId> read_nested(const Plugin& plugin, size_t least, size_t most);
     bool transmits(const Plugin& plugin) const;
 
     TextureReader& textures_;
+    SceneBuilder& builder_;
     SceneDescription& scene_;
     PluginCache<MaterialId> cache_;
     std::map<bool, MaterialId> fallbacks_;

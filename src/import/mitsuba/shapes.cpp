@@ -121,20 +121,29 @@ void ShapeReader::place(Mesh mesh, const Placement& placement) {
     builder_.scene.shapes[placement.shape].geometry = std::move(mesh);
 }
 
+/// Each use of a file is a copy, so a short scene could ask for any number of triangles.
+void ShapeReader::place_all(Mesh mesh, const std::vector<Placement>& placements) {
+    const Place scene{builder_.scene.file};
+    limits::triangles.check(triangles_ += mesh.triangles.size() * placements.size(), scene);
+    limits::vertices.check(vertices_ += mesh.positions.size() * placements.size(), scene);
+    for (size_t i = 0; i + 1 < placements.size(); ++i) place(mesh, placements[i]);
+    place(std::move(mesh), placements.back());
+}
+
 std::vector<Warning> ShapeReader::load_ply(const std::filesystem::path& file,
                                            const std::vector<Placement>& placements) {
     PlyFile ply = read_ply_file(file);
-    for (size_t i = 0; i + 1 < placements.size(); ++i) place(ply.mesh, placements[i]);
-    place(std::move(ply.mesh), placements.back());
+    place_all(std::move(ply.mesh), placements);
     return std::move(ply.warnings);
 }
 
 std::vector<Warning> ShapeReader::load_serialized(const std::filesystem::path& file,
                                                   const std::vector<Placement>& placements) {
     const std::string bytes = read_file(file);
-    for (const Placement& placement : placements) {
-        place(decode_serialized(file, bytes, placement.shape_index), placement);
-    }
+    std::map<uint32_t, std::vector<Placement>> by_index;
+    for (const Placement& one : placements) by_index[one.shape_index].push_back(one);
+    for (const auto& [index, some] : by_index)
+        place_all(decode_serialized(file, bytes, index), some);
     return {};
 }
 
@@ -144,9 +153,8 @@ std::vector<Warning> ShapeReader::load_obj(const std::filesystem::path& file,
     if (obj.triangles.empty()) {
         obj.warnings.push_back({{file}, in_quotes(file.filename().string()) + " has no faces"});
     }
-    const Mesh original = make_mesh(obj, obj.triangles);
+    place_all(make_mesh(obj, obj.triangles), placements);
     for (const Placement& placement : placements) {
-        place(original, placement);
         if (!placement.has_bsdf && !obj.libraries.empty()) {
             obj.warnings.push_back(
                 {{file, obj.libraries[0].line},

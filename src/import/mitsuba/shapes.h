@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+
 #include "import/mitsuba/materials.h"
 
 namespace rekindle::mitsuba {
@@ -12,7 +14,7 @@ public:
         : document_(document),
           builder_(builder),
           textures_(textures),
-          materials_(textures, builder.scene) {}
+          materials_(textures, builder) {}
 
     void read(const Plugin& plugin);
 
@@ -32,6 +34,7 @@ private:
     Sphere read_sphere(const Plugin& plugin, const Transform& to_world, bool flip_normals);
     Transform read_cylinder(const Plugin& plugin, const Transform& to_world);
     void request_mesh(const Plugin& plugin, const Placement& placement);
+    void place_all(Mesh mesh, const std::vector<Placement>& placements);
     std::vector<Warning> load_obj(const std::filesystem::path& file,
                                   const std::vector<Placement>& placements);
     std::vector<Warning> load_ply(const std::filesystem::path& file,
@@ -44,6 +47,7 @@ private:
     SceneBuilder& builder_;
     TextureReader& textures_;
     MaterialReader materials_;
+    std::atomic<uint64_t> triangles_ = 0, vertices_ = 0;  ///< that jobs have placed
     /// By plugin and file.
     std::map<std::pair<std::string, std::filesystem::path>, std::vector<Placement>> placements_;
 };

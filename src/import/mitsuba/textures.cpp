@@ -31,6 +31,9 @@ std::optional<Parameter> TextureReader::read_texture(const Plugin& plugin, Role 
     if (plugin.type() == "bitmap") return read_bitmap(plugin);
     if (plugin.type() == "scale") return read_scaled(plugin, role);
     if (plugin.type() == "mesh_attribute") return read_vertex_colours(plugin);
+    if (plugin.type() == "vertexcolors") {
+        return Parameter{.texture = builder_.scene.add(VertexColourTexture{})};
+    }
     if (plugin.type() == "gridtexture") return read_grid(plugin, role);
     if (plugin.type() != "checkerboard") {
         plugin.fail_unsupported(

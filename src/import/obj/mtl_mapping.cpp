@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "import/glossy.h"
 #include "import/text.h"
 
 namespace rekindle {
@@ -57,35 +58,12 @@ MaterialId add_glass(SceneDescription& scene, const MtlMaterial& mtl) {
     return scene.add(DielectricMaterial{eta, {}, tint});
 }
 
-ConductorMaterial specular_lobe(const MtlMaterial& mtl, const Parameter& colour) {
-    ConductorMaterial lobe{.specular_reflectance = colour};
-    const bool mirror = mtl.illum == 3 || mtl.illum == 5 || mtl.illum == 8;
-    if (!mirror) {
-        // The Beckmann lobe that matches a Phong exponent (Walter et al. 2007).
-        const Parameter alpha = uniform(std::sqrt(2 / (mtl.ns.value_or(default_exponent) + 2)));
-        lobe.roughness = Roughness{Distribution::Beckmann, alpha, alpha};
-    }
-    return lobe;
-}
-
-/// The sum of the two lobes, as a blend that picks each in proportion to its brightness.
 MaterialId add_opaque(SceneDescription& scene, const MtlMaterial& mtl,
                       const MtlTextures& textures) {
-    Rgb kd = diffuse_colour(mtl, textures);
-    Rgb ks = specular_colour(mtl, textures);
-    const Rgb excess = splat(std::max(max_component(kd + ks), 1.0F));
-    kd = kd / excess;
-    ks = ks / excess;
-    if (is_black(ks)) return scene.add(DiffuseMaterial{{kd, textures.kd}});
-    if (is_black(kd)) return scene.add(specular_lobe(mtl, {ks, textures.ks}));
-
-    const float total = max_component(kd) + max_component(ks);
-    const auto brightened = [&](Rgb colour) {
-        return colour / splat(max_component(colour)) * total;
-    };
-    const MaterialId diffuse = scene.add(DiffuseMaterial{{brightened(kd), textures.kd}});
-    const MaterialId specular = scene.add(specular_lobe(mtl, {brightened(ks), textures.ks}));
-    return scene.add(BlendMaterial{diffuse, specular, uniform(max_component(ks) / total)});
+    ConductorMaterial gloss{.specular_reflectance = {specular_colour(mtl, textures), textures.ks}};
+    const bool mirror = mtl.illum == 3 || mtl.illum == 5 || mtl.illum == 8;
+    if (!mirror) gloss.roughness = phong_roughness(mtl.ns.value_or(default_exponent));
+    return scene.add(sum_of_lobes(scene, {{diffuse_colour(mtl, textures), textures.kd}}, gloss));
 }
 
 /// The mean side of a texel on this mesh, in the scene's units.

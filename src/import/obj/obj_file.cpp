@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <istream>
 
+#include "import/bitmap_file.h"
 #include "import/limits.h"
 #include "import/obj/obj_faces.h"
 #include "import/obj/statements.h"
@@ -51,6 +52,7 @@ public:
         stream.exceptions(std::ios::badbit);  // lets errors out of `underflow`
         tinyobj::LoadObjWithCallback(stream, callbacks, this);
         faces_.finish();
+        finish_colours();
         return std::move(obj_);
     }
 
@@ -79,7 +81,7 @@ private:
         if (keyword == "f") {
             check_indices();
         } else if (keyword == "v") {
-            if (count_numbers(3) >= 6) warn("vertex colours are not supported and were ignored");
+            if (count_numbers(3) >= 6) add_colour();
         } else if (keyword == "vn" || keyword == "vt") {
             count_numbers(keyword == "vn" ? 3 : 1);
         } else {
@@ -144,6 +146,26 @@ private:
         limits::vertices.check(obj_.positions.size(), statements_.place());
     }
 
+    /// Scanners append a colour to a position. This comes before that position is added.
+    void add_colour() {
+        const std::vector<std::string_view> words = split(statements_.arguments());
+        const auto channel = [&](size_t i) {
+            return float(std::clamp(parse_number(words[i]).value_or(0), 0.0, 255.0));
+        };
+        obj_.colours.resize(obj_.positions.size(), splat(255));
+        obj_.colours.push_back({channel(3), channel(4), channel(5)});
+        brightest_ = std::max(brightest_, max_component(obj_.colours.back()));
+    }
+
+    /// The colours are sRGB, from 0 to 1 or else to 255. A vertex without one is white.
+    void finish_colours() {
+        if (obj_.colours.empty()) return;
+        obj_.colours.resize(obj_.positions.size(), splat(255));
+        const float white = brightest_ < 2 ? 1 : 255;
+        const auto decode = [&](float c) { return linear_from_srgb(std::min(c / white, 1.0F)); };
+        for (Rgb& c : obj_.colours) c = {decode(c.x), decode(c.y), decode(c.z)};
+    }
+
     void add_normal(Vec3d normal) {
         if (!is_finite(to_float(normal))) fail("the normal is too large");
         obj_.normals.push_back(to_float(normal));
@@ -181,6 +203,7 @@ private:
     std::map<std::string, uint32_t> groups_{{"", 0}, {"0", 0}, {"off", 0}};
     uint32_t material_ = 0;
     uint32_t smoothing_group_ = 0;
+    float brightest_ = 0;  ///< of the colours
     ObjFaces faces_;
     std::vector<ObjIndices> indices_;
 };

@@ -29,6 +29,7 @@ struct ObjName {
 
 struct ObjFile {
     std::vector<Vec3d> positions;
+    std::vector<Rgb> colours;  ///< linear, one for each position, or none
     std::vector<Vec3> normals;
     std::vector<Vec2> uvs;  ///< as in the file: (0, 0) is an image's bottom left
     std::vector<ObjTriangle> triangles;

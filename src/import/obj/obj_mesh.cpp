@@ -62,6 +62,9 @@ Mesh make_mesh(const ObjFile& obj, std::span<const ObjTriangle> triangles) {
     mesh.positions = gather(numbers.corners(), &ObjCorner::position, obj.positions);
     mesh.normals = gather(numbers.corners(), &ObjCorner::normal, obj.normals);
     mesh.uvs = gather(numbers.corners(), &ObjCorner::uv, obj.uvs);
+    if (!obj.colours.empty()) {
+        mesh.colours = gather(numbers.corners(), &ObjCorner::position, obj.colours);
+    }
     return mesh;
 }
 

@@ -1,5 +1,7 @@
 #include "import/obj/obj_scene.h"
 
+#include <algorithm>
+
 #include "core/error.h"
 #include "import/limits.h"
 #include "import/obj/mtl_mapping.h"
@@ -139,6 +141,12 @@ SceneDescription read_obj_scene(const fs::path& file) {
         if (part.mesh.uvs.empty() && is_textured(part.textures)) {
             builder.warn({file}, "the faces of " + in_quotes(part.material->name) +
                                      " have textures but no texture coordinates");
+        }
+        const auto is_white = [](Rgb colour) { return colour == splat(1); };
+        if (part.textures.kd || std::ranges::all_of(part.mesh.colours, is_white)) {
+            part.mesh.colours = {};
+        } else {
+            part.textures.kd = builder.scene.add(VertexColourTexture{});
         }
         add_mtl_shape(builder, std::move(part.mesh), *part.material, part.textures);
     }
