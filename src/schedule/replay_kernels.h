@@ -39,6 +39,12 @@ RK_INLINE Hit closest_hit(const ReplayJob& job, const Path& path) {
     return trace<feature::all>(job.scene.bvh, path.ray, Query::ClosestHit);
 }
 
+RK_INLINE Estimator endless(Estimator estimator) {
+    estimator.roulette_depth = no_limit;
+    estimator.max_depth = no_limit;
+    return estimator;
+}
+
 /// Returns whether the path goes on. One that passed a hidden light is still at depth 0.
 RK_INLINE bool advance(const SceneView& scene, const Estimator& estimator, Hit hit, Path& path) {
     ShadowRay ignored{};
@@ -83,9 +89,7 @@ struct SurfaceWalk {
     static constexpr uint32_t max_guide_depth = 12;
 
     RK_INLINE static void add(const ReplayJob& job, Path path, Sums& sums) {
-        Estimator estimator = job.estimator;
-        estimator.roulette_depth = no_limit;
-        estimator.max_depth = no_limit;
+        const Estimator estimator = detail::endless(job.estimator);
         const Camera& camera = estimator.camera;
         float distance = camera.near_clip / dot(path.ray.direction, camera.axes.z);
         Rgb emission{};
@@ -141,12 +145,12 @@ struct CoverageWalk {
     static constexpr uint32_t max_samples = max_sum_terms;
 
     RK_INLINE static void add(const ReplayJob& job, Path path, Sums& sums) {
-        do {
+        const Estimator estimator = detail::endless(job.estimator);
+        while (path.is_camera_ray()) {
             const Hit hit = detail::closest_hit(job, path);
             if (!hit.found()) return;
-            if (!job.estimator.hide_emitters) break;
-            detail::advance(job.scene, job.estimator, hit, path);
-        } while (path.depth == 0);
+            if (!detail::advance(job.scene, estimator, hit, path)) break;
+        }
         ++sums.total;
     }
 };

@@ -11,7 +11,7 @@ struct ShadowRay {
     Rgb radiance;
 };
 
-/// The power heuristic's weight for a sample of density `own`. Zero stands for a delta.
+/// The power heuristic's weight for a sample of density `own`. Zero or less stands for a delta.
 RK_INLINE float mis_weight(float own, float other) {
     return own >= smallest_normal ? reciprocal(1 + square(divide(other, own))) : 1;
 }

@@ -28,12 +28,15 @@ struct Estimator {
 struct Path {
     Ray ray;
     Rgb throughput;
-    float scatter_pdf;  ///< of the ray's direction; zero from the camera or a delta lobe
+    float scatter_pdf;  ///< of the ray's direction; zero from a delta lobe, −1 from the camera
     Rgb radiance;
     float eta;  ///< the product of the relative indices of refraction crossed
     Pixel pixel;
     uint32_t sample;
     uint32_t depth;  ///< segments traced
+
+    /// Whether it has passed nothing but holes in masks.
+    RK_INLINE bool is_camera_ray() const { return scatter_pdf < 0; }
 };
 
 /// What shading leaves to be done.
@@ -46,7 +49,7 @@ struct Bounce {
 
 RK_INLINE Path start_path(const Estimator& estimator, Pixel pixel, uint32_t sample) {
     const Sampler sampler(estimator.sampler, estimator.seed, pixel.key(), sample);
-    return {estimator.camera.generate(pixel, sampler), splat(1), 0, splat(0), 1, pixel, sample, 0};
+    return {estimator.camera.generate(pixel, sampler), splat(1), -1, splat(0), 1, pixel, sample, 0};
 }
 
 RK_INLINE void gather(Path& path, const Emission& emission, const LightsView& lights) {
@@ -69,7 +72,7 @@ RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit h
     const bool hiding = has(F, feature::layers) && estimator.hide_emitters && path.depth == 0;
     ++path.depth;
     if (!hit.found()) {
-        const bool hidden = path.depth == 1 && estimator.hide_sky;
+        const bool hidden = estimator.hide_sky && path.is_camera_ray();
         if (has(F, feature::distant_and_point_lights) && scene.lights.has_sky && !hidden) {
             gather(path, sky_emission(scene.lights, path.ray.direction), scene.lights);
         }
@@ -105,7 +108,7 @@ RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit h
     bounce.albedo = max_component(next.weight) * square(next.eta);
     path.ray = {here.off_surface(next.direction), next.direction, infinity};
     path.throughput *= next.weight;
-    path.scatter_pdf = next.pdf;
+    if (!(bsdf.passes_through() && path.is_camera_ray())) path.scatter_pdf = next.pdf;
     path.eta *= next.eta;
 
     const bool survives =

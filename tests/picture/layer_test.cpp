@@ -75,6 +75,18 @@ TEST_P(Layers, AlphaCountsTheVerySamplesOfTheColour) {
     }
 }
 
+TEST_P(Layers, TheHolesOfAMaskAreTransparent) {
+    RenderOptions options = sized(16, 16, 64);
+    options.transparent = true;
+    options.roulette_depth = 1;
+    SceneDescription scene = card({{{"albedo", "0"}}});
+    Studio solid(device(), scene, options);
+    scene.shapes[0].material = scene.add(MaskMaterial{scene.shapes[0].material, uniform(0.25F)});
+    Studio masked(device(), scene, options);
+    EXPECT_EQ(mean(masked.session.image()), 0);
+    EXPECT_NEAR(mean(masked.darkroom.alpha()) / mean(solid.darkroom.alpha()), 0.25, 0.005);
+}
+
 TEST_P(Layers, HiddenLightsLeaveNoTrace) {
     RenderOptions options = sized(8, 8, 4);
     options.transparent = true;

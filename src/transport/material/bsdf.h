@@ -52,12 +52,13 @@ public:
         return result;
     }
 
-private:
-    RK_INLINE bool faces_viewer() const { return leaf_.frame.viewer().z > 0; }
-
+    /// Whether the path has met a hole in a mask.
     RK_INLINE bool passes_through() const {
         return has(F, feature::layers) && leaf_.head.kind() == MaterialKind::PassThrough;
     }
+
+private:
+    RK_INLINE bool faces_viewer() const { return leaf_.frame.viewer().z > 0; }
 
     RK_INLINE bool is_glossy() const {
         return has(F, feature::glossy) && leaf_.head.kind() >= MaterialKind::Plastic;
