@@ -14,6 +14,7 @@ public:
 
     void open(const SceneArguments& arguments);
     void reload();
+    void dismiss_load_error() { load_error_.clear(); }
     /// Looks at the scene's files, unless it has just done so.
     bool files_changed();
 

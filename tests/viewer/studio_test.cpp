@@ -208,6 +208,24 @@ TEST_P(Viewing, ALowKDarkensAndAHighKIdles) {
     EXPECT_EQ(Json::parse(read("report.json"))["runs"][1]["scheduler"], "regen");
 }
 
+TEST_P(Viewing, EachRoundOfARaceGoesToTheSideThatHasHadLessTime) {
+    open_bundled("cornell");
+    director.request.race = director.request.paused = true;
+    std::vector<Status::Side> before = settle().sides;
+    director.request.paused = false;
+    options().spp = 4096;
+    studio->apply(director.request);
+    for (int round = 0; round < 5;) {
+        std::this_thread::sleep_for(std::chrono::duration<double>(studio->next_work().value()));
+        studio->work();
+        const std::vector<Status::Side> after = studio->status().sides;
+        const size_t behind = before[1].seconds < before[0].seconds ? 1 : 0;
+        ASSERT_EQ(after[1 - behind].samples, before[1 - behind].samples);
+        round += after[behind].samples > before[behind].samples ? 1 : 0;
+        before = after;
+    }
+}
+
 TEST_P(Viewing, PicksDepthsAndKeepsTheSceneIfAFileBreaks) {
     const auto wall_at = [&](const std::string& z) {
         write(

@@ -72,6 +72,10 @@ TEST_F(Window, ReloadsAFileAndOutlivesABrokenOne) {
     ASSERT_TRUE(title_shows("1 spp, converged - "));
     write("a b.obj", "v 0 0 0\nf 1 2 9\n");
     ASSERT_TRUE(title_shows("1 spp, converged, error"));
+    send("key Escape");
+    ASSERT_TRUE(title_shows("1 spp, converged - "));
+    send("key F5");
+    ASSERT_TRUE(title_shows("1 spp, converged, error"));
     write("a b.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 0\nf 1 2 4 3\n");
     ASSERT_TRUE(title_shows("1 spp, converged - "));
     send("key ctrl+e");

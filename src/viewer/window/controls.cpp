@@ -164,6 +164,7 @@ void camera_tab(Desk& desk) {
     Director& director = desk.director;
     const std::vector<CameraDescription>& cameras = director.scene()->outline.cameras;
     std::vector<std::string> names;
+    names.reserve(cameras.size());
     for (const CameraDescription& one : cameras)
         names.push_back(fmt::format("{} {}", names.size(), one.name));
     size_t index = 0;

@@ -34,6 +34,12 @@ void Desk::open(const std::filesystem::path& file) {
 
 void Desk::reload() { engine.post_loading(&Studio::reload); }
 
+void Desk::dismiss() {
+    help = false;
+    toasts.clear();
+    post(&Studio::dismiss_load_error);
+}
+
 std::string Desk::image_name() const {
     return file_stem + std::string(image_extensions.at(image_format));
 }

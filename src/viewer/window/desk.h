@@ -40,6 +40,8 @@ struct Desk {
     void advance(int steps);
     void open(const std::filesystem::path& file);
     void reload();
+    /// Closes the help, the notices and the error of a file.
+    void dismiss();
     void save_image();
     void export_report();
     void copy_command();

@@ -14,7 +14,7 @@ public:
     explicit SharedTexture(unsigned texture) : texture_(texture) {}
     SharedTexture(const SharedTexture&) = delete;
     SharedTexture& operator=(const SharedTexture&) = delete;
-    ~SharedTexture();
+    ~SharedTexture();  // NOLINT(performance-trivially-destructible): only without CUDA
 
     /// Copies a frame on the GPU to the texture's corner, beside any kernels that are running.
     /// Returns false if OpenGL is not on that GPU.

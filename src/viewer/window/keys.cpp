@@ -61,7 +61,7 @@ void press_key(Desk& desk, const KeyPress& press) {
         case GLFW_KEY_HOME: desk.director.reset_view(); break;
         case GLFW_KEY_H: desk.preferences.panels = !desk.preferences.panels; break;
         case GLFW_KEY_F1: desk.help = !desk.help; break;
-        case GLFW_KEY_ESCAPE: desk.help = false; break;
+        case GLFW_KEY_ESCAPE: desk.dismiss(); break;
         case GLFW_KEY_F5: desk.reload(); break;
         case GLFW_KEY_F11: desk.window.toggle_full_screen(); break;
         default: break;
@@ -97,7 +97,8 @@ std::span<const std::pair<const char*, const char*>> key_help() {
         {"full stop, comma", "one path step on, one back"},
         {"Ctrl + S, E, C", "save image, export report, copy command"},
         {"H, F11", "hide the panels, full screen"},
-        {"F5, F1, Ctrl + Q", "reload, this help, quit"}};
+        {"F1, Esc", "this help; close it and any message"},
+        {"F5, Ctrl + Q", "reload, quit"}};
     return lines;
 }
 

@@ -33,7 +33,11 @@ public:
         if (is_scalar(request.look.layer)) {
             for (const Status::Side& side : std::views::reverse(status.sides)) heat_scale(side);
         }
-        if (!status.error.empty()) message(status.error, ink::alarm);
+        if (!status.error.empty()) {
+            const bool stopped = status.activity == Activity::Stopped;
+            message(status.error + (stopped ? "" : "\nThe last scene stays. Esc closes this."),
+                    ink::alarm);
+        }
         if (status.activity == Activity::Loading) message("Loading…", ink::text);
         for (const Desk::Toast& toast : std::views::reverse(desk_.toasts)) {
             message(toast.notice.text, toast.notice.failure ? ink::alarm : ink::text);
