@@ -5,6 +5,9 @@ if(REKINDLE_HAS_CUDA)
 endif()
 set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
 add_compile_options(${sanitizers} -O1 -g1 -fno-omit-frame-pointer)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    add_compile_options(-Wno-pass-failed) # checked loops cannot be vectorized
+endif()
 add_compile_definitions(REKINDLE_SANITIZE _GLIBCXX_ASSERTIONS)
 add_link_options(${sanitizers})
 

@@ -2,6 +2,7 @@
 
 #include "cli/loaded_scene.h"
 #include "device/launch.h"
+#include "output/file.h"
 #include "viewer/pick.h"
 
 namespace rekindle::viewer {
@@ -17,6 +18,7 @@ SceneArguments anchored(SceneArguments arguments) {
 SceneDescription read(const SceneArguments& arguments) {
     SceneDescription description = load_scene(find_scene(arguments.scene), arguments.import);
     if (arguments.sky_map) set_sky_map(description, *arguments.sky_map);
+    for (const std::filesystem::path& file : description.files) protect_input(file);
     resolve_settings(description, arguments.options);
     return description;
 }
