@@ -4,7 +4,6 @@ It prints the tables of docs/noise.md, which gives the method.
 """
 
 import argparse
-import copy
 import json
 import math
 import os
@@ -19,14 +18,13 @@ import mitsuba as mi
 import numpy as np
 from agreement import PUBLIC_SCENES, read_image
 from curves import log_log
-from noise import LUMINANCE, Image, LuminanceReference, noise_weights
+from noise import LUMINANCE, Image, LuminanceReference
 from summary import table
 from workload import Row, read_workload, scene_name
 
 REFERENCE_SEEDS = (1001, 1002)
 SAMPLERS = ("sobol", "independent")
-NOISE_SPP = 256
-FEW_SPP = 16
+NOISE_SPP = (16, 256)
 ADAPTIVE_SPP = 512
 TILE = 8
 
@@ -61,23 +59,16 @@ def subject(options: argparse.Namespace, path: Path, pixels: int) -> Subject:
 
 
 def noise_line(scene: Subject) -> list[object]:
-    """True error over reported noise, with the reference's luminance or the image's as divisor."""
+    """True error over reported noise, for each count and sampler."""
     reference = scene.reference()
-
-    def ratio(image: Image, run: Row, own_weights: bool = False) -> float:
-        levels = image @ LUMINANCE
-        judge = copy.copy(reference)
-        if own_weights:
-            judge.weight = noise_weights(levels)
-        return math.sqrt(judge.error([levels])) / float(run["noise"])
-
-    renders = [scene.render(NOISE_SPP, 0, "--sampler", sampler) for sampler in SAMPLERS]
-    return [
-        scene_name(scene.path),
-        f"{renders[0][1]['noise']:.1%}",
-        *(ratio(*render, own_weights) for own_weights in (False, True) for render in renders),
-        ratio(*scene.render(FEW_SPP, 0)),
-    ]
+    line: list[object] = [scene_name(scene.path)]
+    for spp in NOISE_SPP:
+        for sampler in SAMPLERS:
+            image, run = scene.render(spp, 0, "--sampler", sampler)
+            if sampler == SAMPLERS[0]:
+                line.append(f"{run['noise']:.1%}")
+            line.append(math.sqrt(reference.error([image @ LUMINANCE])) / run["noise"])
+    return line
 
 
 def best_gain(reference: LuminanceReference, images: list[Image]) -> float:
@@ -101,7 +92,9 @@ def adaptive_line(scene: Subject) -> list[object]:
         return reference.error(images), fastest, images
 
     error, run, images = measure(ADAPTIVE_SPP, "--adaptive")
-    uniform = [measure(spp) for spp in (ADAPTIVE_SPP // 2, ADAPTIVE_SPP * 2)]
+    uniform = [measure(ADAPTIVE_SPP // 2), measure(ADAPTIVE_SPP * 2)]
+    if uniform[-1][0] > error:
+        uniform.append(measure(ADAPTIVE_SPP * 8))
     seconds = log_log([(error, run["seconds"]) for error, run, _ in uniform], error)
     short = uniform[0][1]
     return [
@@ -128,13 +121,13 @@ def main() -> None:
     add("--device", default="cuda")
     add("--pixels", type=int, default=1280 * 720, help="the table of noise takes a quarter")
     add("--reference-spp", type=int, default=4096, help="both halves together")
-    add("--seeds", type=int, default=2, help="images for each error of --adaptive")
+    add("--seeds", type=int, default=4, help="images for each error of --adaptive")
     options = parser.parse_args()
     mi.set_variant("scalar_rgb")  # to read images and XML
 
     if "noise" in options.only:
         small = [subject(options, p, options.pixels // 4) for p in options.scenes or scenes + boxes]
-        columns = ["noise", *SAMPLERS, *(f"{name}, own" for name in SAMPLERS), f"at {FEW_SPP} spp"]
+        columns = [name for spp in NOISE_SPP for name in (f"noise at {spp}", *SAMPLERS)]
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             lines = list(pool.map(noise_line, small))
         print(table("True error over reported noise", ["scene", *columns], lines), flush=True)

@@ -36,15 +36,11 @@ class Reference:
         return float(2 * np.mean(images) / (self.first.mean() + self.second.mean()))
 
 
-def noise_weights(levels: Image) -> Image:
-    """What turns squared errors of these luminances into terms of the squared noise."""
-    lit = levels > 0
-    return np.asarray(lit / lit.mean() / (levels + 0.1 * np.median(levels[lit])) ** 2)
-
-
 class LuminanceReference(Reference):
     """The same, weighted as Rekindle's `noise` is: the root of an error compares with a noise."""
 
     def __init__(self, first: Image, second: Image) -> None:
         super().__init__(first @ LUMINANCE, second @ LUMINANCE)
-        self.weight = noise_weights((self.first + self.second) / 2)
+        level = (self.first + self.second) / 2
+        lit = level > 0
+        self.weight = lit / lit.mean() / (level + 0.1 * np.median(level[lit])) ** 2
