@@ -24,7 +24,8 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
 
-foreach(module core device parallel transport scene import film schedule render output cli viewer)
+foreach(module core device parallel transport scene import film schedule render output dataset cli
+               viewer mpi)
     add_subdirectory(src/${module})
 endforeach()
 

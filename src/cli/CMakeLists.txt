@@ -3,7 +3,7 @@ find_package(nlohmann_json REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-rekindle_module(cli SOURCES ${sources} USES import output
+rekindle_module(cli SOURCES ${sources} USES dataset import output
                 LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
 # Nothing here is hot, and CLI11 takes long to optimize.
 target_compile_options(rekindle_cli PRIVATE -O1)

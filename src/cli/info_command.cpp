@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/checkpoint_facts.h"
 #include "cli/loaded_scene.h"
 #include "cli/scene_facts.h"
 #include "cli/terminal.h"
@@ -64,7 +65,10 @@ std::string machine_summary(const Json& facts) {
 ExitCode info(const InfoArguments& arguments) {
     Json report{{"schema", 1}, {"version", version()}};
     std::string summary;
-    if (arguments.file) {
+    if (arguments.file && means_checkpoint(*arguments.file)) {
+        report["checkpoint"] = checkpoint_facts(*arguments.file);
+        summary = checkpoint_summary(report["checkpoint"]);
+    } else if (arguments.file) {
         report["scene"] = scene_facts(load_scene(find_scene(*arguments.file), arguments.import));
         summary = scene_summary(report["scene"]);
     } else {
@@ -80,10 +84,11 @@ ExitCode info(const InfoArguments& arguments) {
 
 void add_info_command(CommandLine& line) {
     const auto arguments = std::make_shared<InfoArguments>();
-    Command command = line.add("info", "Describe a scene, or this build and its devices",
-                               [arguments] { return info(*arguments); });
+    Command command =
+        line.add("info", "Describe a scene, a checkpoint, or this build and its devices",
+                 [arguments] { return info(*arguments); });
     command.positional(
-        "SCENE", "A scene file, or the name of a bundled scene",
+        "SCENE", "A scene file, the name of a bundled scene, or a checkpoint",
         [arguments](const std::string& text) { arguments->file = text; }, false);
     add_define_option(command, arguments->import);
     command.flag("--json", "Print it as JSON", arguments->json);

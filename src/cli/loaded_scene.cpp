@@ -64,7 +64,8 @@ LoadedScene::LoadedScene(const SceneArguments& arguments, const std::string& com
     for (const std::string& warning : description.warnings) warn(warning);
     settings = resolve_settings(description, arguments.options);
 
-    device = opening.get();
+    opening.get();  // it started the driver, but CUDA lets each thread choose its own GPU
+    device = open_device(wanted.name, wanted.threads);
     provenance = {arguments.scene,     command, device->info(), 0, clock.seconds(),
                   description.warnings};
 }

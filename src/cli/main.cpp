@@ -4,6 +4,7 @@
 #include "cli/compare_command.h"
 #include "cli/diff_command.h"
 #include "cli/info_command.h"
+#include "cli/merge_command.h"
 #include "cli/reductions_command.h"
 #include "cli/render_command.h"
 #include "cli/view_command.h"
@@ -20,7 +21,8 @@
 
 int main(int argc, char** argv) {
     rekindle::CommandLine line(argc, argv);
-    rekindle::add_render_command(line);
+    rekindle::add_render_command(line, rekindle::hand_over_to_mpi(argv));
+    rekindle::add_merge_command(line);
     rekindle::add_compare_command(line);
     rekindle::add_view_command(
         line, [argv](const auto&) -> rekindle::ExitCode { rekindle::start_viewer(argv); });

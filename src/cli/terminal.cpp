@@ -27,6 +27,9 @@ void on_interrupt(int number) {
     std::raise(number);
 }
 
+bool quiet = false;
+bool bar_is_drawn = false;
+
 constexpr const char* erase_line = "\r\x1b[K";
 
 std::string duration_text(double seconds) {
@@ -38,8 +41,13 @@ std::string duration_text(double seconds) {
 
 }  // namespace
 
-void warn(const std::string& message) { fmt::print(stderr, "warning: {}\n", message); }
-void note(const std::string& message) { fmt::print(stderr, "{}\n", message); }
+void warn(const std::string& message) { note("warning: " + message); }
+
+void note(const std::string& message) {
+    if (!quiet) fmt::print(stderr, "{}{}\n", bar_is_drawn ? erase_line : "", message);
+}
+
+void keep_quiet() { quiet = true; }
 
 void print(const std::string& text) {
     if (std::fputs(text.c_str(), stdout) == EOF || std::fflush(stdout) == EOF) {
@@ -58,10 +66,13 @@ std::string with_prefix(double value) {
 std::string percent(double share) { return fmt::format("{:.3g}%", 100 * share); }
 
 ProgressBar::ProgressBar(std::string label)
-    : label_(std::move(label)), visible_(isatty(STDERR_FILENO) == 1) {}
+    : label_(std::move(label)), visible_(!quiet && isatty(STDERR_FILENO) == 1) {
+    bar_is_drawn = visible_;
+}
 
 ProgressBar::~ProgressBar() {
     if (visible_) std::fputs(erase_line, stderr);
+    bar_is_drawn = false;
 }
 
 void ProgressBar::update(const Progress& progress) {
@@ -87,6 +98,7 @@ void catch_interrupts() {
     action.sa_flags = SA_RESTART;
     sigaction(SIGINT, &action, nullptr);
     sigaction(SIGTERM, &action, nullptr);
+    std::signal(SIGXFSZ, SIG_IGN);  // a file past `ulimit -f` is then an error like a full disk
 }
 
 bool interrupted() { return first_interrupt.load() != Instant{}; }

@@ -10,6 +10,8 @@ namespace rekindle {
 
 void warn(const std::string& message);
 void note(const std::string& message);
+/// Drops warnings, notes and bars from now on: in a team, only rank 0 speaks.
+void keep_quiet();
 
 /// Writes to stdout, and throws an `Error` if that fails.
 void print(const std::string& text);

@@ -59,6 +59,21 @@ double read_time_with_units(std::string_view text) {
     return seconds;
 }
 
+/// Nine numbers.
+std::vector<double> read_look_at(std::string_view text) {
+    std::string commas(text);
+    std::ranges::replace_if(commas, [](char c) { return c == ' ' || c == ':' || c == ';'; }, ',');
+    std::vector<double> n;
+    for (const std::string& part : split(commas, ',')) {
+        if (!part.empty()) n.push_back(parse_real(part));
+    }
+    if (n.size() == 6) n.insert(n.end(), {0, 1, 0});
+    if (n.size() != 9)
+        refuse(text,
+               "X,Y,Z for the eye, the target and perhaps up, in one word such as 0,1,4,0,1,0");
+    return n;
+}
+
 }  // namespace
 
 std::vector<std::string> split(std::string_view text, char separator) {
@@ -127,17 +142,13 @@ Crop parse_crop(std::string_view text) {
     return {part(0, 0), part(1, 0), part(2, 1), part(3, 1)};
 }
 
+std::pair<Vec3d, Vec3d> parse_target_and_up(std::string_view text) {
+    const std::vector<double> n = read_look_at(text);
+    return {{n[3], n[4], n[5]}, {n[6], n[7], n[8]}};
+}
+
 Transform parse_look_at(std::string_view text) {
-    std::string commas(text);
-    std::ranges::replace_if(commas, [](char c) { return c == ' ' || c == ':' || c == ';'; }, ',');
-    std::vector<double> n;
-    for (const std::string& part : split(commas, ',')) {
-        if (!part.empty()) n.push_back(parse_real(part));
-    }
-    if (n.size() == 6) n.insert(n.end(), {0, 1, 0});
-    if (n.size() != 9)
-        refuse(text,
-               "X,Y,Z for the eye, the target and perhaps up, in one word such as 0,1,4,0,1,0");
+    const std::vector<double> n = read_look_at(text);
     const Transform view =
         Transform::look_at({n[0], n[1], n[2]}, {n[3], n[4], n[5]}, {n[6], n[7], n[8]});
     if (!is_finite(view))

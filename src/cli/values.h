@@ -26,6 +26,8 @@ ImageSize parse_size(std::string_view text);
 Crop parse_crop(std::string_view text);
 /// Three numbers each for the eye, the target and, if it is not +y, the up direction.
 Transform parse_look_at(std::string_view text);
+/// The target and the up direction alone.
+std::pair<Vec3d, Vec3d> parse_target_and_up(std::string_view text);
 
 /// The position of `text` among the names.
 size_t parse_name(std::string_view text, std::span<const std::string_view> names);

@@ -9,6 +9,7 @@
 
 #include "core/error.h"
 #include "device/backends.h"
+#include "device/gpu_count.h"
 
 namespace rekindle {
 
@@ -79,6 +80,8 @@ std::optional<int> cuda_ordinal(std::string_view name) {
 }  // namespace
 
 #ifndef REKINDLE_HAS_CUDA
+int gpu_count() { return 0; }
+
 std::unique_ptr<Device> cuda::open(int /*ordinal*/) {
     throw DeviceError("no CUDA device: this program was built without the CUDA Toolkit");
 }

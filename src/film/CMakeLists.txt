@@ -1,5 +1,6 @@
 rekindle_module(film
     SOURCES film.cpp noise.cpp open_image_denoise.cpp srgb.cpp stencil_filter.cpp tone_mapper.cpp
+            film_sums.cpp packed.cpp
     KERNELS film_kernels.cpp noise_kernels.cpp picture_kernels.cpp
     USES parallel)
 

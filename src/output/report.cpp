@@ -74,8 +74,8 @@ Json run_json(const RunReport& run) {
         {"noise", or_null(run.noise.level)},
         {"unlit_share", run.noise.unlit_share},
         {"noise_seconds", run.noise_seconds},
-        {"resumed_spp", 0},
-        {"rank_paths", {run.paths}},
+        {"resumed_spp", run.resumed_spp},
+        {"rank_paths", run.rank_paths.empty() ? std::vector{run.paths} : run.rank_paths},
         {"lanes", lanes_json(run.totals.lanes())},
         {"drain_lanes", lanes_json(run.totals.drain)},
 

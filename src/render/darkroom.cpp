@@ -49,7 +49,8 @@ LayerView Darkroom::view(Layer layer, Denoiser denoiser) {
     } else if (needs_scene(layer)) {
         layers.surfaces = replay_.surfaces(replay_job());
     } else if (is_colour(layer) && has_alpha()) {
-        layers.coverage = replay_.coverage(replay_job());
+        layers.coverage =
+            session_ != nullptr ? replay_.coverage(replay_job()) : replay_.coverage().data();
     }
     if (layer == Layer::Colour && denoiser != Denoiser::None) {
         layers.surfaces = replay_.surfaces(replay_job());
@@ -112,6 +113,11 @@ Vec3 Darkroom::value_at(int x, int y, Layer layer, Denoiser denoiser) {
     launch(device, CopyLayer{view(layer, denoiser), layer, Extra::None, pixel, 1, probe_.data()},
            1);
     return probe_.read();
+}
+
+std::vector<CountSum> Darkroom::coverage() {
+    replay_.coverage(replay_job());
+    return replay_.coverage().download();
 }
 
 PixelValues Darkroom::inspect(int x, int y, Denoiser denoiser) {

@@ -20,7 +20,8 @@ struct PixelValues {
 class Darkroom {
 public:
     explicit Darkroom(const RenderSession& session);
-    /// With no scene there is no alpha. Denoisers and layers that need one throw `OptionError`.
+    /// With no scene, alpha comes only from `set_coverage`. Denoisers and layers that need one
+    /// throw `OptionError`.
     explicit Darkroom(const Film& film);
 
     /// Call it whenever the film has started again, or belongs to another session on the same
@@ -29,7 +30,10 @@ public:
 
     int width() const { return film_->width(); }
     int height() const { return film_->height(); }
-    bool has_alpha() const { return session_ != nullptr && session_->settings().transparent; }
+    bool has_alpha() const {
+        return session_ != nullptr ? session_->settings().transparent
+                                   : replay_.coverage().size() > 0;
+    }
 
     /// Pixels in the device's memory, row by row from the top left, valid until the next call.
     /// Only Open Image Denoise makes the host wait.
@@ -42,6 +46,9 @@ public:
     /// A layer's linear values. A scalar layer has its number in all three channels.
     Image develop(Layer layer, Denoiser denoiser = Denoiser::None);
     Image alpha();
+    /// The sums behind the alpha, to save and to take up again.
+    std::vector<CountSum> coverage();
+    void set_coverage(std::span<const CountSum> sums) { replay_.set_coverage(sums); }
 
     /// x and y count from the film's top left.
     PixelValues inspect(int x, int y, Denoiser denoiser = Denoiser::None);

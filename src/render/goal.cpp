@@ -14,6 +14,8 @@ constexpr uint32_t patience = 256;
 /// A rank cannot hear the others while it renders, so all pause this often.
 constexpr double seconds_between_votes = 1;
 
+uint32_t as_passes(double count) { return uint32_t(std::clamp(count, 1.0, double{max_samples})); }
+
 /// One half of a pixel is far brighter than the other, and the rest of the image is long done.
 bool has_lone_firefly(const Noise& noise, double target) {
     return noise.worst_pixel > 0.25 && noise.without_worst <= target / 2;
@@ -27,7 +29,8 @@ public:
           team_(session.team()),
           supervisor_(supervisor),
           first_(session.samples()),
-          last_(settings_.part.share_of(settings_.spp)) {}
+          last_(settings_.part.share_of(settings_.spp)),
+          pace_(team_.size() > 1 ? 1 : max_samples) {}
 
     Ending finish() {
         for (;;) {
@@ -52,15 +55,18 @@ private:
         const uint32_t start = session_.samples();
         const uint32_t end = settings_.has_checks() ? std::min(next_check(start), last_) : last_;
         const Stopwatch stretch;
-        // A rank with no pixels would be done at once, and set a pace that the others cannot keep.
-        const uint32_t passes = session_.paths_per_pass() == 0 ? 1 : passes_in_time(start);
-        session_.render(std::min(end - start, passes), [&](uint64_t started) {
+        const auto passes = uint32_t(
+            std::ranges::min(team_.gather(std::min({end - start, passes_in_time(start), pace_}))));
+        const bool alone = team_.size() == 1;
+        session_.render(passes, [&](uint64_t started) {
             show(start + double(started) / std::max(session_.paths_per_pass(), 1U));
-            const bool vote = team_.size() > 1 && stretch.seconds() > seconds_between_votes;
-            return started == 0 || !(interrupted() || out_of_time() || save_is_due() || vote);
+            return started == 0 || !(interrupted() || out_of_time() || (alone && save_is_due()));
         });
-        // Ranks pause at different counts, and catch up with the one that is ahead.
-        const auto ahead = uint32_t(std::ranges::max(team_.gather(session_.samples())));
+        if (!alone) pace_ = as_passes(passes * seconds_between_votes / stretch.seconds());
+        // Ranks that were stopped early catch up with the one that is ahead.
+        auto ahead = uint32_t(std::ranges::max(team_.gather(session_.samples())));
+        // Parts pause between blocks, so that they merge into a film with equal halves.
+        if (settings_.part.count > 1) ahead = std::min(ahead + ahead % Part::block, last_);
         session_.render(ahead - session_.samples());
     }
 
@@ -68,7 +74,7 @@ private:
     uint32_t passes_in_time(uint32_t samples) const {
         if (!settings_.seconds || samples == first_) return max_samples;
         const double passes = (*settings_.seconds / clock_.seconds() - 1) * (samples - first_);
-        return uint32_t(std::clamp(passes + 1, 1.0, double{max_samples}));
+        return as_passes(passes + 1);
     }
 
     void look_at_noise() {
@@ -108,6 +114,7 @@ private:
     const Supervisor& supervisor_;
     uint32_t first_;
     uint32_t last_;
+    uint32_t pace_;  ///< passes to the next vote; ranks take the same number, so that none waits
     Stopwatch clock_;
     Stopwatch since_save_;
     std::optional<double> noise_;

@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "core/stopwatch.h"
+#include "film/film_sums.h"
 #include "render/adaptive.h"
 
 namespace rekindle {
@@ -140,10 +141,33 @@ void RenderSession::restart() {
     measured_.noise.reset();
     measured_.seconds = 0;
     run_.spp = 0;
+    run_.resumed_spp = 0;
     run_.paths = 0;
     run_.seconds = 0;
     run_.usage = {};
 }
+
+void RenderSession::resume(const FilmSums& sums, const SamplePosition& position) {
+    restart();
+    weights_ = position.weights;
+    weighed_at_ = position.weighed_at;
+    run_.spp = run_.resumed_spp = position.passes;
+
+    // The queue numbers its samples from the counts that the tiles had when they were weighed.
+    const uint32_t since = position.passes - weighed_at_;
+    std::vector<uint32_t> counts = sums.tile_samples;
+    for (size_t tile = 0; tile < counts.size(); ++tile) {
+        counts[tile] -= since * (weights_.empty() ? 1 : weights_[tile]);
+    }
+    film_.count_samples(1, counts);
+    queue_.weigh(weights_);
+
+    const PixelShare share{team_->rank(), team_->size()};
+    const Tiles tiles = film_.tiles();
+    load_film(film_, sums, *team_, [&](uint32_t x, uint32_t y) { return share.has(tiles, x, y); });
+}
+
+void RenderSession::take_whole_film(const FilmSums& sums) { load_film(film_, sums); }
 
 RunReport RenderSession::report() const {
     RunReport report = run_;

@@ -13,8 +13,10 @@ struct RunReport {
     SchedulerKind scheduler = SchedulerKind::Persistent;
     uint32_t pool = 0;
     uint32_t spp = 0;  ///< under adaptive sampling, the passes: about the mean over the pixels
-    uint64_t paths = 0;
-    double seconds = 0;  ///< from the first launch until the film is complete
+    uint32_t resumed_spp = 0;          ///< those of them that came from a checkpoint
+    uint64_t paths = 0;                ///< traced since the start or the resume
+    std::vector<uint64_t> rank_paths;  ///< only in a `joint_report`
+    double seconds = 0;                ///< from the first launch until the film is complete
     Noise noise;
     double noise_seconds = 0;  ///< all but the last estimate are also part of `seconds`
     Totals totals;
@@ -26,6 +28,15 @@ struct RunReport {
 
     double paths_per_second() const { return seconds > 0 ? double(paths) / seconds : 0; }
     double rays_per_second() const { return seconds > 0 ? double(totals.rays()) / seconds : 0; }
+};
+
+struct FilmSums;
+
+/// Where a session is in its sequence of samples.
+struct SamplePosition {
+    uint32_t passes = 0;
+    std::vector<uint32_t> weights = {};  ///< of the tiles, or none before the first adaptive check
+    uint32_t weighed_at = 0;             ///< the pass from which they hold
 };
 
 /// One image in the making: a film, and a scheduler that adds samples to it. The scene must outlive
@@ -47,6 +58,13 @@ public:
     void restart();
     /// Restarts with another view.
     void set_camera(const CameraDescription& camera);
+
+    SamplePosition position() const { return {run_.spp, weights_, weighed_at_}; }
+    /// Restarts from a saved film, of which each rank takes its own pixels.
+    void resume(const FilmSums& sums, const SamplePosition& position);
+    /// Replaces rank 0's share by the whole team's film, to make images of. After that, it must
+    /// restart before it renders or measures again.
+    void take_whole_film(const FilmSums& sums);
 
     const RenderSettings& settings() const { return settings_; }
     const CompiledScene& scene() const { return *scene_; }

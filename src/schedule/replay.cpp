@@ -34,4 +34,8 @@ const CountSum* Replay::coverage(const ReplayJob& job) {
     return catch_up<CoverageWalk>(coverage_, job);
 }
 
+void Replay::set_coverage(std::span<const CountSum> sums) {
+    coverage_ = {*device_, sums, "the image's alpha (lower --size, or --crop)"};
+}
+
 }  // namespace rekindle

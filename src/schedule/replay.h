@@ -1,6 +1,6 @@
 // Follows a film's samples again, for what the path kernels do not keep: the surfaces that each
 // pixel sees, the lengths of its paths, and its alpha. So a render pays only for what is asked of
-// it, and a checkpoint need not hold any of this.
+// it, and a checkpoint holds only the alpha, for `merge`.
 #pragma once
 
 #include "device/buffer.h"
@@ -37,6 +37,10 @@ public:
     const CountSum* lengths(const ReplayJob& job);
     /// Samples that did not see the hidden sky, out of all, so that alpha fits the colour.
     const CountSum* coverage(const ReplayJob& job);
+    /// As the last call left it. It is empty before the first.
+    const Buffer<CountSum>& coverage() const { return coverage_; }
+    /// Takes up from sums that were saved.
+    void set_coverage(std::span<const CountSum> sums);
 
 private:
     template <class Walk>

@@ -2,6 +2,7 @@
 
 #include "device/backends.h"
 #include "device/cuda/check.h"
+#include "device/gpu_count.h"
 
 namespace rekindle::cuda {
 namespace {
@@ -82,3 +83,10 @@ std::unique_ptr<Device> open(int ordinal) {
 }
 
 }  // namespace rekindle::cuda
+
+int rekindle::gpu_count() {
+    int count = 0;
+    if (cudaGetDeviceCount(&count) == cudaSuccess) return count;
+    cudaGetLastError();
+    return 0;
+}

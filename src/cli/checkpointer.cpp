@@ -1,0 +1,139 @@
+#include "cli/checkpointer.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "cli/terminal.h"
+#include "output/checkpoint_file.h"
+#include "output/file.h"
+
+namespace rekindle {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// By default, saves are a minute apart, and further where they would take more than this share.
+constexpr double default_seconds = 60;
+constexpr double default_share = 0.01;
+
+}  // namespace
+
+void require_new_checkpoint(const fs::path& file, const std::string& advice) {
+    if (!fs::is_regular_file(file) || fs::is_empty(file)) return;
+    throw OptionError(fmt::format("--checkpoint: {} exists, and would be lost; {}", file.string(),
+                                  is_checkpoint(file) ? advice : "choose another name"));
+}
+
+void note_other_estimators(const std::string& what, const std::set<uint32_t>& estimators) {
+    if (estimators == std::set{estimator_version}) return;
+    note(
+        fmt::format("note: {} has samples from version {} of the estimator, and this build has "
+                    "version {}, so the image's bytes will differ from a fresh render's",
+                    what, fmt::join(estimators, " and "), estimator_version));
+}
+
+Checkpointer::Checkpointer(CheckpointArguments arguments, const Team& team)
+    : arguments_(std::move(arguments)), team_(&team) {
+    if (!arguments_.file || !team.is_root()) return;
+    const fs::path& file = *arguments_.file;
+    if (!arguments_.resume) {
+        require_new_checkpoint(file, "add --resume to go on from it, or delete it to start again");
+    } else if (fs::exists(file)) {
+        bytes_ = checkpoint_bytes(file);
+        decode_checkpoint(file, bytes_);
+    } else {
+        note(fmt::format("there is no {} yet, so the render starts afresh", file.string()));
+    }
+}
+
+void Checkpointer::check(const Checkpoint& saved) const {
+    const auto refuse = [&](const std::string& cause) {
+        throw InputError(*arguments_.file, "cannot resume: " + cause);
+    };
+    const RenderSettings& settings = job_->session().settings();
+    const std::string wrong = differences(saved.identity, "in the checkpoint", identity_, "now");
+    if (!wrong.empty()) refuse("it is of another scene or other options: " + wrong);
+    if (saved.shares.size() > 1) {
+        refuse("it was merged from parts that left gaps; merge the missing parts into it first");
+    }
+    if (const Part part = saved.shares.front().part; part != settings.part) {
+        refuse(part.count == 1 ? "it is of a whole render, so drop --part"
+                               : fmt::format("it is of --part {}", text_of(part)));
+    }
+    const Tiles tiles = saved.film.tiles;
+    if (int(tiles.width) != settings.crop.width || int(tiles.height) != settings.crop.height ||
+        saved.film.coverage.empty() == settings.transparent ||
+        (!saved.position.weights.empty() && !settings.adaptive)) {
+        refuse("it is damaged, since its film does not fit its options");
+    }
+}
+
+bool Checkpointer::attach(RenderJob& job, Identity identity, std::string scene_name) {
+    job_ = &job;
+    identity_ = std::move(identity);
+    scene_name_ = std::move(scene_name);
+    if (!arguments_.resume) return false;
+    team_->broadcast(bytes_);
+    if (bytes_.empty()) return false;
+
+    const fs::path& file = *arguments_.file;
+    const Checkpoint saved = decode_checkpoint(file, std::exchange(bytes_, {}));
+    check(saved);
+    job.resume(saved);
+    estimators_ = saved.estimators;
+    saved_samples_ = saved.position.passes;
+
+    const RenderSettings& settings = job.session().settings();
+    const bool past = *saved_samples_ > settings.part.share_of(settings.spp);
+    note(fmt::format("resuming from {} at {} samples a pixel{}", file.string(), *saved_samples_,
+                     past ? ", more than were asked for; the image has them all" : ""));
+    note_other_estimators(file.string(), estimators_);
+    // On the way to this very noise, it must go on to the check at which a plain render stops.
+    return settings.noise && settings.noise != saved.goal_noise && saved.noise &&
+           *saved.noise <= *settings.noise;
+}
+
+void Checkpointer::supervise(Supervisor& supervisor) {
+    if (!arguments_.file) return;
+    // Rank 0 knows how long saving takes, and calls the others.
+    supervisor.save_seconds = team_->is_root() ? arguments_.seconds.value_or(default_seconds)
+                                               : std::numeric_limits<double>::infinity();
+    supervisor.save = [this, &supervisor] {
+        // Finding the alpha is rendering, which saving less often would not spare.
+        if (job_->darkroom().has_alpha()) job_->darkroom().coverage();
+        const Stopwatch clock;
+        save();
+        if (failure_) warn(*failure_ + "; the render goes on, and any earlier checkpoint is whole");
+        if (arguments_.seconds || !team_->is_root()) return;
+        supervisor.save_seconds = std::max(default_seconds, clock.seconds() / default_share);
+    };
+}
+
+FilmSums Checkpointer::save() {
+    const Stopwatch clock;
+    const uint32_t samples = job_->session().samples();
+    Checkpoint checkpoint = job_->checkpoint();
+    if (samples == saved_samples_ || !team_->is_root()) return std::move(checkpoint.film);
+
+    estimators_.insert(estimator_version);
+    checkpoint.estimators = estimators_;
+    checkpoint.scene_name = scene_name_;
+    checkpoint.identity = identity_;
+    try {
+        const std::string bytes = encode_checkpoint(checkpoint);
+        write_file(*arguments_.file, bytes);
+        saved_samples_ = samples;
+        failure_.reset();
+        cost_ = {cost_.saves + 1, cost_.seconds + clock.seconds(), bytes.size()};
+    } catch (const Error& error) {
+        failure_ = error.what();
+    }
+    return std::move(checkpoint.film);
+}
+
+void Checkpointer::require_saved() const {
+    if (failure_) throw Error(*failure_ + "; any earlier checkpoint is whole");
+}
+
+}  // namespace rekindle

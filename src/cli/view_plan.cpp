@@ -1,0 +1,140 @@
+#include "cli/view_plan.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/render_image.h"
+#include "dataset/transforms_file.h"
+#include "output/file.h"
+
+namespace rekindle {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Adds what changes a view's files but is no part of the estimator.
+Identity with_look(Identity identity, const PictureOptions& options,
+                   const RenderSettings& settings) {
+    const Look& look = options.look;
+    std::string& text = identity["look"] =
+        fmt::format("{} {} {} {}", tone_map_names.at(size_t(look.tone_map)), look.exposure,
+                    look.auto_exposure, denoiser_names.at(size_t(look.denoiser)));
+    for (const Layer layer : options.layers) text += layer_names.at(size_t(layer));
+    if (settings.scheduler.kind == SchedulerKind::FixedK) {
+        identity["fixed-k"] = fmt::format("{} {}", settings.fixed_k.value_or(0), settings.bias);
+    }
+    return identity;
+}
+
+PlannedView plan_view(const View& view, const RenderArguments& arguments) {
+    std::vector<std::string> extensions = arguments.views.extensions;
+    if (extensions.empty()) {
+        extensions = {is_image_name("view" + view.extension) ? view.extension : ".png"};
+    }
+    PlannedView planned{view, {}, {}, {}};
+    for (const std::string& extension : extensions) {
+        const fs::path& image = planned.images.emplace_back(view.name + extension);
+        for (const fs::path& file : picture_files(image, arguments.pictures.chosen)) {
+            planned.files.push_back(file);
+        }
+    }
+    // The original NeRF lists its PNG files without their extension, and its loader adds that.
+    if (!view.extension.empty() || extensions[0] != ".png") planned.view.extension = extensions[0];
+    return planned;
+}
+
+/// The splits of a data set, such as transforms_train.json, can share a folder.
+fs::path transforms_name(const DatasetArguments& views) {
+    const fs::path own = views.file.value_or("").filename();
+    return own.string().starts_with("transforms") ? own : "transforms.json";
+}
+
+void refuse_collisions(const std::vector<PlannedView>& views, const DatasetArguments& arguments) {
+    std::map<fs::path, std::string> owners{{transforms_name(arguments), "the list of views"},
+                                           {ViewFolder::record_name, "the record of views"}};
+    const auto refuse = [&](const std::string& a, const std::string& b, const fs::path& file) {
+        throw InputError(arguments.file.value_or("--turntable"),
+                         fmt::format("{} and {} would both write {}", a, b, file.string()));
+    };
+    for (size_t index = 0; index < views.size(); ++index) {
+        const std::string frame = fmt::format("frames[{}]", index);
+        for (const fs::path& file : views[index].files) {
+            if (!owners.emplace(file, frame).second) refuse(owners[file], frame, file);
+        }
+    }
+    for (const auto& [file, owner] : owners) {
+        for (fs::path folder = file.parent_path(); !folder.empty(); folder = folder.parent_path()) {
+            if (owners.contains(folder)) refuse(owners.at(folder), owner, folder);
+        }
+    }
+}
+
+}  // namespace
+
+ViewPlan::ViewPlan(const RenderArguments& arguments, const std::vector<View>& views,
+                   const LoadedScene& loaded, const Team& team)
+    : path_(arguments.images.front()) {
+    const RenderSettings& base = loaded.settings;
+    const Identity common = with_look(with_goal(identify_scene(arguments.scene, loaded), base),
+                                      arguments.pictures.options(), base);
+    std::string sources;
+    for (const View& view : views) {
+        PlannedView& planned = views_.emplace_back(plan_view(view, arguments));
+        planned.source = hash_of(identify(common, settings_for(view, base), base.max_depth));
+        sources += planned.source;
+    }
+    refuse_collisions(views_, arguments.views);
+    arguments.pictures.check(views_.front().images);
+    require_same_work(team, {{"views", sources}});
+
+    if (team.is_root()) open_folder(arguments);
+    std::string finished;
+    for (const PlannedView& planned : views_) finished += planned.finished ? 'y' : 'n';
+    team.broadcast(finished);
+    for (size_t i = 0; i < views_.size(); ++i) views_[i].finished = finished[i] == 'y';
+}
+
+void ViewPlan::open_folder(const RenderArguments& arguments) {
+    if (path_.empty()) throw OptionError("-o: the folder's name is empty");
+    folder_.emplace(path_);
+    const fs::path list = transforms_name(arguments.views);
+    Paths claimed;
+    Paths taken = arguments.inputs();
+    taken.insert(taken.end(), {path_ / list, path_ / ViewFolder::record_name});
+    for (PlannedView& planned : views_) {
+        planned.finished = folder_->is_finished(planned.files, planned.source);
+        for (const fs::path& file : planned.files) {
+            if (!planned.finished) claimed.push_back(file);
+            taken.push_back(path_ / file);
+        }
+    }
+    if (!arguments.views.file || !same_file(*arguments.views.file, path_ / list)) {
+        claimed.push_back(list);
+        transforms_ = path_ / list;
+    }
+    folder_->claim(claimed);
+    if (arguments.report.file) check_outputs({*arguments.report.file}, taken);
+    write_transforms();
+}
+
+size_t ViewPlan::finished_count() const {
+    return std::ranges::count(views_, true, &PlannedView::finished);
+}
+
+void ViewPlan::finish(size_t index) {
+    PlannedView& planned = views_[index];
+    planned.finished = true;
+    if (folder_) folder_->finish(planned.files, planned.source);
+}
+
+void ViewPlan::write_transforms() const {
+    if (!transforms_) return;
+    std::vector<View> finished;
+    for (const PlannedView& planned : views_) {
+        if (planned.finished) finished.push_back(planned.view);
+    }
+    write_file(*transforms_, transforms_text(finished));
+}
+
+}  // namespace rekindle

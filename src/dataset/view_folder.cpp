@@ -1,0 +1,92 @@
+#include "dataset/view_folder.h"
+
+#include <algorithm>
+#include <fstream>
+
+#include "core/error.h"
+#include "import/files.h"
+#include "import/text.h"
+#include "output/file.h"
+
+namespace rekindle {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Lines of a source and a file follow it. A file's last line counts.
+constexpr std::string_view first_line = "rekindle views 1";
+constexpr const char* claimed = "claimed";
+
+void make_folder(const fs::path& folder) {
+    std::error_code error;
+    fs::create_directories(folder, error);
+    if (error) throw Error("cannot make the folder " + folder.string() + ": " + error.message());
+}
+
+}  // namespace
+
+ViewFolder::ViewFolder(fs::path folder) : folder_(std::move(folder)) {
+    const fs::path record = folder_ / record_name;
+    if (!fs::exists(record)) return;
+    const std::string text = read_text(record);
+    const std::vector<std::string_view> lines = split(text, "\r\n");
+    if (lines.empty() || lines.front() != first_line) {
+        throw InputError(record, "it is not a record of views that this release can read");
+    }
+    for (const std::string_view line : std::span(lines).subspan(1)) {
+        const size_t space = line.find(' ');
+        if (space == std::string_view::npos) continue;  // the last line may have been cut short
+        sources_[std::string(line.substr(space + 1))] = line.substr(0, space);
+    }
+}
+
+bool ViewFolder::is_finished(Files files, const std::string& source) const {
+    return std::ranges::all_of(files, [&](const fs::path& file) {
+        const auto entry = sources_.find(file);
+        return entry != sources_.end() && entry->second == source &&
+               fs::is_regular_file(folder_ / file) && !fs::is_empty(folder_ / file);
+    });
+}
+
+void ViewFolder::check(const fs::path& file) const {
+    fs::path path = folder_;
+    for (const fs::path& part : file) {
+        path /= part;
+        if (fs::is_symlink(path)) {
+            throw Error("cannot write " + path.string() + ": it is a link, which may lead out of " +
+                        folder_.string());
+        }
+    }
+    if (fs::exists(path) && !sources_.contains(file)) {
+        throw OptionError(path.string() + " exists, and was not rendered as one of that folder's " +
+                          "views; move it away, or give -o another folder");
+    }
+}
+
+void ViewFolder::claim(Files files) {
+    for (const fs::path& file : files) check(file);
+    make_folder(folder_);
+    for (const fs::path& file : files) {
+        make_folder((folder_ / file).parent_path());
+        sources_[file] = claimed;
+    }
+    if (files.empty()) return;
+    require_writable(folder_ / files.front());
+    std::string text = std::string(first_line) + "\n";
+    for (const auto& [file, source] : sources_) text += source + " " + file + "\n";
+    write_file(folder_ / record_name, text);
+}
+
+void ViewFolder::finish(Files files, const std::string& source) {
+    std::ofstream record(folder_ / record_name, std::ios::app);
+    for (const fs::path& file : files) {
+        sources_[file] = source;
+        record << source << ' ' << file.string() << '\n';
+    }
+    if (!record.flush()) {
+        throw Error("cannot write " + (folder_ / record_name).string() + ": " +
+                    std::generic_category().message(errno));
+    }
+}
+
+}  // namespace rekindle

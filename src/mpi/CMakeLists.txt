@@ -1,0 +1,15 @@
+# `rekindle render --mpi` starts this program, so that `rekindle` itself runs where there is no MPI.
+option(REKINDLE_MPI "Build rekindle-mpi if MPI is found" ON)
+if(REKINDLE_MPI)
+    set(MPI_CXX_SKIP_MPICXX ON)
+    find_package(MPI QUIET COMPONENTS CXX)
+endif()
+if(NOT REKINDLE_MPI OR NOT MPI_CXX_FOUND)
+    message(STATUS "MPI: left out")
+    return()
+endif()
+
+add_executable(rekindle-mpi main.cpp mpi_team.cpp)
+target_link_libraries(rekindle-mpi PRIVATE rekindle_cli MPI::MPI_CXX OpenMP::OpenMP_CXX)
+add_dependencies(rekindle rekindle-mpi)
+install(TARGETS rekindle-mpi)

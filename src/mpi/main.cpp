@@ -1,0 +1,61 @@
+// rekindle-mpi: `rekindle render --mpi`, as one rank of a job.
+#include <fmt/core.h>
+#include <omp.h>
+
+#include <algorithm>
+#include <csignal>
+#include <thread>
+
+#include "cli/render_arguments.h"
+#include "cli/render_command.h"
+#include "cli/terminal.h"
+#include "device/gpu_count.h"
+#include "mpi/mpi_team.h"
+
+namespace rekindle {
+namespace {
+
+/// The ranks on a machine take its GPUs in turn, and share its cores.
+void share_the_machine(DeviceArguments& device, const MpiTeam& team) {
+    const bool any_gpu = device.name == "auto" || device.name == "cuda";
+    if (const int gpus = any_gpu ? gpu_count() : 0; gpus > 1) {
+        device.name = fmt::format("cuda:{}", team.local_rank() % gpus);
+    }
+    if (device.threads == 0) {  // fewer if the launcher has bound this rank to some cores
+        const int share = int(std::thread::hardware_concurrency()) / team.local_size();
+        device.threads = std::clamp(share, 1, omp_get_max_threads());
+    }
+}
+
+[[noreturn]] void end_the_job(const Team& team, const char* message, ExitCode code) {
+    // Most errors strike all ranks alike. Then rank 0 ends the job before the others repeat it.
+    if (!team.is_root()) std::this_thread::sleep_for(std::chrono::seconds(3));
+    fmt::print(stderr, "error: rank {}: {}\n", team.rank(), message);
+    MpiTeam::abort(int(code));
+}
+
+ExitCode render_as_a_rank(RenderArguments& arguments, const std::string& command) {
+    const MpiTeam team;
+    // mpirun passes this one on and waits, whereas it kills its ranks a second after SIGTERM.
+    std::signal(SIGUSR1, [](int /*number*/) { std::raise(SIGTERM); });
+    if (!team.is_root()) keep_quiet();
+    try {
+        share_the_machine(arguments.scene.device, team);
+        return render(arguments, command, team);
+    } catch (const Error& error) {
+        end_the_job(team, error.what(), error.code());
+    } catch (const std::bad_alloc&) {
+        end_the_job(team, "out of memory", ExitCode::Failed);
+    } catch (const std::exception& error) {
+        end_the_job(team, error.what(), ExitCode::Failed);
+    }
+}
+
+}  // namespace
+}  // namespace rekindle
+
+int main(int argc, char** argv) {
+    rekindle::CommandLine line(argc, argv);
+    rekindle::add_render_command(line, rekindle::render_as_a_rank);
+    return line.run();
+}

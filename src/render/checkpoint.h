@@ -1,0 +1,64 @@
+// A render, stopped. docs/checkpoints.md describes the file.
+#pragma once
+
+#include <set>
+
+#include "film/film_sums.h"
+#include "render/identity.h"
+
+namespace rekindle {
+
+/// Raise it with any change that makes a sample give another value.
+inline constexpr uint32_t estimator_version = 1;
+
+inline constexpr uint32_t max_parts = 1 << 20;
+
+/// The first samples of one part.
+struct Share {
+    Part part;
+    uint32_t samples = 0;
+};
+
+struct Checkpoint {
+    std::set<uint32_t> estimators;  ///< the versions that gave its samples
+    std::string scene_name;         ///< for messages and EXR headers
+    uint32_t seed = 0;
+    Identity identity;
+
+    std::vector<Share> shares;  ///< one, unless it was merged from parts that left gaps
+    uint32_t goal_spp = 0;      ///< of the whole render, or 0 if that had no cap
+    std::optional<double> goal_noise;
+    std::optional<double> noise;
+
+    SamplePosition position;  ///< its passes are the sum of the shares
+    FilmSums film;
+};
+
+/// "2/4", counted from 1 as on the command line.
+std::string text_of(Part part);
+
+/// Adds up checkpoints, one at a time. The result does not depend on their order.
+class Merger {
+public:
+    /// Throws `InputError` if it is of another render, or has a sample that an earlier one has.
+    void add(const std::filesystem::path& file, Checkpoint checkpoint);
+
+    /// Says which samples are missing, a line for each cause.
+    std::vector<std::string> gaps() const;
+
+    /// Without gaps, it is the checkpoint of a plain render, though its noise is yet to be
+    /// measured.
+    Checkpoint result() &&;
+
+private:
+    void claim(const std::filesystem::path& file, const Share& share);
+    /// The samples that the whole render was meant to have.
+    uint32_t extent() const;
+
+    std::vector<std::filesystem::path> files_;
+    std::vector<uint32_t> holders_;  ///< for each sample, its file from 1 on, or 0
+    std::optional<std::filesystem::path> ends_odd_;
+    Checkpoint sum_;
+};
+
+}  // namespace rekindle
