@@ -99,6 +99,10 @@ std::string summary(const Provenance& provenance, const Comparison& comparison) 
 /// The image takes the reference's size, unless the user gave one.
 void read_reference(CompareArguments& arguments, const std::filesystem::path& file) {
     const Image& image = arguments.options.reference.emplace(read_image(file));
+    if (file.extension() == ".png") {
+        warn(
+            "--reference: a PNG clips and rounds the light, which counts as error; use EXR or PFM");
+    }
     RenderOptions& options = arguments.scene.options;
     if (!options.size && !options.crop) options.size = {image.width, image.height};
 }
@@ -125,6 +129,10 @@ ExitCode run_compare(CompareArguments arguments, const std::string& command) {
     if (comparison.own.measurements.empty()) {
         note("interrupted before any scheduler was measured, so nothing was written");
         return ExitCode::Interrupted;
+    }
+    if (comparison.own.measurements.back().curve.back().true_error == 0.0) {
+        warn(
+            "--reference holds the very samples that were measured; render it with another --seed");
     }
     compare::write_folder(arguments.folder, loaded.provenance, comparison);
     print(arguments.json ? compare::report_text(loaded.provenance, comparison)

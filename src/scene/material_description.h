@@ -122,6 +122,12 @@ struct TwoSidedMaterial {
     MaterialId back = 0;
 };
 
+/// The camera looks through its back. To all other rays it is `inner` on both sides, so no light
+/// leaks.
+struct CulledMaterial {
+    MaterialId inner = 0;
+};
+
 /// An opacity of zero is also Mitsuba's `null`.
 struct MaskMaterial {
     MaterialId inner = 0;
@@ -159,7 +165,7 @@ struct BlendMaterial {
 
 using MaterialDescription =
     std::variant<DiffuseMaterial, ConductorMaterial, DielectricMaterial, ThinDielectricMaterial,
-                 PlasticMaterial, TwoSidedMaterial, MaskMaterial, BumpMapMaterial,
+                 PlasticMaterial, TwoSidedMaterial, CulledMaterial, MaskMaterial, BumpMapMaterial,
                  NormalMapMaterial, BlendMaterial, PrincipledMaterial>;
 
 }  // namespace rekindle

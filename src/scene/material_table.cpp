@@ -94,6 +94,13 @@ private:
         return entry;
     }
 
+    Entry compile(const CulledMaterial& culled) const {
+        Entry entry = wrap(make_entry(MaterialKind::Culled, {}), culled.inner, culled.inner);
+        entry.record.first = uint32_t(scene_->materials.size());
+        entry.features |= feature::rare_maps;
+        return entry;
+    }
+
     Entry compile(const MaskMaterial& mask) const {
         const MaterialKind kind = mask.cutoff ? MaterialKind::Cutout : MaterialKind::Blend;
         Entry entry =

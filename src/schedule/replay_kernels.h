@@ -66,8 +66,8 @@ struct Appearance {
         const Sampler sampler(job.estimator.sampler, job.estimator.seed, path.pixel.key(),
                               path.sample);
         const float choice = sampler.draw(path.depth + 1, Purpose::LobeAndRoulette).point().x;
-        const Leaf<all> leaf =
-            find_leaf<all>(scene.materials, surface.material, point, -path.ray.direction, choice);
+        const Leaf<all> leaf = find_leaf<all>(scene.materials, surface.material, point,
+                                              -path.ray.direction, choice, path.is_camera_ray());
         normal = leaf.frame.to_world({0, 0, 1});
         albedo = leaf.colour;
         kind = leaf.head.kind();

@@ -94,7 +94,8 @@ RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit h
 
     const Sampler sampler(estimator.sampler, estimator.seed, path.pixel.key(), path.sample);
     const Vec2 choices = sampler.draw(path.depth, Purpose::LobeAndRoulette).point();
-    const Bsdf<F> bsdf(scene.materials, surface.material, point, -path.ray.direction, choices.x);
+    const Bsdf<F> bsdf(scene.materials, surface.material, point, -path.ray.direction, choices.x,
+                       path.is_camera_ray());
     const bool at_limit = path.depth >= estimator.max_depth;
 
     Bounce bounce;

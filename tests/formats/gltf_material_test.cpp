@@ -89,14 +89,27 @@ TEST_F(GltfMaterial, AlphaComesFromTheAlphaChannelAlone) {
     EXPECT_EQ(first_byte(bitmap(blended, outermost(blended).opacity)), 255);
 }
 
-TEST_F(GltfMaterial, OnlyADoubleSidedMaterialHasABack) {
+TEST_F(GltfMaterial, OnlyADoubleSidedMaterialShowsItsBack) {
     const SceneDescription single = load();
-    EXPECT_EQ(
-        material_as<MaskMaterial>(single, first<TwoSidedMaterial>(single).back).opacity.factor.x,
-        0);
+    const auto inner = material_as<TwoSidedMaterial>(single, first<CulledMaterial>(single).inner);
+    EXPECT_EQ(inner.front, inner.back);
     set("/materials/0/doubleSided", "true");
-    const auto sides = first<TwoSidedMaterial>(load());
+    const SceneDescription both = load();
+    const auto sides = material_as<TwoSidedMaterial>(both, both.shapes.at(0).material);
     EXPECT_EQ(sides.front, sides.back);
+}
+
+TEST_F(GltfMaterial, AlphaDimsEmissionAndWarnsOfItsShadow) {
+    set("/materials/0/alphaMode", R"("BLEND")");
+    set("/materials/0/emissiveFactor", "[1, 1, 1]");
+    set("/materials/0/pbrMetallicRoughness/baseColorFactor", "[1, 1, 1, 0.25]");
+    const SceneDescription dimmed = load();
+    EXPECT_EQ(dimmed.shapes.at(0).radiance.value_or(Parameter{}).factor, splat(0.25F));
+    EXPECT_TRUE(dimmed.warnings.empty());
+
+    set("/extensions/KHR_lights_punctual/lights", R"([{"type": "directional"}])");
+    set("/nodes/0/extensions/KHR_lights_punctual/light", "0");
+    EXPECT_TRUE(contains(load().warnings.at(0), "block point, spot and directional lights"));
 }
 
 TEST_F(GltfMaterial, TrianglesThatLieBackToBackLeaveNoHole) {
@@ -104,7 +117,7 @@ TEST_F(GltfMaterial, TrianglesThatLieBackToBackLeaveNoHole) {
                                       add_accessor(pack<uint8_t>({1, 0, 2}), "SCALAR", 3, 5121) +
                                       "}");
     const SceneDescription scene = load();
-    const auto sides = first<TwoSidedMaterial>(scene);
+    const auto sides = material_as<TwoSidedMaterial>(scene, scene.shapes.at(0).material);
     EXPECT_EQ(sides.front, sides.back);
     EXPECT_TRUE(contains(scene.warnings.at(0), "back to back"));
 }

@@ -87,6 +87,25 @@ TEST_P(Layers, TheHolesOfAMaskAreTransparent) {
     EXPECT_NEAR(mean(masked.darkroom.alpha()) / mean(solid.darkroom.alpha()), 0.25, 0.005);
 }
 
+TEST_P(Layers, ACulledBackHidesFromTheCameraButKeepsTheSkyOut) {
+    SceneDescription scene = card();
+    const RenderOptions options = sized(16, 16, 4);
+    const Rgb lit = Stage(device(), scene).render(options).image.at(8, 8);
+    ASSERT_GT(lit.x, 0.1F);
+
+    // A black shell around the card faces inwards, and the camera is outside it.
+    const MaterialId black = scene.add(DiffuseMaterial{uniform(0)});
+    const MaterialId culled = scene.add(CulledMaterial{scene.add(TwoSidedMaterial{black, black})});
+    const Transform around = Transform::translate({0, 0, -4}) * Transform::scale({2, 2, 2});
+    scene.shapes.push_back({Sphere{around, true}, culled});
+    Studio outside(device(), scene, options);
+    EXPECT_EQ(outside.darkroom.layer(Layer::Albedo).at(8, 8), (Rgb{0.25F, 0.5F, 0.75F}));
+
+    // Turned outwards and around the camera too, it shows the card its back.
+    scene.shapes.back().geometry = Sphere{Transform::scale({9, 9, 9}), false};
+    EXPECT_EQ(Stage(device(), scene).render(options).image.at(8, 8), splat(0));
+}
+
 TEST_P(Layers, HiddenLightsLeaveNoTrace) {
     RenderOptions options = sized(8, 8, 4);
     options.transparent = true;

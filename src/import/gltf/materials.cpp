@@ -129,15 +129,28 @@ MaterialReader::Surface MaterialReader::read(int material, VertexData data) {
                                          .normal = {.texture = normals},
                                          .gltf_scale = float(gltf.normalTexture.scale)});
     }
-    if (!solid) id = add_sides(id, gltf.doubleSided || data.has_twins, transmission > 0);
+    if (transmission > 0) {
+        warn_of_solid_shadows();
+    } else {
+        id = scene.add(TwoSidedMaterial{id, id});
+    }
+    if (!solid && !gltf.doubleSided && !data.has_twins) id = scene.add(CulledMaterial{id});
+    Rgb light = emitted(gltf);
     if (gltf.alphaMode != "OPAQUE") {
         MaskMaterial mask{
             id, {splat(share(base[3])), textures_.read(uses[BaseColour], ImagePart::Alpha)}};
         if (gltf.alphaMode == "MASK") mask.cutoff = float(gltf.alphaCutoff);
-        if (mask.opacity.texture || base[3] < mask.cutoff.value_or(1)) id = scene.add(mask);
+        if (mask.opacity.texture || base[3] < mask.cutoff.value_or(1)) {
+            id = scene.add(mask);
+            warn_of_solid_shadows();
+            if (!mask.opacity.texture) {
+                light *= mask.cutoff ? 0 : mask.opacity.factor.x;
+            } else if (!is_black(light)) {
+                document_.warn("emission ignores a texture's alpha, so its holes glow too");
+            }
+        }
     }
 
-    const Rgb light = emitted(gltf);
     if (is_black(light)) return {id, std::nullopt};
     const auto pattern = textures_.read(uses[Emission], ImagePart::Colour);
     // Without its pattern, which is mostly black, the whole shape would glow.
@@ -145,12 +158,13 @@ MaterialReader::Surface MaterialReader::read(int material, VertexData data) {
     return {id, Parameter{light, pattern}};
 }
 
-/// The back of a single-sided material is not drawn.
-MaterialId MaterialReader::add_sides(MaterialId front, bool double_sided, bool transmits) {
-    SceneDescription& scene = document_.scene();
-    if (double_sided) return transmits ? front : scene.add(TwoSidedMaterial{front, front});
-    if (!invisible_) invisible_ = scene.add(MaskMaterial{scene.add(DiffuseMaterial{}), uniform(0)});
-    return scene.add(TwoSidedMaterial{front, *invisible_});
+/// Light that only passes through a surface has no shadow ray, and no other ray can hit these
+/// lights.
+void MaterialReader::warn_of_solid_shadows() const {
+    if (document_.scene().lights.empty()) return;
+    document_.warn(
+        "transparent, cut-out and glass surfaces block point, spot and directional "
+        "lights wholly; area lights and the sky shine through them");
 }
 
 float MaterialReader::share(double value) const {

@@ -34,13 +34,12 @@ private:
 
     const tinygltf::Material& source(int material) const;
     Surface read(int material, VertexData data);
-    MaterialId add_sides(MaterialId front, bool double_sided, bool transmits);
+    void warn_of_solid_shadows() const;
     float share(double value) const;
 
     Document& document_;
     TextureReader textures_;
     std::map<std::tuple<int, bool, bool, bool>, Surface> surfaces_;
-    std::optional<MaterialId> invisible_;
 };
 
 }  // namespace rekindle::gltf

@@ -13,8 +13,8 @@ public:
     /// `u_choice`, uniform in [0, 1), picks a blend's child, whether a mask lets the path through,
     /// and the lobe that `sample` takes. `feature::none` does not use it.
     RK_INLINE Bsdf(const MaterialsView& materials, uint32_t material, const SurfacePoint& point,
-                   Vec3 to_viewer, float u_choice)
-        : leaf_(find_leaf<F>(materials, material, point, to_viewer, u_choice)) {
+                   Vec3 to_viewer, float u_choice, bool camera_ray = false)
+        : leaf_(find_leaf<F>(materials, material, point, to_viewer, u_choice, camera_ray)) {
         if constexpr (has(F, feature::glossy)) {
             if (is_glossy()) glossy_ = Glossy<F>(materials, leaf_, point.texture_point());
         }

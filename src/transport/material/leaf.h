@@ -47,7 +47,8 @@ RK_INLINE TextureValue head_value(const TexturesView& textures, const MaterialHe
 /// Every record's texture is read at one place, so lanes at different depths still read together.
 template <Features F>
 RK_INLINE Leaf<F> find_leaf(const MaterialsView& materials, uint32_t material,
-                            const SurfacePoint& point, Vec3 to_viewer, float u_choice) {
+                            const SurfacePoint& point, Vec3 to_viewer, float u_choice,
+                            bool camera_ray) {
     const MaterialRecord* record = materials.records + material;
     MaterialHead head = load_record(&record->head);
     const Frame untilted = detail::untilted_frame<F>(head, point);
@@ -66,6 +67,8 @@ RK_INLINE Leaf<F> find_leaf(const MaterialsView& materials, uint32_t material,
             second = choose(clamp(luminance(value.colour), 0.0F, 1.0F), u_choice);
         } else if (has(F, feature::rare_maps) && head.kind() == MaterialKind::Cutout) {
             second = value.colour.y >= record->amount;
+        } else if (has(F, feature::rare_maps) && head.kind() == MaterialKind::Culled) {
+            second = !(behind && camera_ray);
         } else if (head.kind() != MaterialKind::Sides) {
             Vec3 normal = head.kind() == MaterialKind::BumpMap
                               ? untilted.to_local(bumped_normal(point, value.gradient))

@@ -16,6 +16,7 @@ enum class MaterialKind : uint8_t {
     Dielectric,      ///< its transmittance
     ThinDielectric,  ///< its transmittance
     Sides,           ///< `first` in front and `second` behind
+    Culled,          ///< `first`, which passes through, for a camera ray from behind; else `second`
     NormalMap,       ///< the normal, for `first`
     GltfNormalMap,   ///< likewise, with its lean times `amount`
     BumpMap,         ///< the height, for `first`
