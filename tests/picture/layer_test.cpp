@@ -99,7 +99,7 @@ TEST_P(Layers, ACulledBackHidesFromTheCameraButKeepsTheSkyOut) {
     const Transform around = Transform::translate({0, 0, -4}) * Transform::scale({2, 2, 2});
     scene.shapes.push_back({Sphere{around, true}, culled});
     Studio outside(device(), scene, options);
-    EXPECT_EQ(outside.darkroom.layer(Layer::Albedo).at(8, 8), (Rgb{0.25F, 0.5F, 0.75F}));
+    EXPECT_EQ(outside.darkroom.develop(Layer::Albedo).at(8, 8), (Rgb{0.25F, 0.5F, 0.75F}));
 
     // Turned outwards and around the camera too, it shows the card its back.
     scene.shapes.back().geometry = Sphere{Transform::scale({9, 9, 9}), false};
