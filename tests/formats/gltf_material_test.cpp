@@ -102,7 +102,9 @@ TEST_F(GltfMaterial, OnlyADoubleSidedMaterialShowsItsBack) {
 TEST_F(GltfMaterial, AlphaDimsEmissionAndWarnsOfItsShadow) {
     set("/materials/0/alphaMode", R"("BLEND")");
     set("/materials/0/emissiveFactor", "[1, 1, 1]");
-    set("/materials/0/pbrMetallicRoughness/baseColorFactor", "[1, 1, 1, 0.25]");
+    EXPECT_TRUE(contains(load().warnings.at(0), "its holes glow too"));
+
+    set("/materials/0/pbrMetallicRoughness", R"({"baseColorFactor": [1, 1, 1, 0.25]})");
     const SceneDescription dimmed = load();
     EXPECT_EQ(dimmed.shapes.at(0).radiance.value_or(Parameter{}).factor, splat(0.25F));
     EXPECT_TRUE(dimmed.warnings.empty());

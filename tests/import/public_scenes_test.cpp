@@ -44,7 +44,7 @@ TEST_F(PublicScenes, TheThreadCountChangesNothing) {
     const SceneDescription parallel = load_scene(folder / "living-room/scene.xml");
     omp_set_num_threads(threads);
 
-    EXPECT_EQ(serial.warnings.size(), 1);
+    EXPECT_EQ(serial.warnings, std::vector<std::string>{});
     EXPECT_EQ(serial.warnings, parallel.warnings);
     ASSERT_EQ(serial.shapes.size(), parallel.shapes.size());
     for (size_t i = 0; i < serial.shapes.size(); ++i) {
