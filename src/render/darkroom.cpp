@@ -1,5 +1,7 @@
 #include "render/darkroom.h"
 
+#include <algorithm>
+
 #include "core/error.h"
 #include "device/launch.h"
 #include "film/layer_kernels.h"
@@ -39,7 +41,8 @@ ReplayJob Darkroom::replay_job() const {
             film_->view(),
             {uint16_t(crop.x), uint16_t(crop.y)},
             session_->settings().part,
-            float(1 / scene.space().scale)};
+            float(1 / scene.space().scale),
+            std::ranges::max(film_->tile_samples())};
 }
 
 LayerView Darkroom::view(Layer layer, Denoiser denoiser) {

@@ -18,7 +18,12 @@ const typename Walk::Sums* Replay::catch_up(Buffer<typename Walk::Sums>& sums,
         sums = {*device_, job.film.pixels, "the image's layers (lower --size, or --crop)"};
         sums.clear();
     }
-    launch(*device_, ReplayKernel<Walk>{job, sums.data()}, warps_for(sums.size()));
+    const uint32_t step = max(paths_per_launch_ / job.film.pixels, 1U);
+    const uint32_t last = min(job.most_samples, uint32_t{Walk::max_samples});
+    for (uint32_t stop = 0; stop < last;) {
+        stop += min(step, last - stop);
+        launch(*device_, ReplayKernel<Walk>{job, sums.data(), stop}, warps_for(sums.size()));
+    }
     return sums.data();
 }
 

@@ -20,14 +20,17 @@ struct ReplayJob {
     FilmView film;
     Pixel film_corner;
     Part part;
-    float world_units;  ///< the length, in the scene file's units, of a unit of scene space
+    float world_units;      ///< the length, in the scene file's units, of a unit of scene space
+    uint32_t most_samples;  ///< of any pixel
 };
 
 /// Each call follows only the samples that have come since the last one. A pixel takes its samples
 /// in order, so the sums depend neither on the device nor on when they were asked for.
 class Replay {
 public:
-    explicit Replay(Device& device) : device_(&device) {}
+    /// Launches are kept short, since a GPU that drives a display ends those that take seconds.
+    explicit Replay(Device& device, uint32_t paths_per_launch = 1 << 27)
+        : device_(&device), paths_per_launch_(paths_per_launch) {}
 
     /// Call it when the film starts again.
     void clear();
@@ -47,6 +50,7 @@ private:
     const typename Walk::Sums* catch_up(Buffer<typename Walk::Sums>& sums, const ReplayJob& job);
 
     Device* device_;
+    uint32_t paths_per_launch_;
     Buffer<SurfaceSums> surfaces_;
     Buffer<CountSum> lengths_, coverage_;
 };

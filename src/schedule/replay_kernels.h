@@ -13,13 +13,14 @@ struct ReplayKernel {
 
     ReplayJob job;
     typename Walk::Sums* all_sums;
+    uint32_t stop;  ///< no pixel goes past this many samples
 
     template <class Warp>
     RK_INLINE void operator()(Warp& warp) const {
         for (const Lane lane : warp) {
             const uint32_t index = warp.thread(lane);
             if (index >= job.film.pixels) continue;
-            const uint32_t end = min(job.film.samples(index), uint32_t{Walk::max_samples});
+            const uint32_t end = min(job.film.samples(index), stop);
             if (all_sums[index].samples >= end) continue;
             const Pixel pixel{uint16_t(job.film_corner.x + index % job.film.tiles.width),
                               uint16_t(job.film_corner.y + index / job.film.tiles.width)};

@@ -122,10 +122,10 @@ TEST_P(Layers, StopAtAMirrorWhileTheGuideGoesOnAndBothPassHoles) {
     EXPECT_EQ(seen.normal.z, 1);
 
     const RenderSession& session = studio.session;
-    Replay replay(device());
+    Replay replay(device(), 3);  // so the four samples take two launches
     SurfaceSums sums{};
     const ReplayJob job{
-        session.scene().view(), session.estimator(), session.film().view(), {}, {}, 1};
+        session.scene().view(), session.estimator(), session.film().view(), {}, {}, 1, 4};
     device().download(&sums, replay.surfaces(job), sizeof(sums));
     EXPECT_LT(length(sums.guide.albedo / 4 - Rgb{0.1F, 0.4F, 0.2F}), 1e-4);
     EXPECT_NEAR(sums.guide.normal.z / 4, -1, 1e-6);
