@@ -50,7 +50,10 @@ public:
 
     /// Returns the view's entry in the report, or nothing if it was interrupted. Then no image is
     /// written, since one with fewer samples would pass for a finished one.
-    std::optional<Json> render(const PlannedView& planned, const std::string& label) {
+    std::optional<Json> render(ViewPlan& plan, size_t index) {
+        const PlannedView& planned = plan.views()[index];
+        const std::string label =
+            fmt::format("{}/{} {}", index + 1, plan.views().size(), planned.view.name);
         const RenderSettings settings = settings_for(planned.view, base_);
         const ImageSize old = job_ ? job_->session().settings().size : ImageSize{0, 0};
         if (old.width == settings.size.width && old.height == settings.size.height) {
@@ -64,12 +67,12 @@ public:
 
         const RunReport run = joint_report(job_->session());
         if (team_.size() > 1) job_->take_whole_film(job_->gather_film());
-        if (team_.is_root()) {
+        plan.finish(index, [&] {
             Paths images;
             for (const auto& image : planned.images) images.push_back(arguments_.images[0] / image);
             arguments_.pictures.write(images, job_->darkroom(),
                                       {scene_name_, settings.seed, run.spp, run.noise.level});
-        }
+        });
         summarize(run, settings, ending, label);
         Json entry = run_json(run, ending);
         entry["view"] = planned.view.name;
@@ -103,14 +106,11 @@ ExitCode render_views(const RenderArguments& arguments, const std::string& comma
     Json runs = Json::array();
     catch_interrupts();
     for (size_t index = 0; index < count; ++index) {
-        const PlannedView& planned = plan.views()[index];
-        if (planned.finished) continue;
+        if (plan.views()[index].finished) continue;
         if (std::ranges::max(team.gather(interrupted() ? 1 : 0)) != 0) break;
-        const std::string label = fmt::format("{}/{} {}", index + 1, count, planned.view.name);
-        const std::optional<Json> run = renderer->render(planned, label);
+        const std::optional<Json> run = renderer->render(plan, index);
         if (!run) break;
         runs.push_back(*run);
-        plan.finish(index);
     }
     const size_t finished = plan.finished_count();
     const ExitCode code = finished < count ? ExitCode::Interrupted : ExitCode::Done;

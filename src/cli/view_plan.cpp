@@ -5,13 +5,18 @@
 #include <algorithm>
 
 #include "cli/render_image.h"
+#include "cli/terminal.h"
 #include "dataset/transforms_file.h"
+#include "import/files.h"
 #include "output/file.h"
 
 namespace rekindle {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// How far the list of views may lag behind the images, should the process be killed.
+constexpr double listing_seconds = 10;
 
 /// Adds what changes a view's files but is no part of the estimator.
 Identity with_look(Identity identity, const PictureOptions& options,
@@ -44,14 +49,20 @@ PlannedView plan_view(const View& view, const RenderArguments& arguments) {
     return planned;
 }
 
-/// The splits of a data set, such as transforms_train.json, can share a folder.
-fs::path transforms_name(const DatasetArguments& views) {
+/// The splits of a data set, such as transforms_train.json, can share a folder. The input may lie
+/// there too, and stays as it is.
+fs::path transforms_name(const DatasetArguments& views, const fs::path& folder) {
     const fs::path own = views.file.value_or("").filename();
-    return own.string().starts_with("transforms") ? own : "transforms.json";
+    fs::path name = own.string().starts_with("transforms") ? own : "transforms.json";
+    if (!views.file || !same_file(*views.file, folder / name)) return name;
+    return name.stem().concat("_rendered.json");
 }
 
-void refuse_collisions(const std::vector<PlannedView>& views, const DatasetArguments& arguments) {
-    std::map<fs::path, std::string> owners{{transforms_name(arguments), "the list of views"},
+std::string hash_of_list(const std::string& text) { return hash_of({{"list", text}}); }
+
+void refuse_collisions(const std::vector<PlannedView>& views, const fs::path& list,
+                       const DatasetArguments& arguments) {
+    std::map<fs::path, std::string> owners{{list, "the list of views"},
                                            {ViewFolder::record_name, "the record of views"}};
     const auto refuse = [&](const std::string& a, const std::string& b, const fs::path& file) {
         throw InputError(arguments.file.value_or("--turntable"),
@@ -74,7 +85,7 @@ void refuse_collisions(const std::vector<PlannedView>& views, const DatasetArgum
 
 ViewPlan::ViewPlan(const RenderArguments& arguments, const std::vector<View>& views,
                    const LoadedScene& loaded, const Team& team)
-    : path_(arguments.images.front()) {
+    : path_(arguments.images.front()), list_(transforms_name(arguments.views, path_)) {
     const RenderSettings& base = loaded.settings;
     const Identity common = with_look(with_goal(identify_scene(arguments.scene, loaded), base),
                                       arguments.pictures.options(), base);
@@ -84,7 +95,7 @@ ViewPlan::ViewPlan(const RenderArguments& arguments, const std::vector<View>& vi
         planned.source = hash_of(identify(common, settings_for(view, base), base.max_depth));
         sources += planned.source;
     }
-    refuse_collisions(views_, arguments.views);
+    refuse_collisions(views_, list_, arguments.views);
     arguments.pictures.check(views_.front().images);
     require_same_work(team, {{"views", sources}});
 
@@ -98,43 +109,50 @@ ViewPlan::ViewPlan(const RenderArguments& arguments, const std::vector<View>& vi
 void ViewPlan::open_folder(const RenderArguments& arguments) {
     if (path_.empty()) throw OptionError("-o: the folder's name is empty");
     folder_.emplace(path_);
-    const fs::path list = transforms_name(arguments.views);
-    Paths claimed;
+    Paths wanted;
     Paths taken = arguments.inputs();
-    taken.insert(taken.end(), {path_ / list, path_ / ViewFolder::record_name});
+    taken.insert(taken.end(), {path_ / list_, path_ / ViewFolder::record_name});
+    size_t stale = 0;
     for (PlannedView& planned : views_) {
         planned.finished = folder_->is_finished(planned.files, planned.source);
+        if (!planned.finished && folder_->has_any(planned.files)) ++stale;
         for (const fs::path& file : planned.files) {
-            if (!planned.finished) claimed.push_back(file);
+            if (!planned.finished) wanted.push_back(file);
             taken.push_back(path_ / file);
         }
     }
-    if (!arguments.views.file || !same_file(*arguments.views.file, path_ / list)) {
-        claimed.push_back(list);
-        transforms_ = path_ / list;
+    list_is_edited_ = folder_->has_any({&list_, 1}) &&
+                      !folder_->is_finished({&list_, 1}, hash_of_list(read_text(path_ / list_)));
+    if (list_is_edited_ && !wanted.empty()) {
+        throw OptionError((path_ / list_).string() +
+                          " was edited, and the edits would be lost; move it away");
     }
-    folder_->claim(claimed);
+    wanted.push_back(list_);
+    folder_->prepare(wanted);
     if (arguments.report.file) check_outputs({*arguments.report.file}, taken);
-    write_transforms();
+    if (stale > 0) note(fmt::format("replacing {} views that an earlier run made", stale));
 }
 
 size_t ViewPlan::finished_count() const {
     return std::ranges::count(views_, true, &PlannedView::finished);
 }
 
-void ViewPlan::finish(size_t index) {
+void ViewPlan::finish(size_t index, const std::function<void()>& write_images) {
     PlannedView& planned = views_[index];
+    if (folder_) folder_->write(planned.files, planned.source, write_images);
     planned.finished = true;
-    if (folder_) folder_->finish(planned.files, planned.source);
+    if (!since_listing_ || since_listing_->seconds() > listing_seconds) write_transforms();
 }
 
-void ViewPlan::write_transforms() const {
-    if (!transforms_) return;
+void ViewPlan::write_transforms() {
+    if (!folder_ || list_is_edited_ || finished_count() == 0) return;
     std::vector<View> finished;
     for (const PlannedView& planned : views_) {
         if (planned.finished) finished.push_back(planned.view);
     }
-    write_file(*transforms_, transforms_text(finished));
+    const std::string text = transforms_text(finished);
+    folder_->write({&list_, 1}, hash_of_list(text), [&] { write_file(path_ / list_, text); });
+    since_listing_.emplace();
 }
 
 }  // namespace rekindle

@@ -3,6 +3,7 @@
 
 #include "cli/loaded_scene.h"
 #include "cli/render_arguments.h"
+#include "core/stopwatch.h"
 #include "dataset/view.h"
 #include "dataset/view_folder.h"
 
@@ -19,16 +20,16 @@ struct PlannedView {
 /// All the ranks of a team have the plan, and rank 0 looks after the folder.
 class ViewPlan {
 public:
-    /// Refuses files that collide or are in the way, and then claims those that are to be written.
+    /// Refuses files that collide or are in the way, and then makes the folders.
     ViewPlan(const RenderArguments& arguments, const std::vector<View>& views,
              const LoadedScene& loaded, const Team& team);
 
     const std::vector<PlannedView>& views() const { return views_; }
     size_t finished_count() const;
-    void finish(size_t index);
-
-    /// Lists the finished views, unless that would replace the file that they were read from.
-    void write_transforms() const;
+    /// Has rank 0 call `write_images`, and keeps the record and the list of views up to date.
+    void finish(size_t index, const std::function<void()>& write_images);
+    /// Brings the list up to date. If no view is finished, an earlier run's list stays.
+    void write_transforms();
 
 private:
     void open_folder(const RenderArguments& arguments);
@@ -36,7 +37,9 @@ private:
     std::filesystem::path path_;
     std::vector<PlannedView> views_;
     std::optional<ViewFolder> folder_;
-    std::optional<std::filesystem::path> transforms_;
+    std::filesystem::path list_;  ///< transforms.json, relative to the folder
+    bool list_is_edited_ = false;
+    std::optional<Stopwatch> since_listing_;
 };
 
 }  // namespace rekindle

@@ -29,6 +29,9 @@ public:
         if (model != nullptr && !(model->is_string() && is_pinhole(model->get<std::string>()))) {
             refuse("its camera_model is not a pinhole");
         }
+        if (const Json* fisheye = find("is_fisheye"); fisheye != nullptr && *fisheye == true) {
+            refuse("it has is_fisheye, and only a pinhole can be rendered");
+        }
         const bool own_focal =
             std::ranges::any_of(Words{"fl_x", "fl_y", "camera_angle_x", "camera_angle_y"},
                                 [&](std::string_view key) { return own_.contains(key); });
@@ -165,6 +168,10 @@ Json parse(const fs::path& file) {
     }
 }
 
+bool lacks_its_size(const Lens& lens) {
+    return !lens.w && (lens.fl_x || lens.fl_y || lens.cx || lens.cy);
+}
+
 Intrinsics intrinsics_of(const Lens& lens, ImageSize fallback) {
     const double width = lens.w.value_or(fallback.width);
     const double height = lens.h.value_or(fallback.height);
@@ -213,6 +220,11 @@ TransformsFile::TransformsFile(const fs::path& file) {
     }
     const auto warn = [&](const char* text) { warnings.push_back(file.string() + ": " + text); };
     if (cut) warn("a file_path that is absolute or has \"..\" keeps only its last part");
+    if (std::ranges::any_of(frames, lacks_its_size, &std::pair<View, Lens>::second)) {
+        warn(
+            "fl_x, fl_y, cx and cy are in pixels, but there is no w and h, so --size must be the "
+            "size that they were measured at");
+    }
     if (distorted) warn("lens distortion (k1 to p2) is left out, so the images are undistorted");
 }
 

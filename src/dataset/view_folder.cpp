@@ -48,6 +48,13 @@ bool ViewFolder::is_finished(Files files, const std::string& source) const {
     });
 }
 
+bool ViewFolder::has_any(Files files) const {
+    return std::ranges::any_of(files, [&](const fs::path& file) {
+        const auto entry = sources_.find(file);
+        return entry != sources_.end() && entry->second != claimed && fs::exists(folder_ / file);
+    });
+}
+
 void ViewFolder::check(const fs::path& file) const {
     fs::path path = folder_;
     for (const fs::path& part : file) {
@@ -63,13 +70,10 @@ void ViewFolder::check(const fs::path& file) const {
     }
 }
 
-void ViewFolder::claim(Files files) {
+void ViewFolder::prepare(Files files) {
     for (const fs::path& file : files) check(file);
     make_folder(folder_);
-    for (const fs::path& file : files) {
-        make_folder((folder_ / file).parent_path());
-        sources_[file] = claimed;
-    }
+    for (const fs::path& file : files) make_folder((folder_ / file).parent_path());
     if (files.empty()) return;
     require_writable(folder_ / files.front());
     std::string text = std::string(first_line) + "\n";
@@ -77,13 +81,20 @@ void ViewFolder::claim(Files files) {
     write_file(folder_ / record_name, text);
 }
 
-void ViewFolder::finish(Files files, const std::string& source) {
-    std::ofstream record(folder_ / record_name, std::ios::app);
+void ViewFolder::write(Files files, const std::string& source,
+                       const std::function<void()>& write_them) {
+    record(files, claimed);
+    write_them();
+    record(files, source);
+}
+
+void ViewFolder::record(Files files, const std::string& source) {
+    std::ofstream lines(folder_ / record_name, std::ios::app);
     for (const fs::path& file : files) {
         sources_[file] = source;
-        record << source << ' ' << file.string() << '\n';
+        lines << source << ' ' << file.string() << '\n';
     }
-    if (!record.flush()) {
+    if (!lines.flush()) {
         throw Error("cannot write " + (folder_ / record_name).string() + ": " +
                     std::generic_category().message(errno));
     }

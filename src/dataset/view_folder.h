@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <span>
 #include <string>
@@ -21,13 +22,18 @@ public:
     /// Whether they all exist, and were made from `source`, which is a hash.
     bool is_finished(Files files, const std::string& source) const;
 
-    /// Records that the files are about to be written, and makes their folders. If one is in the
-    /// way or would land outside, it throws `Error` and changes nothing.
-    void claim(Files files);
-    void finish(Files files, const std::string& source);
+    /// Whether one of them was finished, from whatever source.
+    bool has_any(Files files) const;
+
+    /// Makes the files' folders. If a file is in the way or would land outside, it throws `Error`
+    /// and changes nothing.
+    void prepare(Files files);
+    /// Calls `write_them`. If that is cut short, the files count as ours but not as finished.
+    void write(Files files, const std::string& source, const std::function<void()>& write_them);
 
 private:
     void check(const std::filesystem::path& file) const;
+    void record(Files files, const std::string& source);
 
     std::filesystem::path folder_;
     std::map<std::string, std::string> sources_;  ///< by file

@@ -114,6 +114,42 @@ class Views(ProgramTest):
         }
         self.assertEqual(listed, {name for name in self.names_in("out") if name.endswith(".png")})
 
+    def test_a_kill_leaves_a_list_and_a_mistaken_command_spoils_nothing(self) -> None:
+        command = f"{RENDER} --size 8x8 --turntable 3 -o out"
+        self.succeed(command)
+        listed = self.read("out/transforms.json")
+        self.finish(self.start(f"{command} --seed 1 --report missing/r.json"), 1)
+        mistaken = self.start(f"{command} --spp 9999999 --size 800x800")
+        assert mistaken.stderr
+        self.assertIn("replacing 3 views", mistaken.stderr.readline())
+        mistaken.kill()
+        self.assertEqual(self.read("out/transforms.json"), listed)
+        self.assertEqual(self.report(command)["views"]["skipped"], 3)
+
+        process = self.start(f"{RENDER} --size 64x64 --turntable 2000 -o long")
+        self.wait_until(process, (self.folder / "long/view_0001.png").exists)
+        process.kill()
+        first = json.loads(self.read("long/transforms.json"))["frames"][0]
+        self.assertEqual(first["file_path"], "./view_0000.png")
+
+    def test_edits_to_the_list_are_kept(self) -> None:
+        command = f"{RENDER} --size 8x8 --turntable 2 -o out"
+        self.succeed(command)
+        edited = json.dumps(json.loads(self.read("out/transforms.json")) | {"aabb_scale": 4})
+        self.write("out/transforms.json", edited)
+        self.succeed(command)
+        self.assertEqual(self.read("out/transforms.json").decode(), edited)
+        self.refuse(2, f"{command} --spp 17", "out/transforms.json was edited")
+        (self.folder / "out/transforms.json").unlink()
+        self.assertEqual(self.report(command)["runs"], [])
+        self.assertEqual(len(json.loads(self.read("out/transforms.json"))["frames"]), 2)
+
+    def test_pixels_without_a_size_are_a_warning(self) -> None:
+        self.write("in.json", frames("a", w=None, h=None, fl_x=9))
+        self.assertIn("no w and h", self.succeed(f"{RENDER} --size 8x6 --views in.json -o out"))
+        self.write("in.json", frames("a", fl_x=9))
+        self.assertNotIn("warning", self.succeed(f"{RENDER} --views in.json -o out"))
+
     def test_paths_stay_in_the_folder(self) -> None:
         paths = ("../up", f"{self.folder}/absolute.png", "C:\\photos\\c.JPG", "a/../../d", "e/f.5")
         self.write("in.json", frames(*paths))
@@ -137,7 +173,8 @@ class Views(ProgramTest):
 
         self.write("own/transforms.json", frames("a"))
         self.refuse(2, f"{RENDER} --turntable 2 -o own", "own/transforms.json exists")
-        self.succeed(f"{RENDER} --views own/transforms.json -o own")
+        self.succeed(f"{RENDER} --views own/transforms.json --size 4x3 -o own")
+        self.assertEqual(json.loads(self.read("own/transforms_rendered.json"))["w"], 4)
         self.assertEqual(self.read("own/transforms.json").decode(), frames("a"))
 
     def test_bad_files_and_options_are_explained(self) -> None:
@@ -152,6 +189,7 @@ class Views(ProgramTest):
             (frames("a", camera_angle_x=None), "camera_angle_x or fl_x"),
             (frames("a", w=1e6), "w is not a number from 1 to 32768"),
             (frames("a", camera_model="OPENCV_FISHEYE"), "pinhole"),
+            (frames("a", is_fisheye=True), "pinhole"),
             (frames("a", "b\n"), "frames[1]: its file_path"),
             (with_matrix([1, 2]), "four rows of four numbers"),
             (with_matrix(list(zip(*FROM_Z, strict=True))), "transposed"),
