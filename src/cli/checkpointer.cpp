@@ -17,6 +17,11 @@ namespace fs = std::filesystem;
 constexpr double default_seconds = 60;
 constexpr double default_share = 0.01;
 
+fs::file_time_type stamp_of(const fs::path& file) {
+    std::error_code absent;
+    return fs::last_write_time(file, absent);
+}
+
 }  // namespace
 
 void require_new_checkpoint(const fs::path& file, const std::string& advice) {
@@ -37,6 +42,7 @@ Checkpointer::Checkpointer(CheckpointArguments arguments, const Team& team)
     : arguments_(std::move(arguments)), team_(&team) {
     if (!arguments_.file || !team.is_root()) return;
     const fs::path& file = *arguments_.file;
+    stamp_ = stamp_of(file);
     if (!arguments_.resume) {
         require_new_checkpoint(file, "add --resume to go on from it, or delete it to start again");
     } else if (fs::exists(file)) {
@@ -47,13 +53,17 @@ Checkpointer::Checkpointer(CheckpointArguments arguments, const Team& team)
     }
 }
 
-void Checkpointer::check(const Checkpoint& saved) const {
+void Checkpointer::check(const Checkpoint& saved, const std::string& refusal) const {
     const auto refuse = [&](const std::string& cause) {
-        throw InputError(*arguments_.file, "cannot resume: " + cause);
+        throw InputError(*arguments_.file, refusal + ": " + cause);
     };
     const RenderSettings& settings = job_->session().settings();
     const std::string wrong = differences(saved.identity, "in the checkpoint", identity_, "now");
-    if (!wrong.empty()) refuse("it is of another scene or other options: " + wrong);
+    if (!wrong.empty()) {
+        const bool spp = wrong.find("-D spp is") != std::string::npos;
+        refuse("it is of another scene or other options: " + wrong +
+               (spp ? "; to extend it, keep -D as it was and add --spp" : ""));
+    }
     if (saved.shares.size() > 1) {
         refuse("it was merged from parts that left gaps; merge the missing parts into it first");
     }
@@ -79,7 +89,7 @@ bool Checkpointer::attach(RenderJob& job, Identity identity, std::string scene_n
 
     const fs::path& file = *arguments_.file;
     const Checkpoint saved = decode_checkpoint(file, std::exchange(bytes_, {}));
-    check(saved);
+    check(saved, "cannot resume");
     job.resume(saved);
     estimators_ = saved.estimators;
     saved_samples_ = saved.position.passes;
@@ -110,6 +120,16 @@ void Checkpointer::supervise(Supervisor& supervisor) {
     };
 }
 
+/// A preempted job may save after its successor has started. Both hold the same samples, so the one
+/// with more wins. Any other render that was given the same file must not be overwritten.
+bool Checkpointer::another_run_is_ahead(uint32_t samples) const {
+    const fs::path& file = *arguments_.file;
+    if (stamp_of(file) == stamp_ || !fs::is_regular_file(file) || fs::is_empty(file)) return false;
+    const Checkpoint other = read_checkpoint(file);
+    check(other, "cannot save, because another run has written it");
+    return other.position.passes > samples;
+}
+
 FilmSums Checkpointer::save() {
     const Stopwatch clock;
     const uint32_t samples = job_->session().samples();
@@ -121,10 +141,12 @@ FilmSums Checkpointer::save() {
     checkpoint.scene_name = scene_name_;
     checkpoint.identity = identity_;
     try {
-        const std::string bytes = encode_checkpoint(checkpoint);
-        write_file(*arguments_.file, bytes);
-        saved_samples_ = samples;
         failure_.reset();
+        const std::string bytes = encode_checkpoint(checkpoint);
+        if (another_run_is_ahead(samples)) return std::move(checkpoint.film);
+        write_file(*arguments_.file, bytes);
+        stamp_ = stamp_of(*arguments_.file);
+        saved_samples_ = samples;
         cost_ = {cost_.saves + 1, cost_.seconds + clock.seconds(), bytes.size()};
     } catch (const Error& error) {
         failure_ = error.what();

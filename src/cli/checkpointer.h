@@ -40,11 +40,14 @@ public:
     const Cost& cost() const { return cost_; }
 
 private:
-    void check(const Checkpoint& saved) const;
+    /// Throws unless `saved` is of this render. `refusal` says what cannot be done otherwise.
+    void check(const Checkpoint& saved, const std::string& refusal) const;
+    bool another_run_is_ahead(uint32_t samples) const;
 
     CheckpointArguments arguments_;
     const Team* team_;
-    std::string bytes_;  ///< of the file to resume from, until `attach`
+    std::string bytes_;                      ///< of the file to resume from, until `attach`
+    std::filesystem::file_time_type stamp_;  ///< of the file, when this run last read or wrote it
     RenderJob* job_ = nullptr;
     Identity identity_;
     std::string scene_name_;

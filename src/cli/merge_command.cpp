@@ -37,6 +37,9 @@ void complete(MergeArguments& arguments) {
             "name the checkpoints and a file to write, as in: rekindle merge part-*.ckpt -o "
             "all.exr");
     }
+    if (std::ranges::count(images, ".ckpt", &fs::path::extension) > 0) {
+        throw OptionError("-o takes images; to write the sum as a checkpoint, use --checkpoint");
+    }
     Paths outputs = arguments.pictures.check(images);
     if (arguments.report.file) outputs.push_back(*arguments.report.file);
     if (arguments.checkpoint) outputs.push_back(*arguments.checkpoint);

@@ -3,15 +3,34 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <cstdlib>
 #include <cstring>
 
 #include "cli/render_image.h"
 #include "cli/render_views.h"
+#include "cli/terminal.h"
 
 namespace rekindle {
+namespace {
+
+/// Processes that were started together and do not know of each other would all do the same work.
+void warn_if_one_of_many() {
+    for (const char* name : {"OMPI_COMM_WORLD_SIZE", "SLURM_STEP_NUM_TASKS"}) {
+        const char* count = std::getenv(name);
+        if (count == nullptr || std::string_view(count) == "1") continue;
+        warn(
+            fmt::format("this is one of {} processes, but it renders the whole image alone; to "
+                        "share the work, use --mpi under mpirun or srun --mpi=pmix",
+                        count));
+        return;
+    }
+}
+
+}  // namespace
 
 ExitCode render(const RenderArguments& arguments, const std::string& command, const Team& team) {
     arguments.warn_of_unused();
+    if (team.size() == 1 && !arguments.part) warn_if_one_of_many();
     return arguments.views.given() ? render_views(arguments, command, team)
                                    : render_image(arguments, command, team);
 }

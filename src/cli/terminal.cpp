@@ -32,6 +32,9 @@ bool bar_is_drawn = false;
 
 constexpr const char* erase_line = "\r\x1b[K";
 
+/// A closed terminal or pipe must not keep a render from being saved, so failure is ignored.
+void show(const std::string& text) { std::fputs(text.c_str(), stderr); }
+
 std::string duration_text(double seconds) {
     const auto whole = int64_t(std::ceil(seconds));
     if (whole < 60) return fmt::format("{} s", whole);
@@ -44,7 +47,7 @@ std::string duration_text(double seconds) {
 void warn(const std::string& message) { note("warning: " + message); }
 
 void note(const std::string& message) {
-    if (!quiet) fmt::print(stderr, "{}{}\n", bar_is_drawn ? erase_line : "", message);
+    if (!quiet) show(fmt::format("{}{}\n", bar_is_drawn ? erase_line : "", message));
 }
 
 void keep_quiet() { quiet = true; }
@@ -71,7 +74,7 @@ ProgressBar::ProgressBar(std::string label)
 }
 
 ProgressBar::~ProgressBar() {
-    if (visible_) std::fputs(erase_line, stderr);
+    if (visible_) show(erase_line);
     bar_is_drawn = false;
 }
 
@@ -84,8 +87,8 @@ void ProgressBar::update(const Progress& progress) {
     std::string figures;
     if (progress.noise) figures += ", noise " + percent(*progress.noise);
     if (progress.seconds_left) figures += ", " + duration_text(*progress.seconds_left) + " left";
-    fmt::print(stderr, "{}{} [{:<{}}] {:2}%{}", erase_line, label_,
-               std::string(size_t(shown * width), '#'), width, int(shown * 100), figures);
+    show(fmt::format("{}{} [{:<{}}] {:2}%{}", erase_line, label_,
+                     std::string(size_t(shown * width), '#'), width, int(shown * 100), figures));
 }
 
 void ProgressBar::update(double done) {
@@ -96,8 +99,10 @@ void catch_interrupts() {
     struct sigaction action{};
     action.sa_handler = on_interrupt;
     action.sa_flags = SA_RESTART;
-    sigaction(SIGINT, &action, nullptr);
-    sigaction(SIGTERM, &action, nullptr);
+    for (const int number : {SIGINT, SIGTERM, SIGUSR1}) sigaction(number, &action, nullptr);
+    const bool under_nohup = std::signal(SIGHUP, SIG_IGN) == SIG_IGN;
+    if (!under_nohup) sigaction(SIGHUP, &action, nullptr);
+    std::signal(SIGPIPE, SIG_IGN);  // Ctrl-C also ends the `tee` that stderr may go to
     std::signal(SIGXFSZ, SIG_IGN);  // a file past `ulimit -f` is then an error like a full disk
 }
 

@@ -43,8 +43,8 @@ private:
     double next_draw_ = 0;
 };
 
-/// From now on, a first SIGINT or SIGTERM only sets `interrupted()`. Another, half a second
-/// or more later, ends the program.
+/// From now on, a first SIGINT, SIGTERM, SIGHUP or SIGUSR1 only sets `interrupted()`. Another, half
+/// a second or more later, ends the program.
 void catch_interrupts();
 bool interrupted();
 

@@ -3,7 +3,6 @@
 #include <omp.h>
 
 #include <algorithm>
-#include <csignal>
 #include <thread>
 
 #include "cli/render_arguments.h"
@@ -18,9 +17,15 @@ namespace {
 /// The ranks on a machine take its GPUs in turn, and share its cores.
 void share_the_machine(DeviceArguments& device, const MpiTeam& team) {
     const bool any_gpu = device.name == "auto" || device.name == "cuda";
-    if (const int gpus = any_gpu ? gpu_count() : 0; gpus > 1) {
-        device.name = fmt::format("cuda:{}", team.local_rank() % gpus);
+    const int gpus = any_gpu ? gpu_count() : 0;
+    const std::vector<uint64_t> stranded = team.gather(device.name == "auto" && gpus == 0 ? 1 : 0);
+    if (const auto count = std::ranges::count(stranded, 1); count > 0 && count < team.size()) {
+        warn(
+            fmt::format("{} of {} ranks found no GPU, and their CPUs may hold up the others; "
+                        "--device cuda refuses to start without one",
+                        count, team.size()));
     }
+    if (gpus > 1) device.name = fmt::format("cuda:{}", team.local_rank() % gpus);
     if (device.threads == 0) {  // fewer if the launcher has bound this rank to some cores
         const int share = int(std::thread::hardware_concurrency()) / team.local_size();
         device.threads = std::clamp(share, 1, omp_get_max_threads());
@@ -36,8 +41,6 @@ void share_the_machine(DeviceArguments& device, const MpiTeam& team) {
 
 ExitCode render_as_a_rank(RenderArguments& arguments, const std::string& command) {
     const MpiTeam team;
-    // mpirun passes this one on and waits, whereas it kills its ranks a second after SIGTERM.
-    std::signal(SIGUSR1, [](int /*number*/) { std::raise(SIGTERM); });
     if (!team.is_root()) keep_quiet();
     try {
         share_the_machine(arguments.scene.device, team);

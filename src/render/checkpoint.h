@@ -26,7 +26,7 @@ struct Checkpoint {
     Identity identity;
 
     std::vector<Share> shares;  ///< one, unless it was merged from parts that left gaps
-    uint32_t goal_spp = 0;      ///< of the whole render, or 0 if that had no cap
+    uint32_t goal_spp = 0;      ///< of the whole render, or 0 if that has none or goes to a noise
     std::optional<double> goal_noise;
     std::optional<double> noise;
 

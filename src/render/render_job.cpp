@@ -20,7 +20,7 @@ Checkpoint RenderJob::checkpoint() {
     Checkpoint checkpoint;
     checkpoint.seed = settings.seed;
     checkpoint.shares = {{settings.part, session_.samples()}};
-    checkpoint.goal_spp = settings.noise || settings.seconds ? 0 : settings.spp;
+    checkpoint.goal_spp = settings.capped && !settings.noise ? settings.spp : 0;
     checkpoint.goal_noise = settings.noise;
     checkpoint.noise = session_.noise().level;
     checkpoint.position = session_.position();

@@ -7,7 +7,7 @@ import struct
 import time
 
 from checkpoint_format import Checkpoint, resealed
-from program import BALLS, CORNELL, ROOT, ProgramTest, grey_pfm, images, read_pfm
+from program import BALLS, CORNELL, PATIENCE, ROOT, ProgramTest, grey_pfm, images, read_pfm
 
 RESUME = "--checkpoint c --resume"
 PAUSING = "--checkpoint-every 1ms --scheduler regen --pool 256"
@@ -65,16 +65,48 @@ class Resuming(ProgramTest):
             self.assertEqual(self.read("c"), saved)
 
     def test_a_signal_saves_the_checkpoint_and_the_image(self) -> None:
-        for number in (signal.SIGINT, signal.SIGTERM):
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGUSR1):
             (self.folder / "c").unlink(missing_ok=True)
             command = f"{CORNELL} --spp 9999999 {RESUME} {PAUSING} {images('cut')} --json"
-            process = self.start(command)
+            process = self.start(command, "env --default-signal")
             self.wait_until(process, (self.folder / "c").exists)
             process.send_signal(number)
             spp = json.loads(self.finish(process, 130)[0])["runs"][0]["spp"]
             self.assertEqual(Checkpoint(self.read("c")).samples, spp)
             self.succeed(f"{CORNELL} --spp {spp} {images('plain')}")
             self.assert_same_images("cut", "plain")
+
+    def test_it_outlives_its_terminal(self) -> None:
+        process = self.start(f"{CORNELL} --spp 9999999 {RESUME} {PAUSING} -o cut.png", "nohup")
+        self.wait_until(process, (self.folder / "c").exists)
+        assert process.stderr
+        process.stderr.close()
+        process.send_signal(signal.SIGHUP)
+        for _ in range(3):
+            held = self.read("c")
+            self.wait_until(process, lambda: self.read("c") != held)  # noqa: B023
+        process.send_signal(signal.SIGINT)
+        self.assertEqual(process.wait(PATIENCE), 130)
+        self.assertIn(self.folder / "cut.png", self.files())
+
+    def test_a_run_spares_what_another_has_saved_meanwhile(self) -> None:
+        def interrupt_after(other: bytes, code: int) -> str:
+            (self.folder / "c").unlink(missing_ok=True)
+            self.succeed(f"{CORNELL} --spp 2 {RESUME}")
+            process = self.start(f"{CORNELL} --spp 9999999 {RESUME} --checkpoint-every 1h")
+            assert process.stderr
+            self.assertIn("resuming", process.stderr.readline())
+            self.write("c", other)
+            time.sleep(0.2)  # to have something to save
+            process.send_signal(signal.SIGINT)
+            return self.finish(process, code)[1]
+
+        self.succeed(f"{CORNELL} --spp 2 --seed 1 --checkpoint other")
+        self.assertIn("another run has written it", interrupt_after(self.read("other"), 1))
+        self.assertEqual(self.read("c"), self.read("other"))
+        self.succeed(f"{CORNELL} --spp 1 --checkpoint behind")
+        interrupt_after(self.read("behind"), 130)
+        self.assertGreater(Checkpoint(self.read("c")).samples, 1)
 
     def test_twenty_kills_lose_nothing(self) -> None:
         moments = random.Random(8)

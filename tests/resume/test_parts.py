@@ -52,6 +52,10 @@ class Parts(ProgramTest):
         self.succeed(f"{CORNELL} --spp 40 {images('plain')}")
         self.assert_same_images("extended", "plain")
 
+    def test_a_part_that_ran_out_of_time_is_a_gap(self) -> None:
+        self.part(1, 2, 9999998, f"{CORNELL} --time 50ms")
+        self.assertIn("of its 5000000 samples", self.report("merge 1-of-2")["gaps"][0])
+
     def test_an_interrupted_part_ends_between_blocks(self) -> None:
         command = f"{CORNELL} --spp 9999999 --scheduler regen --pool 256 --checkpoint-every 1ms"
         for index in range(1, 9):
@@ -72,6 +76,7 @@ class Parts(ProgramTest):
         self.refuse(3, f"merge {self.part(9, 9, 4)} -o x.png", "no samples")
         self.refuse(3, "merge absent -o x.png", "absent: cannot be read")
         self.refuse(2, f"merge {first}", "a file to write")
+        self.refuse(2, f"merge {first} -o all.ckpt", "use --checkpoint")
         self.refuse(2, f"merge {first} --checkpoint {first}", "named twice")
         self.refuse(2, f"merge {first} --checkpoint {other}", "would be lost")
         self.refuse(3, f"{CORNELL} --part 2/2 --checkpoint {first} --resume", "--part 1/2")

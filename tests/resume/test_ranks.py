@@ -59,6 +59,11 @@ class Ranks(ProgramTest):
         self.assert_same_images("steps", "plain")
         self.assertEqual(self.read("c"), self.read("p"))
 
+    def test_they_warn_if_each_renders_alone(self) -> None:
+        command = f"{CORNELL} --spp 2 --json"
+        self.assertIn("one of 2 processes", self.succeed(command, ranks(2)))
+        self.assertNotIn("warning", self.succeed(f"{command} --mpi", ranks(2)))
+
     def test_they_agree_on_when_the_time_is_up(self) -> None:
         run = self.first_run(f"{MPI} --time 200ms {images('team')}", ranks(2))
         self.assertEqual(run["stopped_by"], "time")
