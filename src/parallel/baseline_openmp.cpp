@@ -7,6 +7,10 @@
 namespace rekindle {
 namespace {
 
+// OpenMP's own `max` starts from the least finite float under Clang, and so loses -infinity.
+#pragma omp declare reduction(highest:float : omp_out = max(omp_in, omp_out)) \
+    initializer(omp_priv = omp_orig)
+
 class OpenMpBaseline final : public Baseline {
 public:
     explicit OpenMpBaseline(Device& device)
@@ -91,7 +95,7 @@ private:
     float largest(const float* values, uint32_t size, float sign) {
         device_->before_launch();
         float high = -infinity;
-#pragma omp parallel for simd num_threads(threads_) reduction(max : high)
+#pragma omp parallel for simd num_threads(threads_) reduction(highest : high)
         for (size_t i = 0; i < size; ++i) high = max(op::Max::lift(sign * values[i]), high);
         device_->after_launch("reduce (OpenMP)");
         return high;
