@@ -58,7 +58,11 @@ std::vector<double> tick_values(const Axis& axis, Interval range, int steps) {
         }
         if (values.size() >= 2 || exponents.high - exponents.low > 2) return values;
     }
-    return multiples(linear_step(axis, range, steps), range);
+    // One tick gives no scale. Five steps round up to half the range at most, which holds two.
+    for (;; ++steps) {
+        std::vector<double> values = multiples(linear_step(axis, range, steps), range);
+        if (values.size() >= 2 || steps >= 5) return values;
+    }
 }
 
 /// `magnitude` picks the prefix, so that the labels of a linear axis all have the same one.

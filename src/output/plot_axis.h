@@ -21,7 +21,8 @@ double unscaled(const Axis& axis, double position);
 /// With `steps` above zero, each end that the axis leaves free moves out to a round value.
 Interval axis_range(const Axis& axis, std::optional<Interval> data, int steps);
 
-/// Ticks at round values within `range`, with at most `steps` steps between them.
+/// Ticks at round values within `range`, with at most `steps` steps between them, unless it
+/// takes more to get two ticks.
 std::vector<Tick> axis_ticks(const Axis& axis, Interval range, int steps);
 
 }  // namespace rekindle::plot

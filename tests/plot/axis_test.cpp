@@ -34,6 +34,15 @@ TEST(Axis, FixedEndsStay) {
     EXPECT_EQ(range.high, 0.93);
 }
 
+TEST(Axis, TwoTicksAtLeastGiveTheScale) {
+    EXPECT_EQ(labels({.min = 0.5, .max = 18.5, .whole = true}, {1, 18}, 3), "5 10 15");
+    for (int steps = 1; steps < 8; ++steps) {
+        for (double high = 0.7; high < 1000; high *= 1.1) {
+            EXPECT_GE(axis_ticks({}, {0.5, high}, steps).size(), 2u) << high << " in " << steps;
+        }
+    }
+}
+
 TEST(Axis, OneValueStillGetsARange) {
     EXPECT_EQ(labels({}, {0, 0}, 2), "0 0.5 1");
     EXPECT_EQ(labels({}, {5, 5}, 2), "4 5 6");
