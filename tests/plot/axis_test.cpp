@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <cmath>
+
 #include "output/plot_axis.h"
 
 namespace rekindle::plot {
@@ -37,7 +39,8 @@ TEST(Axis, FixedEndsStay) {
 TEST(Axis, TwoTicksAtLeastGiveTheScale) {
     EXPECT_EQ(labels({.min = 0.5, .max = 18.5, .whole = true}, {1, 18}, 3), "5 10 15");
     for (int steps = 1; steps < 8; ++steps) {
-        for (double high = 0.7; high < 1000; high *= 1.1) {
+        for (int i = 0; i < 80; ++i) {
+            const double high = 0.7 * std::pow(1.1, i);
             EXPECT_GE(axis_ticks({}, {0.5, high}, steps).size(), 2u) << high << " in " << steps;
         }
     }
