@@ -58,11 +58,7 @@ std::vector<double> tick_values(const Axis& axis, Interval range, int steps) {
         }
         if (values.size() >= 2 || exponents.high - exponents.low > 2) return values;
     }
-    // One tick gives no scale. Five steps round up to half the range at most, which holds two.
-    for (;; ++steps) {
-        std::vector<double> values = multiples(linear_step(axis, range, steps), range);
-        if (values.size() >= 2 || steps >= 5) return values;
-    }
+    return multiples(linear_step(axis, range, steps), range);
 }
 
 /// `magnitude` picks the prefix, so that the labels of a linear axis all have the same one.
@@ -145,10 +141,12 @@ Interval axis_range(const Axis& axis, std::optional<Interval> data, int steps) {
 }
 
 std::vector<Tick> axis_ticks(const Axis& axis, Interval range, int steps) {
+    // One tick gives no scale. Five steps round up to half the range at most, which holds two.
+    std::vector<double> values = tick_values(axis, range, steps);
+    while (values.size() < 2 && steps < 5) values = tick_values(axis, range, ++steps);
     std::vector<Tick> ticks;
-    for (const double value : tick_values(axis, range, steps)) {
-        ticks.push_back({value, tick_label(axis, value, range)});
-    }
+    ticks.reserve(values.size());
+    for (const double value : values) ticks.push_back({value, tick_label(axis, value, range)});
     return ticks;
 }
 

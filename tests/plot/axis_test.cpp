@@ -41,7 +41,10 @@ TEST(Axis, TwoTicksAtLeastGiveTheScale) {
     for (int steps = 1; steps < 8; ++steps) {
         for (int i = 0; i < 80; ++i) {
             const double high = 0.7 * std::pow(1.1, i);
-            EXPECT_GE(axis_ticks({}, {0.5, high}, steps).size(), 2u) << high << " in " << steps;
+            for (const Scale scale : {Scale::Linear, Scale::Log, Scale::Log2}) {
+                EXPECT_GE(axis_ticks({.scale = scale}, {0.5, high}, steps).size(), 2u)
+                    << high << " in " << steps;
+            }
         }
     }
 }
