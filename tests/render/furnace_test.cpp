@@ -152,8 +152,12 @@ TEST_P(Furnace, CountersAgreeExactly) {
             EXPECT_TRUE(kind != Compact || bin.launched - bin.active < warp_size);
         }
         EXPECT_EQ(traced, totals.lanes());
-        EXPECT_EQ(trace.lane_map.at(0), 1);
-        EXPECT_EQ(std::ranges::max(trace.lane_map), 6);
+        // Resident warps race for the queue, so the first is sure of work only if it is alone.
+        const bool races = kind == Megakernel || kind == Persistent;
+        const auto first =
+            races ? stage.render(under(kind, options, warp_size), true).trace : trace;
+        EXPECT_EQ(first.lane_map.at(0), 1);
+        EXPECT_EQ(std::ranges::max(first.lane_map), 6);
     }
 }
 
