@@ -10,9 +10,15 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
+find_program(REKINDLE_CCACHE ccache)
+if(REKINDLE_CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER "${REKINDLE_CCACHE}")
+    set(CMAKE_CUDA_COMPILER_LAUNCHER "${REKINDLE_CCACHE}")
+endif()
+
 # Images are equal to the bit on every back end only if no compiler fuses a multiply and an add on
 # its own. The source calls fma() where it wants one, so the CPU needs that instruction.
-set(cxx_options -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow)
+set(cxx_options -ffp-contract=off -fno-math-errno -fno-semantic-interposition -Wall -Wextra -Wshadow)
 set(cuda_options --fmad=false --expt-relaxed-constexpr -lineinfo -Xcompiler=-ffp-contract=off)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     list(APPEND cxx_options -march=x86-64-v3) # FMA and AVX2

@@ -12,6 +12,7 @@ foreach(file ${files})
 endforeach()
 
 install(TARGETS rekindle RUNTIME DESTINATION bin)
+install(TARGETS rekindle_library EXPORT Rekindle LIBRARY DESTINATION lib)
 install(DIRECTORY scenes/ DESTINATION ${scenes})
 install(FILES LICENSE NOTICES.md README.md DESTINATION share/doc/rekindle)
 install(DIRECTORY assets docs DESTINATION share/doc/rekindle)

@@ -1,20 +1,18 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-# rekindle_tests(NAME USES modules... [LIBRARIES ...]) builds this folder's files into NAME_tests.
-# Files named *_kernels.cpp instantiate kernels. Tests are compiled at -O1, which builds faster.
+# rekindle_tests(NAME [LIBRARIES ...]) builds this folder's files into NAME_tests.
 function(rekindle_tests name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBRARIES")
-    list(TRANSFORM arg_USES PREPEND rekindle_)
-    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-    file(GLOB kernels CONFIGURE_DEPENDS *_kernels.cpp)
-    list(FILTER sources EXCLUDE REGEX "_kernels\\.cpp$")
-    add_executable(${name}_tests ${sources})
-    rekindle_kernels(${name}_tests ${kernels})
-    target_compile_options(${name}_tests PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O1>)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LIBRARIES")
+    add_executable(${name}_tests)
+    rekindle_sources(${name}_tests)
+    rekindle_optimize_lightly(${name}_tests)
+    target_compile_definitions(${name}_tests PRIVATE REKINDLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     target_include_directories(${name}_tests PRIVATE "${PROJECT_SOURCE_DIR}/tests")
-    target_link_libraries(${name}_tests PRIVATE ${arg_USES} ${arg_LIBRARIES} GTest::gtest_main)
+    target_link_libraries(${name}_tests PRIVATE ${arg_LIBRARIES} rekindle_library rekindle_internals
+                          GTest::gtest_main)
     set_target_properties(${name}_tests PROPERTIES
+                          INSTALL_RPATH "$ORIGIN/../../lib"
                           RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
     # Tests run side by side, so OpenMP's idle threads must sleep and not spin.
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60

@@ -1,7 +1,7 @@
 // What `rekindle info CHECKPOINT` says. docs/checkpoints.md describes the keys.
 #pragma once
 
-#include "output/report.h"
+#include "report/report.h"
 
 namespace rekindle {
 

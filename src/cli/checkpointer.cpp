@@ -79,7 +79,7 @@ void Checkpointer::check(const Checkpoint& saved, const std::string& refusal) co
     }
 }
 
-bool Checkpointer::attach(RenderJob& job, Identity identity, std::string scene_name) {
+bool Checkpointer::attach(ResumableRender& job, Identity identity, std::string scene_name) {
     job_ = &job;
     identity_ = std::move(identity);
     scene_name_ = std::move(scene_name);
@@ -111,7 +111,7 @@ void Checkpointer::supervise(Supervisor& supervisor) {
                                                : std::numeric_limits<double>::infinity();
     supervisor.save = [this, &supervisor] {
         // Finding the alpha is rendering, which saving less often would not spare.
-        if (job_->darkroom().has_alpha()) job_->darkroom().coverage();
+        if (job_->post_processor().has_alpha()) job_->post_processor().coverage();
         const Stopwatch clock;
         save();
         if (failure_) warn(*failure_ + "; the render goes on, and any earlier checkpoint is whole");

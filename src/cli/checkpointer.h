@@ -3,7 +3,7 @@
 
 #include "cli/render_arguments.h"
 #include "render/goal.h"
-#include "render/render_job.h"
+#include "render/resumable_render.h"
 
 namespace rekindle {
 
@@ -27,7 +27,7 @@ public:
 
     /// Resumes the job if there is something to resume. It must outlive this object. Returns
     /// whether the checkpoint has the noise that is asked for, so that no more is to be rendered.
-    bool attach(RenderJob& job, Identity identity, std::string scene_name);
+    bool attach(ResumableRender& job, Identity identity, std::string scene_name);
 
     /// Has the supervisor save at intervals. If such a save fails, the render goes on.
     void supervise(Supervisor& supervisor);
@@ -48,7 +48,7 @@ private:
     const Team* team_;
     std::string bytes_;                      ///< of the file to resume from, until `attach`
     std::filesystem::file_time_type stamp_;  ///< of the file, when this run last read or wrote it
-    RenderJob* job_ = nullptr;
+    ResumableRender* job_ = nullptr;
     Identity identity_;
     std::string scene_name_;
     std::set<uint32_t> estimators_;

@@ -4,7 +4,7 @@
 
 #include <CLI/CLI.hpp>
 
-#include "core/version.h"
+#include "rekindle/version.h"
 
 namespace rekindle {
 namespace {

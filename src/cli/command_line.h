@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "core/error.h"
+#include "rekindle/error.h"
 
 namespace CLI {  // NOLINT(readability-identifier-naming)
 class App;

@@ -10,9 +10,9 @@
 #include "cli/terminal.h"
 #include "cli/values.h"
 #include "import/bitmap_file.h"
-#include "output/compare/folder.h"
-#include "output/compare/json.h"
-#include "output/compare/tables.h"
+#include "report/compare/folder.h"
+#include "report/compare/json.h"
+#include "report/compare/tables.h"
 
 namespace rekindle {
 namespace {
@@ -47,7 +47,7 @@ std::vector<double> parse_scales(const std::string& text) {
 
 /// Lowers the samples until a run is affordable. If that leaves few and the user named no size, it
 /// halves the image first. The command in the report gets the options that say so.
-void fit_to_device(LoadedScene& loaded, const CompiledScene& scene, RenderOptions options) {
+void fit_to_device(LoadedScene& loaded, const CompiledScene& scene, Options options) {
     constexpr uint64_t wanted_spp = 8;
     constexpr int least_side = 160;
     const uint64_t paths = affordable_paths(scene, loaded.settings);
@@ -103,7 +103,7 @@ void read_reference(CompareArguments& arguments, const std::filesystem::path& fi
         warn(
             "--reference: a PNG clips and rounds the light, which counts as error; use EXR or PFM");
     }
-    RenderOptions& options = arguments.scene.options;
+    Options& options = arguments.scene.options;
     if (!options.size && !options.crop) options.size = {image.width, image.height};
 }
 

@@ -7,7 +7,7 @@
 #include "cli/terminal.h"
 #include "cli/values.h"
 #include "import/bitmap_file.h"
-#include "output/compare/json.h"
+#include "report/compare/json.h"
 #include "output/file.h"
 #include "output/image_file.h"
 

@@ -8,7 +8,7 @@
 #include "cli/loaded_scene.h"
 #include "cli/scene_facts.h"
 #include "cli/terminal.h"
-#include "core/version.h"
+#include "rekindle/version.h"
 
 namespace rekindle {
 namespace {

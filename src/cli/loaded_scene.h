@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/scene_arguments.h"
-#include "output/report.h"
+#include "report/report.h"
 
 namespace rekindle {
 

@@ -9,7 +9,7 @@
 #include "cli/terminal.h"
 #include "output/checkpoint_file.h"
 #include "output/file.h"
-#include "output/report.h"
+#include "report/report.h"
 
 namespace rekindle {
 namespace {
@@ -65,9 +65,9 @@ ExitCode merge(MergeArguments arguments) {
     load_film(film, whole.film);
     whole.noise = NoiseMeter(film).measure(film).level;
     if (arguments.checkpoint) write_file(*arguments.checkpoint, encode_checkpoint(whole));
-    Darkroom darkroom(film);
-    if (!whole.film.coverage.empty()) darkroom.set_coverage(coverage_of(whole.film));
-    arguments.pictures.write(arguments.images, darkroom,
+    PostProcessor post_processor(film);
+    if (!whole.film.coverage.empty()) post_processor.set_coverage(coverage_of(whole.film));
+    arguments.pictures.write(arguments.images, post_processor,
                              {whole.scene_name, whole.seed, samples, whole.noise});
 
     arguments.report.write(to_text({{"schema", 1},

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/error.h"
+#include "rekindle/error.h"
 #include "output/file.h"
 
 namespace rekindle {

@@ -146,14 +146,14 @@ void PictureArguments::protect(std::span<const fs::path> images,
     }
 }
 
-void PictureArguments::write(std::span<const fs::path> images, Darkroom& darkroom,
+void PictureArguments::write(std::span<const fs::path> images, PostProcessor& post_processor,
                              const Caption& caption) const {
     const PictureOptions decided = options();
     for (const fs::path& image : images) {
-        if (darkroom.has_alpha() && image_format(image) == ImageFormat::Pfm) {
+        if (post_processor.has_alpha() && image_format(image) == ImageFormat::Pfm) {
             warn(image.string() + " gets a black background, since PFM has no alpha");
         }
-        for (const PaintedFile& file : write_picture_files(image, darkroom, decided, caption)) {
+        for (const PaintedFile& file : write_picture_files(image, post_processor, decided, caption)) {
             describe(file, decided.look);
         }
     }

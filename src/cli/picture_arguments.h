@@ -27,7 +27,7 @@ struct PictureArguments {
                  std::span<const std::filesystem::path> scene_files) const;
 
     /// Writes those files, and says on stderr which denoiser, exposure and scales it took.
-    void write(std::span<const std::filesystem::path> images, Darkroom& darkroom,
+    void write(std::span<const std::filesystem::path> images, PostProcessor& post_processor,
                const Caption& caption) const;
 };
 

@@ -8,8 +8,8 @@
 #include "cli/terminal.h"
 #include "cli/values.h"
 #include "output/file.h"
-#include "output/reductions_report.h"
-#include "output/svg.h"
+#include "report/reductions_report.h"
+#include "plot/svg.h"
 
 namespace rekindle {
 namespace {
@@ -59,7 +59,7 @@ bool all_correct(const Benchmark& benchmark) {
         warn(fmt::format("{} of {} items by {} differs from a serial loop", variant.algorithm,
                          size_label(size), variant_label(benchmark, variant)));
     }
-    return std::ranges::all_of(benchmark.measurements, &Measurement::correct);
+    return std::ranges::all_of(benchmark.measurements, &BenchmarkResult::correct);
 }
 
 ExitCode time_reductions(const ReductionsArguments& arguments, const std::string& command) {

@@ -76,7 +76,7 @@ void refuse_if(bool wrong, const char* message) {
 }
 
 void check_views(const RenderArguments& arguments) {
-    const RenderOptions& options = arguments.scene.options;
+    const Options& options = arguments.scene.options;
     refuse_if(arguments.views.file && arguments.views.turntable,
               "give --views or --turntable, not both");
     refuse_if(arguments.images.size() != 1 || is_image_name(arguments.images.front()),
@@ -91,7 +91,7 @@ void check_views(const RenderArguments& arguments) {
 }
 
 void check_one_image(const RenderArguments& arguments) {
-    const RenderOptions& options = arguments.scene.options;
+    const Options& options = arguments.scene.options;
     const CheckpointArguments& checkpoint = arguments.checkpoint;
     refuse_if(!arguments.views.extensions.empty(),
               "--format is for --views and --turntable; an image's name gives its format");
@@ -146,7 +146,7 @@ void RenderArguments::complete() {
 }
 
 void RenderArguments::warn_of_unused() const {
-    const RenderOptions& options = scene.options;
+    const Options& options = scene.options;
     if (options.scheduler.kind != SchedulerKind::FixedK) {
         if (options.fixed_k || options.bias) {
             warn("--fixed-k and --bias apply only to --scheduler fixed-k");

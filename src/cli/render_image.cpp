@@ -89,7 +89,7 @@ ExitCode render_image(const RenderArguments& arguments, const std::string& comma
     const std::unique_ptr<CompiledScene> scene = loaded.compile(arguments.scene.build);
     loaded.description = {};
 
-    RenderJob job(*scene, settings, team);
+    ResumableRender job(*scene, settings, team);
     identity = identify(std::move(identity), settings, job.session().estimator().max_depth);
     Identity work = with_goal(identity, settings);
     work["checkpoints"] = fmt::format("{} {}", saving, arguments.checkpoint.resume);
@@ -110,7 +110,7 @@ ExitCode render_image(const RenderArguments& arguments, const std::string& comma
     const ExitCode code = ending == Ending::Interrupted ? ExitCode::Interrupted : ExitCode::Done;
     if (!team.is_root()) return code;
 
-    arguments.pictures.write(arguments.images, job.darkroom(),
+    arguments.pictures.write(arguments.images, job.post_processor(),
                              {scene_name, settings.seed, run.spp, run.noise.level});
     Json report = report_json(loaded.provenance, settings);
     report["settings"]["part"] = {settings.part.index + 1, settings.part.count};

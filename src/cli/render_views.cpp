@@ -12,7 +12,7 @@
 #include "cli/view_plan.h"
 #include "dataset/transforms_file.h"
 #include "render/joint_report.h"
-#include "render/render_job.h"
+#include "render/resumable_render.h"
 
 namespace rekindle {
 namespace {
@@ -70,7 +70,7 @@ public:
         plan.finish(index, [&] {
             Paths images;
             for (const auto& image : planned.images) images.push_back(arguments_.images[0] / image);
-            arguments_.pictures.write(images, job_->darkroom(),
+            arguments_.pictures.write(images, job_->post_processor(),
                                       {scene_name_, settings.seed, run.spp, run.noise.level});
         });
         summarize(run, settings, ending, label);
@@ -85,7 +85,7 @@ private:
     std::string scene_name_;
     std::unique_ptr<CompiledScene> scene_;
     RenderSettings base_;
-    std::optional<RenderJob> job_;
+    std::optional<ResumableRender> job_;
 };
 
 }  // namespace

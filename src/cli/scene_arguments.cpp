@@ -15,7 +15,7 @@ double parse_positive(Text text) {
     return value;
 }
 
-void add_image_options(Command& command, RenderOptions& options) {
+void add_image_options(Command& command, Options& options) {
     command.group("Image");
     command.option("--size", "WxH", "Size in pixels (the scene's, else 1280x720)",
                    [&](Text text) { options.size = parse_size(text); });
@@ -54,7 +54,7 @@ void add_image_options(Command& command, RenderOptions& options) {
 }
 
 void add_scene_options(Command& command, SceneArguments& arguments) {
-    RenderOptions& options = arguments.options;
+    Options& options = arguments.options;
     command.group("Scene");
     add_define_option(command, arguments.import);
     command.option("--camera", "NAME|N", "One of the scene's cameras, by name or by number from 0",
@@ -79,7 +79,7 @@ void add_scene_options(Command& command, SceneArguments& arguments) {
                    [&](Text text) { arguments.sky_map = text; });
 }
 
-void add_scheduling_options(Command& command, RenderOptions& options) {
+void add_scheduling_options(Command& command, Options& options) {
     command.group("Scheduling");
     command.option("--pool", "N", "Paths in flight", [&](Text text) {
         options.scheduler.pool = parse_integer(text, 1, max_pool_size);
@@ -103,7 +103,7 @@ void add_scheduling_options(Command& command, RenderOptions& options) {
 
 }  // namespace
 
-void add_goal_options(Command& command, RenderOptions& options) {
+void add_goal_options(Command& command, Options& options) {
     command.group("Stopping (with --noise or --time, --spp is only a cap)");
     command.option("--noise", "SHARE", "Stop at this noise, such as 2%",
                    [&](Text text) { options.noise = parse_fraction(text); });

@@ -23,7 +23,7 @@ struct SceneArguments {
     ImportOptions import;
     std::optional<std::filesystem::path> sky_map;
     DeviceArguments device;
-    RenderOptions options;
+    Options options;
     std::string look_at;  ///< the text that `options.look_at` was read from
     SceneOptions build;
 
@@ -38,6 +38,6 @@ struct SceneArguments {
 };
 
 /// Adds --noise, --time and --adaptive.
-void add_goal_options(Command& command, RenderOptions& options);
+void add_goal_options(Command& command, Options& options);
 
 }  // namespace rekindle

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/loaded_scene.h"
-#include "import/staging.h"
+#include "scene/framing.h"
 
 namespace rekindle {
 namespace {

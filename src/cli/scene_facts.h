@@ -1,7 +1,7 @@
 // What `rekindle info SCENE` says. docs/command-line.md describes the keys.
 #pragma once
 
-#include "output/report.h"
+#include "report/report.h"
 
 namespace rekindle {
 

@@ -6,7 +6,7 @@
 #include <charconv>
 #include <map>
 
-#include "core/error.h"
+#include "rekindle/error.h"
 
 namespace rekindle {
 namespace {

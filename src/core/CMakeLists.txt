@@ -1,5 +1,4 @@
-rekindle_module(core SOURCES transform.cpp version.cpp)
-target_link_libraries(rekindle_core PUBLIC fmt::fmt)
+rekindle_module(core)
 
 set(build "${CMAKE_BUILD_TYPE}, ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 if(REKINDLE_HAS_CUDA)
@@ -8,5 +7,5 @@ if(REKINDLE_HAS_CUDA)
 else()
     string(APPEND build ", no CUDA")
 endif()
-set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS
-                            "REKINDLE_VERSION=\"${PROJECT_VERSION}\";REKINDLE_BUILD=\"${build}\"")
+target_compile_definitions(rekindle_core PRIVATE "REKINDLE_VERSION=\"${PROJECT_VERSION}\""
+                           "REKINDLE_BUILD=\"${build}\"")

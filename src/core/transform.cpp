@@ -1,6 +1,7 @@
-#include "core/transform.h"
-
 #include <numbers>
+
+#include "core/vector.h"
+#include "rekindle/geometry.h"
 
 namespace rekindle {
 

@@ -1,24 +1,14 @@
-// Single-precision vectors, colours and frames for path code.
+// The arithmetic of single-precision vectors, colours and frames, for path code.
 #pragma once
 
 #include "core/math.h"
+#include "rekindle/geometry.h"
 
 namespace rekindle {
-
-struct Vec2 {
-    float x, y;
-};
 
 RK_INLINE Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
 RK_INLINE Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
 RK_INLINE Vec2 operator*(Vec2 a, float s) { return {a.x * s, a.y * s}; }
-
-struct Vec3 {
-    float x, y, z;
-
-    RK_INLINE float operator[](int axis) const { return axis == 0 ? x : (axis == 1 ? y : z); }
-    friend bool operator==(const Vec3&, const Vec3&) = default;
-};
 
 RK_INLINE Vec3 splat(float s) { return {s, s, s}; }
 RK_INLINE Vec3 operator-(Vec3 a) { return {-a.x, -a.y, -a.z}; }
@@ -56,9 +46,6 @@ RK_INLINE Vec3 cross(Vec3 a, Vec3 b) {
     return {difference_of_products(a.y, b.z, a.z, b.y), difference_of_products(a.z, b.x, a.x, b.z),
             difference_of_products(a.x, b.y, a.y, b.x)};
 }
-
-/// Linear Rec. 709 red, green and blue.
-using Rgb = Vec3;
 
 RK_INLINE float luminance(Rgb colour) { return dot(colour, {0.212671F, 0.715160F, 0.072169F}); }
 RK_INLINE bool is_black(Rgb colour) { return colour.x == 0 && colour.y == 0 && colour.z == 0; }

@@ -1,4 +1,4 @@
-#include "core/version.h"
+#include "rekindle/version.h"
 
 namespace rekindle {
 

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "core/error.h"
+#include "rekindle/error.h"
 #include "import/files.h"
 #include "import/text.h"
-#include "output/report.h"
+#include "report/report.h"
 
 namespace rekindle {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numbers>
 
-#include "core/error.h"
+#include "rekindle/error.h"
 #include "scene/scene_space.h"
 
 namespace rekindle {

@@ -1,7 +1,7 @@
 // Cameras as data sets describe them. docs/views.md gives the conventions.
 #pragma once
 
-#include "import/staging.h"
+#include "scene/framing.h"
 #include "render/settings.h"
 
 namespace rekindle {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <fstream>
 
-#include "core/error.h"
+#include "rekindle/error.h"
 #include "import/files.h"
 #include "import/text.h"
 #include "output/file.h"

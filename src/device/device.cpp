@@ -7,7 +7,7 @@
 #include <optional>
 #include <utility>
 
-#include "core/error.h"
+#include "rekindle/error.h"
 #include "device/backends.h"
 #include "device/gpu_count.h"
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/image.h"
+#include "core/vector.h"
+#include "rekindle/image.h"
 #include "device/buffer.h"
 #include "film/film_view.h"
 

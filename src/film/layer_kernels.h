@@ -7,7 +7,7 @@
 namespace rekindle {
 
 /// What a denoiser on the host, or a file, needs beside the layers.
-enum class Extra : uint8_t { None, Alpha, GuideAlbedo, GuideNormal, GuideEmission };
+enum class Extra : uint8_t { None, Alpha, CueAlbedo, CueNormal, CueEmission };
 
 /// Copies `count` pixels from `first` on: of `extra` if there is one, and otherwise of `layer`.
 struct CopyLayer {
@@ -30,9 +30,9 @@ struct CopyLayer {
     RK_INLINE Vec3 value(uint32_t pixel) const {
         if (extra == Extra::Alpha) return splat(layers.alpha(pixel));
         if (extra == Extra::None) return layers.value(layer, pixel);
-        const Guide guide = layers.guide(pixel);
-        if (extra == Extra::GuideNormal) return guide.normal;
-        return extra == Extra::GuideEmission ? guide.emission : min(guide.albedo, splat(1));
+        const SurfaceCues cues = layers.cues(pixel);
+        if (extra == Extra::CueNormal) return cues.normal;
+        return extra == Extra::CueEmission ? cues.emission : min(cues.albedo, splat(1));
     }
 };
 

@@ -7,7 +7,7 @@
 namespace rekindle {
 
 /// What tells a denoiser where the edges are: the first surface that is neither mirror nor glass.
-struct Guide {
+struct SurfaceCues {
     Rgb albedo;  ///< times that of the mirrors and glass on the way
     Vec3 normal;
     Rgb emission;  ///< of the light or the sky that the camera sees directly
@@ -18,7 +18,7 @@ struct SurfaceSums {
     Rgb albedo;
     Vec3 normal;
     float depth;
-    Guide guide;
+    SurfaceCues cues;
     uint32_t hits;  ///< samples that have a depth
     uint32_t samples;
 };
@@ -67,8 +67,8 @@ struct LayerView {
         return float(surfaces[pixel].hits) / float(max(surfaces[pixel].samples, 1U));
     }
 
-    RK_INLINE Guide guide(uint32_t pixel) const {
-        const Guide sums = surfaces[pixel].guide;
+    RK_INLINE SurfaceCues cues(uint32_t pixel) const {
+        const SurfaceCues sums = surfaces[pixel].cues;
         const uint32_t samples = surfaces[pixel].samples;
         return {mean(sums.albedo, samples), mean(sums.normal, samples),
                 mean(sums.emission, samples)};

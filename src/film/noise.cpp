@@ -9,7 +9,7 @@
 namespace rekindle {
 namespace {
 
-constexpr const char* purpose = "the noise estimate (lower --size, or --crop)";
+constexpr const char* noise_purpose = "the noise estimate (lower --size, or --crop)";
 
 }  // namespace
 
@@ -17,11 +17,11 @@ NoiseMeter::NoiseMeter(const Film& film, const Team& team)
     : device_(&film.device()),
       team_(&team),
       tiles_(film.tiles()),
-      levels_(*device_, film.view().pixels, purpose),
-      keys_(*device_, levels_.size(), purpose),
-      counts_(*device_, byte_values, purpose),
-      sums_(*device_, 1, purpose),
-      tile_errors_(*device_, tiles_.count(), purpose),
+      levels_(*device_, film.view().pixels, noise_purpose),
+      keys_(*device_, levels_.size(), noise_purpose),
+      counts_(*device_, byte_values, noise_purpose),
+      sums_(*device_, 1, noise_purpose),
+      tile_errors_(*device_, tiles_.count(), noise_purpose),
       histogram_(*device_, uint32_t(keys_.size()), byte_values, HistogramMethod::LocalBins) {}
 
 Noise NoiseMeter::measure(const Film& film) {

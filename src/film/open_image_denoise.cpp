@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/error.h"
+#include "rekindle/error.h"
 
 #ifdef REKINDLE_HAS_OIDN
 #include <OpenImageDenoise/oidn.hpp>
@@ -37,7 +37,7 @@ void check(oidn::DeviceRef& device) {
     throw Error(std::string("Open Image Denoise failed: ") + message + " (try --denoiser stencil)");
 }
 
-void run_filter(Image& colour, const GuideImages& guides, float scale, int threads) {
+void run_filter(Image& colour, const SurfaceCueImages& cues, float scale, int threads) {
     oidn::DeviceRef device = oidn::newDevice(oidn::DeviceType::CPU);
     check(device);
     device.set("numThreads", threads);
@@ -49,8 +49,8 @@ void run_filter(Image& colour, const GuideImages& guides, float scale, int threa
                         image.width, image.height);
     };
     attach("color", colour);
-    attach("albedo", guides.albedo);
-    attach("normal", guides.normal);
+    attach("albedo", cues.albedo);
+    attach("normal", cues.normal);
     attach("output", colour);
     filter.set("hdr", true);
     filter.set("inputScale", scale);
@@ -63,18 +63,18 @@ void run_filter(Image& colour, const GuideImages& guides, float scale, int threa
 
 Denoiser best_denoiser() { return Denoiser::OpenImageDenoise; }
 
-void open_image_denoise(Image& colour, const GuideImages& guides, int threads) {
+void open_image_denoise(Image& colour, const SurfaceCueImages& cues, int threads) {
     // The library's own exposure takes everything below 1e-8 for black, and some scenes are that
     // dim.
     const float median = median_luminance(colour);
     // Lights and the sky are sharp already, and stay out of it.
     std::vector<Rgb> kept(colour.pixels.size());
     for (size_t i = 0; i < kept.size(); ++i) {
-        kept[i] = min(colour.pixels[i], guides.emission.pixels[i]);
+        kept[i] = min(colour.pixels[i], cues.emission.pixels[i]);
         colour.pixels[i] = colour.pixels[i] - kept[i];
     }
     if (!std::ranges::all_of(colour.pixels, is_black))
-        run_filter(colour, guides, 0.18F / median, threads);
+        run_filter(colour, cues, 0.18F / median, threads);
     for (size_t i = 0; i < kept.size(); ++i) colour.pixels[i] += kept[i];
 }
 
@@ -82,7 +82,7 @@ void open_image_denoise(Image& colour, const GuideImages& guides, int threads) {
 
 Denoiser best_denoiser() { return Denoiser::Stencil; }
 
-void open_image_denoise(Image& /*colour*/, const GuideImages& /*guides*/, int /*threads*/) {
+void open_image_denoise(Image& /*colour*/, const SurfaceCueImages& /*cues*/, int /*threads*/) {
     require_denoiser(Denoiser::OpenImageDenoise);
 }
 

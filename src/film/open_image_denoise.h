@@ -1,7 +1,8 @@
 // Intel's neural denoiser, which is optional. It runs on the host.
 #pragma once
 
-#include "core/image.h"
+#include "core/vector.h"
+#include "rekindle/image.h"
 #include "film/look.h"
 
 namespace rekindle {
@@ -12,12 +13,12 @@ Denoiser best_denoiser();
 /// Throws `OptionError` if this build lacks the denoiser.
 void require_denoiser(Denoiser denoiser);
 
-/// The means of each pixel's `Guide`, which may be noisy.
-struct GuideImages {
+/// The means of each pixel's `SurfaceCues`, which may be noisy.
+struct SurfaceCueImages {
     Image albedo, normal, emission;
 };
 
 /// Denoises in place. The result may differ between machines. Zero threads means all cores.
-void open_image_denoise(Image& colour, const GuideImages& guides, int threads);
+void open_image_denoise(Image& colour, const SurfaceCueImages& cues, int threads);
 
 }  // namespace rekindle

@@ -1,25 +1,9 @@
 #pragma once
 
-#include <vector>
-
 #include "core/vector.h"
+#include "rekindle/image.h"
 
 namespace rekindle {
-
-/// A pixel as screens and PNG files take it: sRGB codes, and an alpha that is not multiplied in.
-struct alignas(4) Rgba8 {
-    uint8_t r, g, b, a;
-
-    friend bool operator==(const Rgba8&, const Rgba8&) = default;
-};
-
-/// Such pixels on the host, row by row from the top left.
-struct Picture {
-    int width = 0;
-    int height = 0;
-    std::vector<Rgba8> pixels;
-    bool has_alpha = false;
-};
 
 /// Rounds linear values to the nearest 8-bit sRGB code. A copy on a device gives the same codes.
 class SrgbTable {

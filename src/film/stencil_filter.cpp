@@ -6,16 +6,16 @@
 namespace rekindle {
 namespace {
 
-constexpr std::string_view purpose = "the denoiser (lower --size, or --crop)";
+constexpr std::string_view stencil_purpose = "the denoiser (lower --size, or --crop)";
 constexpr int widest_spacing = 16;
 
 }  // namespace
 
 StencilFilter::StencilFilter(Device& device, uint32_t pixels)
     : device_(&device),
-      marks_(device, pixels, purpose),
-      light_(device, pixels, purpose),
-      smoother_(device, pixels, purpose) {}
+      marks_(device, pixels, stencil_purpose),
+      light_(device, pixels, stencil_purpose),
+      smoother_(device, pixels, stencil_purpose) {}
 
 void StencilFilter::run(const LayerView& layers, Rgb* denoised) {
     const uint32_t warps = warps_for(layers.pixels());

@@ -14,8 +14,8 @@ namespace rekindle {
 RK_INLINE float variance_of(float error) { return square(min(error, 1e18F)); }
 
 /// What the light is divided by. The addition keeps black surfaces from amplifying it.
-RK_INLINE Rgb reflectance(const Guide& guide, float hit_share) {
-    return guide.albedo + splat(0.1F * hit_share);
+RK_INLINE Rgb reflectance(const SurfaceCues& cues, float hit_share) {
+    return cues.albedo + splat(0.1F * hit_share);
 }
 
 /// Where there is no surface, or no pixel.
@@ -43,15 +43,15 @@ struct SplitLight {
             light[pixel] = no_light();
             return;
         }
-        const Guide guide = layers.guide(pixel);
-        const Rgb divisor = reflectance(guide, hit_share);
-        const Rgb colour = (layers.film.mean(pixel) - guide.emission) / divisor;
+        const SurfaceCues cues = layers.cues(pixel);
+        const Rgb divisor = reflectance(cues, hit_share);
+        const Rgb colour = (layers.film.mean(pixel) - cues.emission) / divisor;
         // A lone sample has no error estimate, and is taken to be all noise.
         const float error = layers.film.samples(pixel) > 1
                                 ? layers.film.standard_error(pixel) / luminance(divisor)
                                 : abs(luminance(colour));
-        marks[pixel] = {guide.albedo / hit_share, guide.normal / hit_share,
-                        luminance(guide.emission)};
+        marks[pixel] = {cues.albedo / hit_share, cues.normal / hit_share,
+                        luminance(cues.emission)};
         light[pixel] = {colour, variance_of(error)};
     }
 };
@@ -207,9 +207,9 @@ struct JoinLight {
         for (const Lane lane : warp) {
             const uint32_t pixel = warp.thread(lane);
             if (pixel >= layers.pixels()) continue;
-            const Guide guide = layers.guide(pixel);
+            const SurfaceCues cues = layers.cues(pixel);
             const Rgb colour =
-                light[pixel].colour * reflectance(guide, layers.hit_share(pixel)) + guide.emission;
+                light[pixel].colour * reflectance(cues, layers.hit_share(pixel)) + cues.emission;
             denoised[pixel] =
                 light[pixel].variance < 0 ? layers.film.mean(pixel) : max(colour, splat(0));
         }

@@ -7,7 +7,7 @@
 namespace rekindle {
 namespace {
 
-constexpr std::string_view purpose = "tone mapping (lower --size, or --crop)";
+constexpr std::string_view tone_purpose = "tone mapping (lower --size, or --crop)";
 
 bool needs_histogram(const Look& look) {
     if (!is_colour(look.layer)) return is_scalar(look.layer);
@@ -17,11 +17,11 @@ bool needs_histogram(const Look& look) {
 }  // namespace
 
 ToneMapper::Meter::Meter(Device& device, uint32_t pixels)
-    : values(device, pixels, purpose),
-      extremes(device, 2, purpose),
-      keys(device, pixels, purpose),
-      cumulative(device, tone_bins, purpose),
-      levels(device, 1, purpose),
+    : values(device, pixels, tone_purpose),
+      extremes(device, 2, tone_purpose),
+      keys(device, pixels, tone_purpose),
+      cumulative(device, tone_bins, tone_purpose),
+      levels(device, 1, tone_purpose),
       histogram(device, pixels, tone_bins, HistogramMethod::LocalBins),
       scanner(device, tone_bins, ScanMethod::HillisSteele) {}
 
@@ -38,7 +38,7 @@ void ToneMapper::Meter::measure(Device& device, const LayerView& layers, const L
 }
 
 ToneMapper::ToneMapper(Device& device, uint32_t pixels)
-    : device_(&device), srgb_(device, 1, purpose), picture_(device, pixels, purpose) {
+    : device_(&device), srgb_(device, 1, tone_purpose), picture_(device, pixels, purpose) {
     const SrgbTable table;
     srgb_.upload({&table, 1});
 }

@@ -7,7 +7,7 @@
 #include <memory>
 #include <span>
 
-#include "core/error.h"
+#include "rekindle/error.h"
 #include "import/files.h"
 #include "import/float_formats.h"
 #include "import/limits.h"

@@ -4,8 +4,9 @@
 
 #include <filesystem>
 
-#include "core/image.h"
-#include "scene/material_description.h"
+#include "core/vector.h"
+#include "rekindle/image.h"
+#include "rekindle/materials.h"
 
 namespace rekindle {
 

@@ -4,7 +4,8 @@
 
 #include <chrono>
 
-#include "scene/description.h"
+#include "core/vector.h"
+#include "rekindle/description.h"
 
 namespace rekindle {
 

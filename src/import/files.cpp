@@ -9,7 +9,7 @@
 #include <memory>
 #include <span>
 
-#include "core/error.h"
+#include "rekindle/error.h"
 #include "import/limits.h"
 #include "import/text.h"
 

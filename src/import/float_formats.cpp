@@ -13,7 +13,7 @@
 #include <array>
 #include <bit>
 
-#include "core/error.h"
+#include "rekindle/error.h"
 #include "import/limits.h"
 #include "import/text.h"
 

@@ -5,7 +5,8 @@
 #include <filesystem>
 #include <string_view>
 
-#include "scene/material_description.h"
+#include "core/vector.h"
+#include "rekindle/materials.h"
 
 namespace rekindle {
 

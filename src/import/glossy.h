@@ -1,7 +1,8 @@
 // The materials of older renderers: diffuse reflection, with a highlight that is simply added.
 #pragma once
 
-#include "scene/description.h"
+#include "core/vector.h"
+#include "rekindle/description.h"
 
 namespace rekindle {
 

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "core/error.h"
+#include "rekindle/error.h"
 #include "import/bitmap_file.h"
 #include "import/gltf/gltf_scene.h"
 #include "import/mitsuba/xml_scene.h"
 #include "import/obj/obj_scene.h"
 #include "import/ply/ply_file.h"
-#include "import/staging.h"
+#include "scene/framing.h"
 #include "import/text.h"
 
 namespace rekindle {

@@ -5,7 +5,8 @@
 #include <map>
 #include <string>
 
-#include "scene/description.h"
+#include "core/vector.h"
+#include "rekindle/description.h"
 
 namespace rekindle {
 

@@ -4,7 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "core/transform.h"
+#include "core/vector.h"
+#include "rekindle/geometry.h"
 
 namespace rekindle {
 

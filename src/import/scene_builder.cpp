@@ -1,6 +1,6 @@
 #include "import/scene_builder.h"
 
-#include "core/error.h"
+#include "rekindle/error.h"
 #include "import/bitmap_file.h"
 #include "import/limits.h"
 
@@ -56,20 +56,20 @@ void SceneBuilder::count_image(const std::filesystem::path& file,
     limits::scene_pixels.check(pixels_ += claimed_pixels(file, contents), {scene.file});
 }
 
-void SceneBuilder::run_jobs() {
-    const std::vector<Job> jobs = std::move(jobs_);
-    jobs_.clear();
-    std::vector<std::vector<Warning>> warnings(jobs.size());
-    std::vector<std::exception_ptr> errors(jobs.size());
-#pragma omp parallel for schedule(dynamic) if (jobs.size() > 1)
-    for (size_t i = 0; i < jobs.size(); ++i) {
+void SceneBuilder::run_deferred() {
+    const std::vector<DeferredWork> work = std::move(deferred_);
+    deferred_.clear();
+    std::vector<std::vector<Warning>> warnings(work.size());
+    std::vector<std::exception_ptr> errors(work.size());
+#pragma omp parallel for schedule(dynamic) if (work.size() > 1)
+    for (size_t i = 0; i < work.size(); ++i) {
         try {
-            warnings[i] = jobs[i]();
+            warnings[i] = work[i]();
         } catch (...) {
             errors[i] = std::current_exception();
         }
     }
-    for (size_t i = 0; i < jobs.size(); ++i) {
+    for (size_t i = 0; i < work.size(); ++i) {
         if (errors[i]) std::rethrow_exception(errors[i]);
         for (const Warning& warning : warnings[i]) warn(warning.place, warning.message);
     }

@@ -6,7 +6,8 @@
 #include <set>
 
 #include "import/files.h"
-#include "scene/description.h"
+#include "core/vector.h"
+#include "rekindle/description.h"
 
 namespace rekindle {
 
@@ -28,37 +29,37 @@ enum class BitmapUse : uint8_t { Colour, Raw, Opacity };
 
 class SceneBuilder {
 public:
-    /// Slow work that may run beside other jobs, so it writes only to what is its own.
-    using Job = std::function<std::vector<Warning>()>;
+    /// Slow work that may run beside other such work, so it writes only to what is its own.
+    using DeferredWork = std::function<std::vector<Warning>()>;
 
     explicit SceneBuilder(const std::filesystem::path& file);
 
     /// Lists a file among those that the scene is read from.
     void add_file(const std::filesystem::path& file);
 
-    /// `find_file`, which also lists what it finds. Not for use within a job.
+    /// `find_file`, which also lists what it finds. Not for use within deferred work.
     std::optional<std::filesystem::path> find(std::string_view reference, const Folders& folders);
 
     /// Records a warning. A message that repeats is given once, at its first place.
     void warn(const Place& place, const std::string& message);
 
-    /// The bitmap of this file, shared by all who ask. It is empty until `run_jobs`.
+    /// The bitmap of this file, shared by all who ask. It is empty until `run_deferred`.
     BitmapId bitmap(const std::filesystem::path& file, BitmapUse use);
 
     /// Counts an image against the scene's limit, before any is decoded. `bitmap` does this itself.
     void count_image(const std::filesystem::path& file,
                      std::optional<std::string_view> contents = {});
 
-    void defer(Job job) { jobs_.push_back(std::move(job)); }
+    void defer(DeferredWork work) { deferred_.push_back(std::move(work)); }
 
-    /// Runs the deferred jobs on all cores. Their warnings, and the error that is thrown if any
+    /// Runs the deferred work on all cores. Its warnings, and the error that is thrown if any
     /// fail, are those of a run in order.
-    void run_jobs();
+    void run_deferred();
 
     SceneDescription scene;
 
 private:
-    std::vector<Job> jobs_;
+    std::vector<DeferredWork> deferred_;
     std::map<std::pair<std::filesystem::path, BitmapUse>, BitmapId> bitmaps_;
     uint64_t pixels_ = 0;  ///< of the bitmaps that were asked for
     std::set<std::filesystem::path> files_;

@@ -4,7 +4,8 @@
 
 #include <functional>
 
-#include "core/transform.h"
+#include "core/vector.h"
+#include "rekindle/geometry.h"
 
 namespace rekindle {
 

@@ -9,7 +9,7 @@
 #include <fstream>
 #include <utility>
 
-#include "core/error.h"
+#include "rekindle/error.h"
 #include "film/packed.h"
 
 namespace rekindle {

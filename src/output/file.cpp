@@ -12,7 +12,7 @@
 #include <string>
 #include <system_error>
 
-#include "core/error.h"
+#include "rekindle/error.h"
 
 namespace rekindle {
 namespace {

@@ -11,7 +11,7 @@
 #include <bit>
 #include <cctype>
 
-#include "core/error.h"
+#include "rekindle/error.h"
 #include "output/file.h"
 
 namespace rekindle {

@@ -7,7 +7,8 @@
 #include <span>
 #include <string>
 
-#include "core/image.h"
+#include "core/vector.h"
+#include "rekindle/image.h"
 #include "film/srgb.h"
 
 namespace rekindle {

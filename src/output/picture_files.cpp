@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/version.h"
+#include "rekindle/version.h"
 #include "output/file.h"
 
 namespace rekindle {
@@ -37,13 +37,13 @@ ExrAttributes attributes_of(const Caption& caption, Denoiser denoiser) {
     return attributes;
 }
 
-std::string layered_exr(Darkroom& darkroom, const PictureOptions& options, const Caption& caption) {
+std::string layered_exr(PostProcessor& post_processor, const PictureOptions& options, const Caption& caption) {
     const Denoiser denoiser = options.look.denoiser;
     std::vector<ExrLayer> layers;
-    layers.push_back({{"R", "G", "B"}, darkroom.develop(options.look.layer, denoiser)});
-    if (darkroom.has_alpha()) layers.push_back({{"A"}, darkroom.alpha()});
+    layers.push_back({{"R", "G", "B"}, post_processor.develop(options.look.layer, denoiser)});
+    if (post_processor.has_alpha()) layers.push_back({{"A"}, post_processor.alpha()});
     for (const Layer layer : options.layers) {
-        layers.push_back({channels_of(layer), darkroom.develop(layer, denoiser)});
+        layers.push_back({channels_of(layer), post_processor.develop(layer, denoiser)});
     }
     return encode_exr(layers, attributes_of(caption, denoiser));
 }
@@ -57,7 +57,7 @@ std::vector<fs::path> picture_files(const fs::path& image, const PictureOptions&
     return files;
 }
 
-std::vector<PaintedFile> write_picture_files(const fs::path& image, Darkroom& darkroom,
+std::vector<PaintedFile> write_picture_files(const fs::path& image, PostProcessor& post_processor,
                                              const PictureOptions& options,
                                              const Caption& caption) {
     require_image_format(image);
@@ -66,14 +66,14 @@ std::vector<PaintedFile> write_picture_files(const fs::path& image, Darkroom& da
         Look look = options.look;
         look.layer = layer;
         if (image_format(image) == ImageFormat::Png) {
-            write_file(path, encode_png(darkroom.picture(look)));
-            painted.push_back({path, layer, darkroom.levels()});
+            write_file(path, encode_png(post_processor.picture(look)));
+            painted.push_back({path, layer, post_processor.levels()});
         } else {
-            write_image(path, darkroom.develop(layer, look.denoiser));
+            write_image(path, post_processor.develop(layer, look.denoiser));
         }
     };
     if (image_format(image) == ImageFormat::Exr) {
-        write_file(image, layered_exr(darkroom, options, caption));
+        write_file(image, layered_exr(post_processor, options, caption));
     } else {
         write_layer(image, options.look.layer);
         for (const Layer layer : options.layers) write_layer(beside(image, layer), layer);

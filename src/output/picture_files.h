@@ -4,7 +4,7 @@
 #include <span>
 
 #include "output/image_file.h"
-#include "render/darkroom.h"
+#include "render/post_processor.h"
 
 namespace rekindle {
 
@@ -35,7 +35,7 @@ std::vector<std::filesystem::path> picture_files(const std::filesystem::path& im
                                                  const PictureOptions& options);
 
 /// Writes those files, each whole or not at all.
-std::vector<PaintedFile> write_picture_files(const std::filesystem::path& image, Darkroom& darkroom,
+std::vector<PaintedFile> write_picture_files(const std::filesystem::path& image, PostProcessor& post_processor,
                                              const PictureOptions& options, const Caption& caption);
 
 }  // namespace rekindle

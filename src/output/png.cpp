@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "core/error.h"
+#include "rekindle/error.h"
 #include "output/image_file.h"
 
 namespace rekindle {

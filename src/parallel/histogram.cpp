@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/error.h"
+#include "rekindle/error.h"
 #include "device/launch_blocks.h"
 #include "parallel/histogram_kernels.h"
 

@@ -1,6 +1,6 @@
 #include "parallel/reduce.h"
 
-#include "core/error.h"
+#include "rekindle/error.h"
 #include "device/launch_blocks.h"
 #include "parallel/reduce_kernels.h"
 

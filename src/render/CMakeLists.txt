@@ -1,2 +1,1 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-rekindle_module(render SOURCES ${sources} USES schedule scene)
+rekindle_module(render COLD)

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <fstream>
 
-#include "core/error.h"
+#include "rekindle/error.h"
 #include "render/names.h"
 
 namespace rekindle {

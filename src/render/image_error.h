@@ -1,7 +1,8 @@
 // How far an image is from a reference of the same size.
 #pragma once
 
-#include "core/image.h"
+#include "core/vector.h"
+#include "rekindle/image.h"
 
 namespace rekindle {
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "core/error.h"
+#include "rekindle/error.h"
 #include "core/stopwatch.h"
 #include "film/film_sums.h"
 #include "render/adaptive.h"
@@ -53,14 +53,11 @@ void RenderSession::choose_k() {
 
 Estimator RenderSession::estimator() const {
     const auto [width, height] = settings_.size;
-    return {scene_->space().camera(settings_.camera, width, height, settings_.filter),
-            settings_.sampler,
-            settings_.seed,
+    return {{settings_.seed, settings_.sampler, settings_.transparent, settings_.clamp.value_or(infinity)},
+            scene_->space().camera(settings_.camera, width, height, settings_.filter),
             run_.max_depth,
             settings_.roulette_depth,
-            settings_.hide_emitters,
-            settings_.hide_emitters || settings_.transparent,
-            settings_.clamp.value_or(infinity)};
+            settings_.hide_emitters};
 }
 
 void RenderSession::render(uint32_t count, const Monitor& monitor) {

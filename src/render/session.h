@@ -4,7 +4,7 @@
 #include "render/settings.h"
 #include "scene/compiled_scene.h"
 #include "schedule/counters.h"
-#include "schedule/survey.h"
+#include "replay/survey.h"
 
 namespace rekindle {
 

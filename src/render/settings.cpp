@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/error.h"
+#include "rekindle/error.h"
 
 namespace rekindle {
 namespace {
@@ -13,7 +13,7 @@ namespace {
     throw InputError(scene.file, cause);
 }
 
-void resolve_image(const SceneDescription& scene, const RenderOptions& options,
+void resolve_image(const SceneDescription& scene, const Options& options,
                    RenderSettings& settings) {
     const SceneSettings& file = scene.settings;
     const ImageSize own{file.width.value_or(settings.size.width),
@@ -54,7 +54,7 @@ void resolve_image(const SceneDescription& scene, const RenderOptions& options,
         settings.filter = {*options.filter};
 }
 
-void resolve_paths(const SceneDescription& scene, const RenderOptions& options,
+void resolve_paths(const SceneDescription& scene, const Options& options,
                    RenderSettings& settings) {
     const SceneSettings& file = scene.settings;
     settings.capped = options.spp || !(options.noise || options.seconds);
@@ -99,7 +99,7 @@ CameraDescription choose_camera(const SceneDescription& scene, const std::string
         fmt::format("--camera: the scene has no camera '{}'; it has {}", wanted, known));
 }
 
-CameraDescription resolve_camera(const SceneDescription& scene, const RenderOptions& options) {
+CameraDescription resolve_camera(const SceneDescription& scene, const Options& options) {
     CameraDescription camera = choose_camera(scene, options.camera.value_or("0"));
     const bool orthographic = camera.projection == Projection::Orthographic;
     if (options.look_at) {
@@ -128,7 +128,7 @@ CameraDescription resolve_camera(const SceneDescription& scene, const RenderOpti
 
 }  // namespace
 
-RenderSettings resolve_settings(const SceneDescription& scene, const RenderOptions& options) {
+RenderSettings resolve_settings(const SceneDescription& scene, const Options& options) {
     RenderSettings settings;
     resolve_image(scene, options, settings);
     resolve_paths(scene, options, settings);

@@ -1,7 +1,8 @@
 // What to render and how. An option overrides the scene file, which overrides the default.
 #pragma once
 
-#include "scene/description.h"
+#include "core/vector.h"
+#include "rekindle/description.h"
 #include "schedule/scheduler.h"
 
 namespace rekindle {
@@ -17,7 +18,7 @@ struct ImageSize {
 };
 
 /// What the user asked for. Depths may be `no_limit`.
-struct RenderOptions {
+struct Options {
     std::optional<ImageSize> size;
     std::optional<Crop> crop;
     std::optional<uint32_t> spp;
@@ -81,6 +82,6 @@ struct RenderSettings {
 
 /// Throws `OptionError` for options that do not fit the scene or each other, and `InputError` if
 /// the scene's own settings are past a limit.
-RenderSettings resolve_settings(const SceneDescription& scene, const RenderOptions& options);
+RenderSettings resolve_settings(const SceneDescription& scene, const Options& options);
 
 }  // namespace rekindle

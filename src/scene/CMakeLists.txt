@@ -1,2 +1,1 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-rekindle_module(scene SOURCES ${sources} USES transport device)
+rekindle_module(scene FOLDERS bvh)

@@ -13,8 +13,8 @@ public:
         : geometry_(geometry),
           space_(space),
           placement_(placement),
-          wants_uvs_(has(needs, feature::textures | feature::layers)),
-          wants_colours_(has(needs, feature::rare_maps)) {}
+          wants_uvs_(has_any(needs, feature::textures | feature::layers)),
+          wants_colours_(has_any(needs, feature::rare_maps)) {}
 
     uint32_t operator()(const Mesh& mesh) const {
         if (placement_ == nullptr) return add_mesh(mesh);

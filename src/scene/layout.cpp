@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/error.h"
+#include "rekindle/error.h"
 
 namespace rekindle {
 namespace {

@@ -3,7 +3,7 @@
 #include <map>
 #include <tuple>
 
-#include "core/error.h"
+#include "rekindle/error.h"
 #include "scene/material_entry.h"
 #include "scene/plastic_coat.h"
 

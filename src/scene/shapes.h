@@ -1,7 +1,8 @@
 // Making and changing meshes.
 #pragma once
 
-#include "scene/description.h"
+#include "core/vector.h"
+#include "rekindle/description.h"
 
 namespace rekindle {
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/error.h"
+#include "rekindle/error.h"
 
 namespace rekindle {
 namespace {

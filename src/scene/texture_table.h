@@ -1,7 +1,8 @@
 #pragma once
 
 #include "device/buffer.h"
-#include "scene/description.h"
+#include "core/vector.h"
+#include "rekindle/description.h"
 #include "transport/texture.h"
 
 namespace rekindle {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "schedule/job.h"
+#include "schedule/trace_task.h"
 #include "schedule/warp_trace.h"
 
 namespace rekindle {
@@ -14,7 +14,7 @@ struct Megakernel {
 
     using Shared = Tally;
 
-    Job job;
+    TraceTask task;
 
     template <class Warp>
     RK_INLINE void operator()(Warp& warp, Tally& tally) const {
@@ -22,26 +22,26 @@ struct Megakernel {
         PerLane<Warp, Path> path;
         uint32_t step = 0;
         for (;;) {
-            const uint64_t first = job.queue.claim(warp, first_lanes(warp_size));
-            LaneMask live = warp.ballot([&](Lane lane) { return first + lane < job.queue.end; });
+            const uint64_t first = task.queue.claim(warp, first_lanes(warp_size));
+            LaneMask live = warp.ballot([&](Lane lane) { return first + lane < task.queue.end; });
             if (!live.any()) break;
             count(warp, [&] {
-                if (first + warp.count() * warp_size >= job.queue.end) {
-                    tally.start_draining(job.counters, warp.index());
+                if (first + warp.count() * warp_size >= task.queue.end) {
+                    tally.start_draining(task.counters, warp.index());
                 }
-                if (tally.nearly_full()) tally.flush(job.counters, warp.index());
+                if (tally.nearly_full()) tally.flush(task.counters, warp.index());
             });
             const LaneMask claimed = live;
-            for (const Lane lane : warp.only(claimed)) path[lane] = job.start(first + lane);
+            for (const Lane lane : warp.only(claimed)) path[lane] = task.start(first + lane);
 
             while (live.any()) {
-                job.counters.record<F>(warp, step++, live,
+                task.counters.record<F>(warp, step++, live,
                                        [&](Lane lane) { return path[lane].depth + 1; });
                 live = advance(warp, live, path, tally);
             }
-            for (const Lane lane : warp.only(claimed)) job.finish(path[lane]);
+            for (const Lane lane : warp.only(claimed)) task.finish(path[lane]);
         }
-        count(warp, [&] { tally.flush(job.counters, warp.index()); });
+        count(warp, [&] { tally.flush(task.counters, warp.index()); });
     }
 
 private:
@@ -49,13 +49,13 @@ private:
     template <class Warp>
     RK_INLINE LaneMask advance(Warp& warp, LaneMask live, PerLane<Warp, Path>& path,
                                Tally& tally) const {
-        const auto hit = trace_together<F>(warp, job, live, Query::ClosestHit,
+        const auto hit = trace_together<F>(warp, task, live, Query::ClosestHit,
                                            [&](Lane lane) { return path[lane].ray; });
 
         PerLane<Warp, ShadowRay> shadow;
         PerLane<Warp, Bounce> bounce{};
         for (const Lane lane : warp.only(live)) {
-            bounce[lane] = shade<(F & feature::all)>(job.scene, job.estimator, hit[lane],
+            bounce[lane] = shade<(F & feature::all)>(task.scene, task.estimator, hit[lane],
                                                      path[lane], shadow[lane]);
         }
         const LaneMask cut_off = warp.ballot([&](Lane lane) { return bounce[lane].cut_off; });
@@ -68,7 +68,7 @@ private:
             tally.cut_off += cut_off.count();
         });
 
-        const auto blocker = trace_together<F>(warp, job, shadows, Query::AnyHit,
+        const auto blocker = trace_together<F>(warp, task, shadows, Query::AnyHit,
                                                [&](Lane lane) { return shadow[lane].ray; });
         for (const Lane lane : warp.only(shadows)) {
             if (!blocker[lane].found()) connect(path[lane].radiance, shadow[lane].radiance);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "schedule/job.h"
+#include "schedule/trace_task.h"
 
 namespace rekindle {
 

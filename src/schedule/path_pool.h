@@ -63,7 +63,7 @@ public:
     RK_INLINE void store_hit(uint32_t slot, Hit hit) const {
         at(Origin, slot).scalar = hit.t;
         at(Direction, slot).scalar = float_from_bits(hit.primitive);
-        if (has(F, feature::instances)) at(Identity, slot).scalar = float_from_bits(hit.instance);
+        if (has_any(F, feature::instances)) at(Identity, slot).scalar = float_from_bits(hit.instance);
     }
 
     template <Features F>
@@ -71,7 +71,7 @@ public:
         const Field origin = at(Origin, slot);
         const Field direction = at(Direction, slot);
         return {origin.scalar, float_bits(direction.scalar),
-                has(F, feature::instances) ? float_bits(at(Identity, slot).scalar) : no_instance};
+                has_any(F, feature::instances) ? float_bits(at(Identity, slot).scalar) : no_instance};
     }
 
     RK_INLINE Rgb shadow_radiance(uint32_t slot) const {

@@ -13,7 +13,7 @@
 // take ready ones. Shading and regeneration wait until there is work for most of the 32 lanes.
 #pragma once
 
-#include "schedule/job.h"
+#include "schedule/trace_task.h"
 #include "schedule/path_pool.h"
 #include "schedule/tickets.h"
 #include "schedule/warp_trace.h"
@@ -30,10 +30,10 @@ struct PersistentKernel {
     /// each for themselves starve. So the warps of a block shade at the same time, even if their
     /// batches are not full, and the longer the code, the larger the block. Diffuse shading is
     /// short, and gains more from never waiting.
-    static constexpr bool shade_in_step = has(F, feature::all);
+    static constexpr bool shade_in_step = has_any(F, feature::all);
     static constexpr int smallest_batch = shade_in_step ? 14 : warp_size;
     static constexpr int warps_per_processor = shade_in_step ? 16 : 20;
-    static constexpr int warps_per_block = has(F, feature::layers) ? 16 : (shade_in_step ? 8 : 4);
+    static constexpr int warps_per_block = has_any(F, feature::layers) ? 16 : (shade_in_step ? 8 : 4);
     /// A full warp refills when no more than this many lanes are still traversing.
     static constexpr int refill_at = 20;
 
@@ -46,7 +46,7 @@ struct PersistentKernel {
         Tally tally;
     };
 
-    Job job;
+    TraceTask task;
     PoolView::Field* pools;
 
     template <class Warp>
@@ -77,20 +77,20 @@ struct PersistentKernel {
                     ticket[lane].is(Ticket::HasShadow) ? Query::AnyHit : Query::ClosestHit;
                 traversal[lane].begin(paths.pool.ray(ticket[lane].slot(), query), query);
             }
-            step_together<F>(warp, job, traversal, stack_of,
+            step_together<F>(warp, task, traversal, stack_of,
                              active.count() * refill_at / warp_size);
 
-            job.counters.record<F>(warp, round, active, [&](Lane lane) {
+            task.counters.record<F>(warp, round, active, [&](Lane lane) {
                 return paths.pool.path(ticket[lane].slot()).depth +
                        (ticket[lane].is(Ticket::HasShadow) ? 0 : 1);
             });
             count(warp, [&] {
                 shared.tally.add_path_step(active);
 
-                if (shared.tally.nearly_full()) shared.tally.flush(job.counters, warp.index());
+                if (shared.tally.nearly_full()) shared.tally.flush(task.counters, warp.index());
             });
         }
-        count(warp, [&] { shared.tally.flush(job.counters, warp.index()); });
+        count(warp, [&] { shared.tally.flush(task.counters, warp.index()); });
     }
 
 private:
@@ -149,7 +149,7 @@ private:
         }
         while (due(paths.ended)) {
             if (regenerate(warp, paths)) continue;
-            count(warp, [&] { tally.start_draining(job.counters, warp.index()); });
+            count(warp, [&] { tally.start_draining(task.counters, warp.index()); });
         }
     }
 
@@ -163,7 +163,7 @@ private:
             Path path = load_connected(paths.pool, ticket[lane]);
             ShadowRay shadow{};
             const Bounce bounce = shade<(F & feature::all)>(
-                job.scene, job.estimator, paths.pool.template hit<F>(slot), path, shadow);
+                task.scene, task.estimator, paths.pool.template hit<F>(slot), path, shadow);
             paths.pool.store(slot, path);
             if (bounce.has_shadow) paths.pool.store(slot, shadow);
             ticket[lane] = {slot | Ticket::HasPath | (bounce.goes_on ? Ticket::HasRay : 0) |
@@ -189,14 +189,14 @@ private:
     RK_INLINE bool regenerate(Warp& warp, Paths& paths) const {
         PerLane<Warp, Ticket> ticket;
         const LaneMask dead = first_lanes(paths.ended.pop(warp, first_lanes(warp_size), ticket));
-        const uint64_t first = job.queue.claim(warp, dead);
+        const uint64_t first = task.queue.claim(warp, dead);
         for (const Lane lane : warp.only(lanes_with(warp, ticket, Ticket::HasPath))) {
-            job.finish(load_connected(paths.pool, ticket[lane]));
+            task.finish(load_connected(paths.pool, ticket[lane]));
         }
         const LaneMask reborn =
-            dead & warp.ballot([&](Lane lane) { return first + lane < job.queue.end; });
+            dead & warp.ballot([&](Lane lane) { return first + lane < task.queue.end; });
         for (const Lane lane : warp.only(reborn)) {
-            paths.pool.store(ticket[lane].slot(), job.start(first + lane));
+            paths.pool.store(ticket[lane].slot(), task.start(first + lane));
             ticket[lane] = {ticket[lane].slot() | Ticket::HasPath | Ticket::HasRay};
         }
         paths.ready.push(warp, reborn, ticket);

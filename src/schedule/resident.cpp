@@ -30,20 +30,20 @@ ResidentScheduler::ResidentScheduler(Device& device, const SchedulerOptions& opt
 
 /// A long run is cut into launches of about a quarter of a second, so that the host can show
 /// progress and a display's watchdog does not end the kernel. Each finishes the paths it started.
-void ResidentScheduler::run(Job job, SampleQueue& queue) {
+void ResidentScheduler::run(TraceTask task, SampleQueue& queue) {
     constexpr double seconds_per_launch = 0.25;
-    const bool tracing = job.counters.traced();  // warps number their steps from a launch
+    const bool tracing = task.counters.traced();  // warps number their steps from a launch
 
     for (uint64_t remaining = queue.poll(); remaining > 0;) {
         const uint64_t paths =
             tracing || remaining < paths_per_launch_ * 3 / 2 ? remaining : paths_per_launch_;
         const Stopwatch clock;
-        job.queue = queue.slice(paths);
+        task.queue = queue.slice(paths);
         with_variant(features_, tracing, [&]<Features F>() {
             if (persistent_) {
-                launch(*device_, PersistentKernel<F>{job, pools_.data()}, warps_);
+                launch(*device_, PersistentKernel<F>{task, pools_.data()}, warps_);
             } else {
-                launch(*device_, Megakernel<F>{job}, warps_);
+                launch(*device_, Megakernel<F>{task}, warps_);
             }
         });
         remaining = queue.poll();

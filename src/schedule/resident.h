@@ -11,7 +11,7 @@ public:
     /// The pool is rounded up to whole warps, and down to those that can be resident.
     ResidentScheduler(Device& device, const SchedulerOptions& options, Features features);
 
-    void run(Job job, SampleQueue& queue) override;
+    void run(TraceTask task, SampleQueue& queue) override;
     uint32_t pool_size() const override { return warps_ * paths_per_warp_; }
 
 private:

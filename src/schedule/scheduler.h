@@ -36,8 +36,8 @@ class Scheduler {
 public:
     virtual ~Scheduler() = default;
 
-    /// Traces every path in the queue to its end. `job.queue` is set from `queue`.
-    virtual void run(Job job, SampleQueue& queue) = 0;
+    /// Traces every path in the queue to its end. `task.queue` is set from `queue`.
+    virtual void run(TraceTask task, SampleQueue& queue) = 0;
 
     /// How many paths it keeps in flight at most.
     virtual uint32_t pool_size() const = 0;

@@ -60,7 +60,7 @@ struct CountersView {
     /// Adds a warp's BVH steps to a traced run, given how many each lane took.
     template <Features F, class Warp>
     RK_INLINE void record_traversal(Warp& warp, const PerLane<Warp, uint32_t>& taken) const {
-        if (!has(F, feature::tracing)) return;
+        if (!has_any(F, feature::tracing)) return;
         const uint64_t active = warp.sum([&](Lane lane) { return taken[lane]; });
         uint32_t longest = 0;
         while (warp.ballot([&](Lane lane) { return taken[lane] > longest; }).any()) ++longest;
@@ -74,7 +74,7 @@ struct CountersView {
     /// Adds one step of one warp to the trace. `segment` is called for the active lanes.
     template <Features F, class Warp, class Segment>
     RK_INLINE void record(Warp& warp, uint32_t step, LaneMask active, Segment segment) const {
-        if (!has(F, feature::tracing)) return;
+        if (!has_any(F, feature::tracing)) return;
         warp.once([&] {
             LaneCounts& bin = steps[min(step / steps_per_bin, step_bins - 1)];
             atomic_add(&bin.launched, uint64_t{warp_size});

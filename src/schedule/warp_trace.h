@@ -1,7 +1,7 @@
 // Traversal by a whole warp, in lockstep.
 #pragma once
 
-#include "schedule/job.h"
+#include "schedule/trace_task.h"
 
 namespace rekindle {
 
@@ -32,7 +32,7 @@ struct ShortStack {
 /// The lanes take BVH steps together for as long as more than `few` of them are still traversing.
 /// `stack_of(lane)` gives a lane's stack.
 template <Features F, class Warp, class StackOf>
-RK_INLINE void step_together(Warp& warp, const Job& job, PerLane<Warp, TraversalFor<F>>& traversal,
+RK_INLINE void step_together(Warp& warp, const TraceTask& task, PerLane<Warp, TraversalFor<F>>& traversal,
                              StackOf stack_of, int few) {
     PerLane<Warp, uint32_t> taken{};
     for (;;) {
@@ -42,25 +42,25 @@ RK_INLINE void step_together(Warp& warp, const Job& job, PerLane<Warp, Traversal
 
         for (const Lane lane : warp.where([&](Lane l) { return traversal[l].wants_node(); })) {
             auto&& stack = stack_of(lane);
-            traversal[lane].visit_node(job.scene.bvh, stack);
+            traversal[lane].visit_node(task.scene.bvh, stack);
         }
         for (const Lane lane : warp.where([&](Lane l) { return traversal[l].has_primitives(); })) {
             auto&& stack = stack_of(lane);
-            traversal[lane].template test_primitive<F>(job.scene.bvh, stack);
+            traversal[lane].template test_primitive<F>(task.scene.bvh, stack);
         }
     }
-    job.counters.record_traversal<F>(warp, taken);
+    task.counters.record_traversal<F>(warp, taken);
 }
 
 /// Traces a ray for each of the given lanes. All wait for the longest.
 template <Features F, class Warp, class RayOf>
-RK_INLINE PerLane<Warp, Hit> trace_together(Warp& warp, const Job& job, LaneMask lanes, Query query,
+RK_INLINE PerLane<Warp, Hit> trace_together(Warp& warp, const TraceTask& task, LaneMask lanes, Query query,
                                             RayOf ray_of) {
     PerLane<Warp, TraversalFor<F>> traversal{};
     PerLane<Warp, TraversalMemory<F>> stack;
     for (const Lane lane : warp.only(lanes)) traversal[lane].begin(ray_of(lane), query);
     const auto stack_of = [&](Lane lane) -> TraversalMemory<F>& { return stack[lane]; };
-    step_together<F>(warp, job, traversal, stack_of, 0);
+    step_together<F>(warp, task, traversal, stack_of, 0);
 
     PerLane<Warp, Hit> hits;
     for (const Lane lane : warp) hits[lane] = traversal[lane].hit();

@@ -35,8 +35,8 @@ Pace pace_of(SchedulerKind kind, const Estimator& estimator) {
 
 }  // namespace
 
-void WavefrontScheduler::run(Job job, SampleQueue& queue) {
-    Wavefront wave{job, pool_.view(), states_.data(), 0, nullptr, nullptr, 0};
+void WavefrontScheduler::run(TraceTask task, SampleQueue& queue) {
+    Wavefront wave{task, pool_.view(), states_.data(), 0, nullptr, nullptr, 0};
     while (queue.poll() > 0) run_batch(wave, queue);
 }
 
@@ -45,7 +45,7 @@ void WavefrontScheduler::run(Job job, SampleQueue& queue) {
 void WavefrontScheduler::run_batch(Wavefront& wave, SampleQueue& queue) {
     using enum SchedulerKind;
     const SchedulerKind kind = options_.kind;
-    const Pace pace = pace_of(kind, wave.job.estimator);
+    const Pace pace = pace_of(kind, wave.task.estimator);
 
     start_batch(wave, queue);
     uint32_t launch_size = wave.slots;
@@ -74,13 +74,13 @@ void WavefrontScheduler::start_batch(Wavefront& wave, const SampleQueue& queue) 
 }
 
 void WavefrontScheduler::regenerate(Wavefront& wave, const SampleQueue& queue) {
-    wave.job.queue = queue.view();
+    wave.task.queue = queue.view();
     if (queue.remaining() > 0) launch(*device_, RegenerateKernel{wave}, warps_for(wave.slots));
 }
 
 /// One path step.
 void WavefrontScheduler::advance(Wavefront& wave, uint32_t launch_size) {
-    with_variant(features_, wave.job.counters.traced(), [&]<Features F>() {
+    with_variant(features_, wave.task.counters.traced(), [&]<Features F>() {
         launch(*device_, IntersectKernel<F>{wave}, warps_for(launch_size));
         launch(*device_, ShadeKernel<(F & feature::all)>{wave}, warps_for(launch_size));
         launch(*device_, ConnectKernel<F>{wave}, warps_for(launch_size));

@@ -14,8 +14,8 @@ public:
     WavefrontScheduler(Device& device, const SchedulerOptions& options, Features features,
                        uint64_t paths);
 
-    /// Under `fixed-k`, K is the job's depth limit.
-    void run(Job job, SampleQueue& queue) override;
+    /// Under `fixed-k`, K is the task's depth limit.
+    void run(TraceTask task, SampleQueue& queue) override;
     uint32_t pool_size() const override { return pool_.view().size(); }
 
 private:

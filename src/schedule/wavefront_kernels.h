@@ -1,7 +1,7 @@
 // The wavefront: a kernel for each stage, over a pool of paths, with a thread for each slot.
 #pragma once
 
-#include "schedule/job.h"
+#include "schedule/trace_task.h"
 #include "schedule/path_pool.h"
 #include "schedule/warp_trace.h"
 
@@ -15,7 +15,7 @@ inline constexpr uint32_t ended = 4;  ///< but its light is not yet on the film
 }  // namespace slot_state
 
 struct Wavefront {
-    Job job;
+    TraceTask task;
     PoolView pool;
     uint32_t* states;
     uint32_t slots;  ///< those that this batch uses
@@ -49,11 +49,11 @@ struct RegenerateKernel : Wavefront {
         const LaneMask dead = warp.ballot(
             [&](Lane lane) { return warp.thread(lane) < slots && states[warp.thread(lane)] == 0; });
         if (!dead.any()) return;
-        const uint64_t first = job.queue.claim(warp, dead);
+        const uint64_t first = task.queue.claim(warp, dead);
         for (const Lane lane : warp.only(dead)) {
             const uint64_t id = first + dead.count_before(lane);
-            if (id >= job.queue.end) continue;
-            pool.store(warp.thread(lane), job.start(id));
+            if (id >= task.queue.end) continue;
+            pool.store(warp.thread(lane), task.start(id));
             states[warp.thread(lane)] = slot_state::alive;
         }
     }
@@ -72,17 +72,17 @@ struct IntersectKernel : Wavefront {
         locate(warp, slot, state);
         const LaneMask live = warp.ballot([&](Lane lane) { return state[lane] != 0; });
 
-        job.counters.record<F>(warp, step, live,
+        task.counters.record<F>(warp, step, live,
                                [&](Lane lane) { return pool.path(slot[lane]).depth + 1; });
-        const auto hit = trace_together<F>(warp, job, live, Query::ClosestHit,
+        const auto hit = trace_together<F>(warp, task, live, Query::ClosestHit,
                                            [&](Lane lane) { return pool.ray(slot[lane]); });
         for (const Lane lane : warp.only(live)) pool.store_hit<F>(slot[lane], hit[lane]);
         count(warp, [&] {
             Tally tally{};
             tally.closest_rays = live.count();
-            tally.draining = *job.queue.next >= job.queue.end;
+            tally.draining = *task.queue.next >= task.queue.end;
             tally.add_path_step(live);
-            tally.flush(job.counters, warp.index());
+            tally.flush(task.counters, warp.index());
         });
     }
 };
@@ -103,7 +103,7 @@ struct ShadeKernel : Wavefront {
             Path path = pool.path(slot[lane]);
             ShadowRay shadow{};
             bounce[lane] =
-                shade<F>(job.scene, job.estimator, pool.hit<F>(slot[lane]), path, shadow);
+                shade<F>(task.scene, task.estimator, pool.hit<F>(slot[lane]), path, shadow);
             pool.store(slot[lane], path);
             if (bounce[lane].has_shadow) pool.store(slot[lane], shadow);
             states[slot[lane]] = (bounce[lane].goes_on ? slot_state::alive : slot_state::ended) |
@@ -113,7 +113,7 @@ struct ShadeKernel : Wavefront {
         count(warp, [&] {
             Tally tally{};
             tally.cut_off = cut_off.count();
-            tally.flush(job.counters, warp.index());
+            tally.flush(task.counters, warp.index());
         });
     }
 };
@@ -131,7 +131,7 @@ struct ConnectKernel : Wavefront {
         const LaneMask shadows =
             warp.ballot([&](Lane lane) { return (state[lane] & slot_state::has_shadow) != 0; });
 
-        const auto blocker = trace_together<F>(warp, job, shadows, Query::AnyHit, [&](Lane lane) {
+        const auto blocker = trace_together<F>(warp, task, shadows, Query::AnyHit, [&](Lane lane) {
             return pool.ray(slot[lane], Query::AnyHit);
         });
         for (const Lane lane : warp) {
@@ -141,13 +141,13 @@ struct ConnectKernel : Wavefront {
                 connect(path.radiance, pool.shadow_radiance(slot[lane]));
                 pool.store_radiance(slot[lane], path);
             }
-            if ((state[lane] & slot_state::ended) != 0) job.finish(path);
+            if ((state[lane] & slot_state::ended) != 0) task.finish(path);
             states[slot[lane]] = state[lane] & slot_state::alive;
         }
         count(warp, [&] {
             Tally tally{};
             tally.shadow_rays = shadows.count();
-            tally.flush(job.counters, warp.index());
+            tally.flush(task.counters, warp.index());
         });
     }
 };

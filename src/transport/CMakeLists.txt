@@ -1,1 +1,1 @@
-rekindle_module(transport SOURCES path.cpp USES core)
+rekindle_module(transport)

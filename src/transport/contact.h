@@ -48,7 +48,7 @@ RK_INLINE SurfacePoint to_scene(const InstanceRecord& instance, SurfacePoint poi
 template <Features F>
 RK_INLINE Contact examine(const SceneView& scene, const Primitive& primitive,
                           const Surface& surface, Ray ray, Hit hit) {
-    const bool instanced = has(F, feature::instances) && hit.instance != no_instance;
+    const bool instanced = has_any(F, feature::instances) && hit.instance != no_instance;
     if (instanced) {
         const GroupRay inner = load_record(&scene.bvh.instances[hit.instance].entry)(ray);
         ray = inner.ray;

@@ -35,6 +35,6 @@ inline constexpr Features all = (1 << 10) - 1;
 
 }  // namespace feature
 
-RK_INLINE constexpr bool has(Features set, Features wanted) { return (set & wanted) != 0; }
+RK_INLINE constexpr bool has_any(Features set, Features wanted) { return (set & wanted) != 0; }
 
 }  // namespace rekindle

@@ -23,18 +23,18 @@ RK_INLINE float cone_height(const Primitive& sphere, Vec3 from) {
 /// A sphere that emits outwards is sampled by solid angle, and everything else by area.
 template <Features F>
 RK_INLINE bool sampled_as_cone(const Primitive& primitive, const Surface& surface) {
-    return has(F, feature::analytic_shapes) && primitive.kind == PrimitiveKind::Sphere &&
+    return has_any(F, feature::analytic_shapes) && primitive.kind == PrimitiveKind::Sphere &&
            !surface.is(Surface::Flipped);
 }
 
 template <Features F>
 RK_INLINE float area_of(const Primitive& primitive) {
-    if constexpr (has(F, feature::analytic_shapes)) {
+    if constexpr (has_any(F, feature::analytic_shapes)) {
         if (primitive.kind == PrimitiveKind::Sphere) return 4 * pi * square(primitive.b.x);
         if (primitive.kind == PrimitiveKind::Disk) {
             return pi * length(cross(primitive.b, primitive.c));
         }
-        if (has(F, feature::cylinders) && primitive.kind == PrimitiveKind::Cylinder) {
+        if (has_any(F, feature::cylinders) && primitive.kind == PrimitiveKind::Cylinder) {
             return 2 * pi * length(cross(primitive.b, primitive.c));
         }
     }
@@ -69,13 +69,13 @@ RK_INLINE Location sample_visible_sphere(const Primitive& sphere, Vec3 from, Vec
 template <Features F>
 RK_INLINE Location sample_primitive(const Primitive& primitive, const Surface& surface, Vec3 from,
                                     Vec2 u) {
-    if constexpr (has(F, feature::analytic_shapes)) {
+    if constexpr (has_any(F, feature::analytic_shapes)) {
         if (sampled_as_cone<F>(primitive, surface)) {
             return sample_visible_sphere(primitive, from, u);
         }
         if (primitive.kind == PrimitiveKind::Sphere) return on_sphere(primitive, sample_sphere(u));
         if (primitive.kind == PrimitiveKind::Disk) return on_disk(primitive, sample_disk(u));
-        if (has(F, feature::cylinders) && primitive.kind == PrimitiveKind::Cylinder) {
+        if (has_any(F, feature::cylinders) && primitive.kind == PrimitiveKind::Cylinder) {
             const Frame across = Frame::around(normalize(primitive.b));
             const SinCos angle = sincos_turns(u.y);
             return on_cylinder(primitive, across.to_world({angle.cos, angle.sin, 0}), u.x);
@@ -89,7 +89,7 @@ RK_INLINE LightSample sample_area_light(const SceneView& scene, const Choice& ch
                                         float second) {
     const AreaLight light = load_record(scene.lights.area + choice.index);
     Surface surface{};
-    if constexpr (has(F, feature::analytic_shapes | feature::textures)) {
+    if constexpr (has_any(F, feature::analytic_shapes | feature::textures)) {
         surface = load_record(scene.surfaces + light.primitive.surface);
     }
     const Location location =
@@ -102,7 +102,7 @@ RK_INLINE LightSample sample_area_light(const SceneView& scene, const Choice& ch
     if (!(cosine > 0 && pdf > 0 && pdf < infinity)) return {};
 
     Rgb radiance = light.radiance.factor;
-    if (has(F, feature::textures) && light.radiance.texture != no_texture) {
+    if (has_any(F, feature::textures) && light.radiance.texture != no_texture) {
         const SurfacePoint point =
             describe<F>(light.primitive, surface, scene.attributes, location);
         radiance = evaluate<F>(scene.materials.textures, light.radiance, point.texture_point());
@@ -138,7 +138,7 @@ RK_INLINE LightSample sample_light(const SceneView& scene, Vec3 from, RandomPair
     const LightsView& lights = scene.lights;
     if (lights.choice.count == 0) return {};
     const Choice choice = lights.choice.choose(random.x);
-    if (!has(F, feature::distant_and_point_lights) || choice.index < lights.area_count) {
+    if (!has_any(F, feature::distant_and_point_lights) || choice.index < lights.area_count) {
         return sample_area_light<F>(scene, choice, from, unit_float(random.y));
     }
     if (choice.index < lights.area_count + lights.delta_count) {

@@ -11,18 +11,12 @@
 
 namespace rekindle {
 
-inline constexpr uint32_t no_limit = 0xffffffffU;
-
 /// Beside the scene, all that an image depends on.
-struct Estimator {
+struct Estimator : PathOptions {
     Camera camera;
-    SamplerKind sampler;
-    uint32_t seed;
     uint32_t max_depth;       ///< in segments
     uint32_t roulette_depth;  ///< roulette is played after this segment and each later one
-    bool hide_emitters;
-    bool hide_sky = false;   ///< from camera rays, which leaves the background transparent
-    float clamp = infinity;  ///< the most that a sample may add to a channel
+    bool hide_emitters;       ///< camera rays pass through lights, and see no sky
 };
 
 struct Path {
@@ -69,11 +63,11 @@ RK_INLINE bool survives_roulette(Path& path, float random) {
 template <Features F>
 RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit hit, Path& path,
                        ShadowRay& shadow) {
-    const bool hiding = has(F, feature::layers) && estimator.hide_emitters && path.depth == 0;
+    const bool hiding = has_any(F, feature::layers) && estimator.hide_emitters && path.depth == 0;
     ++path.depth;
     if (!hit.found()) {
-        const bool hidden = estimator.hide_sky && path.is_camera_ray();
-        if (has(F, feature::distant_and_point_lights) && scene.lights.has_sky && !hidden) {
+        const bool hidden = (estimator.hide_emitters | estimator.transparent) && path.is_camera_ray();
+        if (has_any(F, feature::distant_and_point_lights) && scene.lights.has_sky && !hidden) {
             gather(path, sky_emission(scene.lights, path.ray.direction), scene.lights);
         }
         return {};

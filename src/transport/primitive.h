@@ -162,11 +162,11 @@ RK_INLINE float intersect_cylinder(const Primitive& cylinder, const Ray& ray) {
 template <Features F>
 RK_INLINE float intersect_primitive(const Primitive& primitive, const Ray& ray,
                                     const RayAxes& axes) {
-    if constexpr (has(F, feature::analytic_shapes)) {
+    if constexpr (has_any(F, feature::analytic_shapes)) {
         if (primitive.kind == PrimitiveKind::Sphere) return intersect_sphere(primitive, ray);
         if (primitive.kind == PrimitiveKind::Disk) return intersect_disk(primitive, ray);
     }
-    if constexpr (has(F, feature::cylinders)) {
+    if constexpr (has_any(F, feature::cylinders)) {
         if (primitive.kind == PrimitiveKind::Cylinder) return intersect_cylinder(primitive, ray);
     }
     return intersect_triangle(primitive, ray, axes);

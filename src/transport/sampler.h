@@ -2,7 +2,8 @@
 // image cannot depend on which lane ran a path, or on how many samples will follow.
 #pragma once
 
-#include "transport/options.h"
+#include "core/vector.h"
+#include "rekindle/path_options.h"
 
 namespace rekindle {
 

@@ -1,9 +1,9 @@
 // From a hit to a point on a surface, and from there to the origin of the next ray.
 #pragma once
 
-#include "transport/options.h"
 #include "transport/primitive.h"
 #include "transport/surface_point.h"
+#include "transport/uv.h"
 
 namespace rekindle {
 
@@ -97,7 +97,7 @@ RK_INLINE Location on_cylinder(const Primitive& cylinder, Vec3 outward, float he
 /// Where the ray hit. The point is rebuilt from the primitive, so its error does not grow with `t`.
 template <Features F>
 RK_INLINE Location locate(const Primitive& primitive, const Ray& ray, float t) {
-    if constexpr (has(F, feature::analytic_shapes)) {
+    if constexpr (has_any(F, feature::analytic_shapes)) {
         const Vec3 point = fma(ray.direction, t, ray.origin);
         if (primitive.kind == PrimitiveKind::Sphere) {
             return on_sphere(primitive, normalize(point - primitive.a));
@@ -105,7 +105,7 @@ RK_INLINE Location locate(const Primitive& primitive, const Ray& ray, float t) {
         if (primitive.kind == PrimitiveKind::Disk) {
             return on_disk(primitive, disk_coordinates(primitive, point));
         }
-        if (has(F, feature::cylinders) && primitive.kind == PrimitiveKind::Cylinder) {
+        if (has_any(F, feature::cylinders) && primitive.kind == PrimitiveKind::Cylinder) {
             const Vec3 axis = normalize(primitive.b);
             const Vec3 offset = point - primitive.a;
             return on_cylinder(primitive, normalize(cross(cross(axis, offset), axis)),
@@ -181,12 +181,12 @@ RK_INLINE SurfacePoint describe(const Primitive& primitive, const Surface& surfa
     const uint32_t index = primitive.id + surface.attribute_offset;
     SurfacePoint point{location.normal, location.normal, at, {}, {}};
 
-    if (has(F, feature::analytic_shapes) && primitive.kind != PrimitiveKind::Triangle) {
+    if (has_any(F, feature::analytic_shapes) && primitive.kind != PrimitiveKind::Triangle) {
         if (surface.is(Surface::Flipped)) point.normal = point.geometric_normal = -location.normal;
         if (!surface.is(Surface::HasUvs)) return point;
         if (primitive.kind == PrimitiveKind::Sphere) {
             detail::describe_sphere(primitive, attributes.records + index, location.normal, point);
-        } else if (has(F, feature::cylinders) && primitive.kind == PrimitiveKind::Cylinder) {
+        } else if (has_any(F, feature::cylinders) && primitive.kind == PrimitiveKind::Cylinder) {
             detail::describe_cylinder(primitive, surface.is(Surface::Clockwise), location, point);
         } else {
             detail::describe_disk(primitive, at, point);
@@ -202,18 +202,18 @@ RK_INLINE SurfacePoint describe(const Primitive& primitive, const Surface& surfa
             const Vec3 blend = detail::interpolate(corners.normals, at);
             if (dot(blend, blend) > 1e-20F) point.normal = normalize(blend);
         }
-        if (has(F, feature::textures) && surface.is(Surface::HasUvs)) {
+        if (has_any(F, feature::textures) && surface.is(Surface::HasUvs)) {
             to_b = corners.uvs[1] - corners.uvs[0];
             to_c = corners.uvs[2] - corners.uvs[0];
-            point.uv = UvTransform{to_b, to_c, corners.uvs[0]}(at);
+            point.uv = UvTransform{to_b, to_c, corners.uvs[0]} * at;
         }
     }
-    if (has(F, feature::rare_maps) && surface.is(Surface::HasColours)) {
+    if (has_any(F, feature::rare_maps) && surface.is(Surface::HasColours)) {
         const CornerColours& colours =
             load_record(attributes.colours + attributes.records[index].colours);
         point.colour = max(detail::interpolate(colours.at, at), splat(0));
     }
-    if constexpr (has(F, feature::layers)) detail::triangle_tangents(primitive, to_b, to_c, point);
+    if constexpr (has_any(F, feature::layers)) detail::triangle_tangents(primitive, to_b, to_c, point);
     return point;
 }
 

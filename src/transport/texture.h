@@ -3,8 +3,8 @@
 #pragma once
 
 #include "transport/features.h"
-#include "transport/options.h"
 #include "transport/surface_point.h"
+#include "transport/uv.h"
 
 namespace rekindle {
 
@@ -91,7 +91,7 @@ RK_INLINE Rgb pick(Rgb colour, TextureChannel channel) {
 /// `uv` has been through `to_uv`. Texels are made linear before they are blended.
 template <Features F>
 RK_INLINE TextureValue filter(const TexturesView& textures, const TextureRecord& bitmap, Vec2 uv) {
-    const TextureWrap wrap_v = has(F, feature::rare_maps) ? bitmap.wrap_v : bitmap.wrap;
+    const TextureWrap wrap_v = has_any(F, feature::rare_maps) ? bitmap.wrap_v : bitmap.wrap;
     const TexelPair x = texel_pair(bitmap, bitmap.wrap, uv.x, bitmap.width);
     const TexelPair y = texel_pair(bitmap, wrap_v, uv.y, bitmap.height);
     const uint32_t top = bitmap.first + uint32_t(y.low) * uint32_t(bitmap.width);
@@ -109,7 +109,7 @@ RK_INLINE TextureValue filter(const TexturesView& textures, const TextureRecord&
         bottom_left = decode(table, textures.byte_texels[bottom + x.low]);
         bottom_right = decode(table, textures.byte_texels[bottom + x.high]);
     }
-    if (has(F, feature::rare_maps) && bitmap.channel != TextureChannel::All) {
+    if (has_any(F, feature::rare_maps) && bitmap.channel != TextureChannel::All) {
         top_left = pick(top_left, bitmap.channel);
         top_right = pick(top_right, bitmap.channel);
         bottom_left = pick(bottom_left, bitmap.channel);
@@ -134,17 +134,17 @@ template <Features F>
 RK_INLINE TextureValue look_up(const TexturesView& textures, ParameterRecord parameter,
                                TexturePoint point, TextureUse use) {
     Rgb factor = parameter.factor;
-    if constexpr (has(F, feature::textures)) {
+    if constexpr (has_any(F, feature::textures)) {
         // A checkerboard's squares may be textures, which see the surface's own coordinates.
         for (uint32_t texture = parameter.texture; texture != no_texture;) {
             const TextureRecord record = load_record(textures.records + texture);
-            if (has(F, feature::rare_maps) && record.kind == TextureKind::VertexColour) {
+            if (has_any(F, feature::rare_maps) && record.kind == TextureKind::VertexColour) {
                 const ParameterRecord inner = load_record(textures.squares + record.first);
                 factor *= inner.factor * point.colour;
                 texture = inner.texture;
                 continue;
             }
-            const Vec2 at = record.to_uv(point.uv);
+            const Vec2 at = record.to_uv * point.uv;
             if (record.kind != TextureKind::Checkerboard) {
                 const TextureValue value = detail::filter<F>(textures, record, at);
                 return {factor * value.colour, value.gradient * luminance(factor)};

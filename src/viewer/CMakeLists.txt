@@ -1,10 +1,8 @@
 # The viewer's logic needs no window, so it is built and tested everywhere.
-find_package(nlohmann_json REQUIRED)
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/kernels\\.cpp$")
-rekindle_module(viewer SOURCES ${sources} KERNELS kernels.cpp USES cli
-                LIBRARIES nlohmann_json::nlohmann_json)
-target_compile_options(rekindle_viewer PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O1>)
+rekindle_client(viewer LIBRARIES rekindle_cli nlohmann_json::nlohmann_json)
+if(REKINDLE_HAS_CUDA)
+    target_link_libraries(rekindle_viewer PUBLIC CUDA::cudart_static)
+endif()
 
 if(REKINDLE_VIEWER)
     add_subdirectory(window)

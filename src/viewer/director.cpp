@@ -74,7 +74,7 @@ void Director::fit(ImageSize view) {
             std::min(double(view.width) / *own.width, double(view.height) / *own.height);
         view = {int(std::lround(*own.width * scale)), int(std::lround(*own.height * scale))};
     }
-    RenderOptions& options = request.shot.options;
+    Options& options = request.shot.options;
     options.size =
         fixed_size.value_or(ImageSize{std::max(view.width, 1), std::max(view.height, 1)});
     options.crop.reset();
@@ -129,7 +129,7 @@ void Director::set_fov(double degrees) {
 
 void Director::set_aperture(double share) {
     if (orthographic()) return;
-    RenderOptions& options = request.shot.options;
+    Options& options = request.shot.options;
     if (camera().aperture_radius == 0)
         options.focus_distance = tidy(focus_.value_or(rig_.distance()));
     options.aperture_radius = tidy(share * camera().focus_distance);

@@ -66,7 +66,7 @@ std::vector<fs::path> save_images(Race& race, const Request& request, const fs::
     for (size_t side = 0; side < race.size(); ++side) {
         Runner& runner = race.runner(side);
         const RenderSession& session = runner.session();
-        write_picture_files(for_side(name, race, side), runner.darkroom(), options,
+        write_picture_files(for_side(name, race, side), runner.post_processor(), options,
                             {find_scene(request.shot.scene), session.settings().seed,
                              session.samples(), session.noise().level});
     }

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "output/compare/findings.h"
-#include "output/plot_series.h"
+#include "report/compare/findings.h"
+#include "plot/series.h"
 
 namespace rekindle::viewer {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "output/plot_drawing.h"
+#include "plot/drawing.h"
 #include "viewer/preferences.h"
 
 namespace rekindle::viewer {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "film/noise.h"
-#include "output/compare/plots.h"
+#include "report/compare/plots.h"
 
 namespace rekindle::viewer {
 namespace {

@@ -5,9 +5,9 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "core/error.h"
+#include "rekindle/error.h"
 #include "output/file.h"
-#include "output/report.h"
+#include "report/report.h"
 
 namespace rekindle::viewer {
 

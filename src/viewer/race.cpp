@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "output/compare/plots.h"
+#include "report/compare/plots.h"
 
 namespace rekindle::viewer {
 namespace {
@@ -65,7 +65,7 @@ size_t Race::next_side() const {
     return std::ranges::min_element(runners_, {}, lag) - runners_.begin();
 }
 
-bool Race::finished(const RenderOptions& goal) const {
+bool Race::finished(const Options& goal) const {
     if (!sharp()) return false;
     const Status::Side& behind = sides_[next_side()];
     if (behind.samples >= goal.spp.value_or(default_most_samples)) return true;
@@ -133,10 +133,10 @@ void Race::describe(size_t side) {
 const Buffer<Rgba8>* Race::paint(size_t side, const Look& look) {
     if (!started_ || !std::exchange(unpainted_.at(side), false)) return nullptr;
     const Stopwatch clock;
-    Darkroom& darkroom = runner(side).darkroom();
-    const Buffer<Rgba8>& pixels = darkroom.paint(look);
+    PostProcessor& post_processor = runner(side).post_processor();
+    const Buffer<Rgba8>& pixels = post_processor.paint(look);
     device_->wait();
-    sides_[side].levels = darkroom.levels();
+    sides_[side].levels = post_processor.levels();
     paint_seconds_ = clock.seconds();
     return &pixels;
 }

@@ -18,7 +18,7 @@ public:
     bool started() const { return started_; }
     bool sharp() const;
     /// Whether it has reached the samples, the noise or the time of these options.
-    bool finished(const RenderOptions& goal) const;
+    bool finished(const Options& goal) const;
 
     /// Renders one round. If the monitor throws, it starts again at the next.
     void run_round(const Request& request, const Monitor& monitor);

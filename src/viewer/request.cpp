@@ -33,7 +33,7 @@ struct Words {
 };
 
 std::string image_words(const SceneArguments& shot) {
-    const RenderOptions& options = shot.options;
+    const Options& options = shot.options;
     Words words;
     for (const auto& [name, value] : shot.import.defines) words.add("-D", name + "=" + value);
     if (shot.sky_map) words.add("--env", fs::absolute(*shot.sky_map).string());
@@ -90,13 +90,13 @@ std::string look_words(const Look& look) {
 }
 
 auto sessions_of(const Request& request) {
-    const RenderOptions& options = request.shot.options;
+    const Options& options = request.shot.options;
     return std::tuple(request.scene, image_words(request.shot), pool_words(options.scheduler),
                       request.schedulers(), options.fixed_k, options.bias);
 }
 
 auto status_of(const Request& request) {
-    const RenderOptions& options = request.shot.options;
+    const Options& options = request.shot.options;
     const Vec2 cursor = request.cursor.value_or(Vec2{-1, -1});
     return std::tuple(options.spp, options.noise, options.seconds, request.paused,
                       request.minimized, cursor.x, cursor.y, request.cursor_side);

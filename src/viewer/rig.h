@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "import/staging.h"
+#include "scene/framing.h"
 
 namespace rekindle::viewer {
 

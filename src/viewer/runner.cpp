@@ -91,7 +91,7 @@ void Runner::render(int shrink, uint32_t count, const Monitor& monitor) {
     Canvas& canvas = canvases_.try_emplace(shrink, *scene_, shrunk(shrink)).first->second;
     if (std::exchange(canvas.stale, false)) {
         canvas.session.set_camera(settings_.camera);
-        canvas.darkroom.restart(canvas.session);
+        canvas.post_processor.restart(canvas.session);
     }
     const uint32_t before = canvas.session.samples();
     const Stopwatch clock;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/darkroom.h"
+#include "render/post_processor.h"
 #include "viewer/status.h"
 
 namespace rekindle::viewer {
@@ -24,7 +24,7 @@ public:
     bool sharp() const { return shrink_ == 1; }
     /// What the last round rendered.
     const RenderSession& session() const { return canvases_.at(shrink_).session; }
-    Darkroom& darkroom() { return canvases_.at(shrink_).darkroom; }
+    PostProcessor& post_processor() { return canvases_.at(shrink_).post_processor; }
     const RenderSettings& settings() const { return settings_; }
     double seconds() const { return seconds_; }
     double seconds_per_path() const { return seconds_per_path_; }
@@ -41,10 +41,10 @@ public:
 private:
     struct Canvas {
         Canvas(const CompiledScene& scene, const RenderSettings& settings)
-            : session(scene, settings), darkroom(session) {}
+            : session(scene, settings), post_processor(session) {}
 
         RenderSession session;
-        Darkroom darkroom;
+        PostProcessor post_processor;
         bool stale = false;  ///< its camera is an earlier one
     };
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/stopwatch.h"
-#include "output/report.h"
+#include "report/report.h"
 #include "viewer/status.h"
 
 namespace rekindle::viewer {

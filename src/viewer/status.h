@@ -6,8 +6,8 @@
 
 #include "cli/scene_arguments.h"
 #include "film/look.h"
-#include "import/staging.h"
-#include "output/plot.h"
+#include "scene/framing.h"
+#include "plot/plot.h"
 #include "render/comparison.h"
 
 namespace rekindle::viewer {

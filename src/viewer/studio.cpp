@@ -72,7 +72,7 @@ void Studio::apply(const Request& request) {
 void Studio::start_race() {
     std::vector<RenderSettings> sides;
     for (const SchedulerKind kind : request_.schedulers()) {
-        RenderOptions options = request_.shot.options;
+        Options options = request_.shot.options;
         options.scheduler.kind = kind;
         sides.push_back(resolve_settings(stage_->description(), options));
     }
@@ -146,12 +146,12 @@ Status Studio::status() {
 
 std::optional<Status::Cursor> Studio::under_cursor() {
     if (!request_.cursor || request_.cursor_side >= race_->size()) return {};
-    Darkroom& darkroom = race_->runner(request_.cursor_side).darkroom();
+    PostProcessor& post_processor = race_->runner(request_.cursor_side).post_processor();
     const auto pixel = [](float share, int side) { return std::min(int(share * side), side - 1); };
     const Vec2 place = *request_.cursor;
     const auto value = [&](Layer layer, Denoiser denoiser) {
-        return darkroom.value_at(pixel(place.x, darkroom.width()),
-                                 pixel(place.y, darkroom.height()), layer, denoiser);
+        return post_processor.value_at(pixel(place.x, post_processor.width()),
+                                 pixel(place.y, post_processor.height()), layer, denoiser);
     };
     const ImageSize size = *request_.shot.options.size;
     return Status::Cursor{pixel(place.x, size.width), pixel(place.y, size.height),

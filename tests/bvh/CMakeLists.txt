@@ -1,1 +1,1 @@
-rekindle_tests(bvh USES scene LIBRARIES OpenMP::OpenMP_CXX)
+rekindle_tests(bvh)

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "bvh/geometry.h"
-#include "core/error.h"
+#include "rekindle/error.h"
 #include "scene/compiled_scene.h"
 #include "scene/shapes.h"
 #include "transport/contact.h"
@@ -85,8 +85,8 @@ TEST(Instances, AreWhereTheirCopiesWouldBe) {
     }
     const Probe shared(scene);
     const Probe copied(without_sharing(scene));
-    ASSERT_TRUE(has(shared.scene.features(), feature::instances));
-    ASSERT_FALSE(has(copied.scene.features(), feature::instances));
+    ASSERT_TRUE(has_any(shared.scene.features(), feature::instances));
+    ASSERT_FALSE(has_any(copied.scene.features(), feature::instances));
     EXPECT_EQ(shared.scene.primitive_count(), 2U + 13);
 
     int hits = 0;

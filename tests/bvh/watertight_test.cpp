@@ -76,7 +76,7 @@ TEST(Watertight, NoRayEscapesASphere) {
 }
 
 TEST(Watertight, NoRayEscapesATiltedNeedleOfSlivers) {
-    const Frame frame = Frame::around(normalize({1, 2, 3}));
+    const Frame frame = Frame::around(normalize(Vec3{1, 2, 3}));
     const auto stretch = [&](Vec3 p) { return frame.to_world(p * Vec3{1e-3F, 1e-2F, 1}); };
     EXPECT_EQ(escapes(stretch, stretch), 0);
 }

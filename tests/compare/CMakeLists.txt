@@ -1,5 +1,2 @@
-find_package(nlohmann_json REQUIRED)
-find_package(pugixml REQUIRED)
-rekindle_tests(compare USES cli LIBRARIES nlohmann_json::nlohmann_json pugixml::pugixml)
+rekindle_tests(compare LIBRARIES rekindle_cli nlohmann_json::nlohmann_json pugixml::pugixml)
 add_dependencies(compare_tests rekindle)
-target_compile_definitions(compare_tests PRIVATE REKINDLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

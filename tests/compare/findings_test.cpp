@@ -1,8 +1,8 @@
-#include "output/compare/findings.h"
+#include "report/compare/findings.h"
 
 #include <gtest/gtest.h>
 
-#include "output/compare/plots.h"
+#include "report/compare/plots.h"
 
 namespace rekindle::compare {
 namespace {

@@ -1,1 +1,1 @@
-rekindle_tests(core USES core)
+rekindle_tests(core)

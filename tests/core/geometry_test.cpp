@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "core/transform.h"
+#include "rekindle/geometry.h"
 #include "core/vector.h"
 
 namespace rekindle {

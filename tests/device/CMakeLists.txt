@@ -1,1 +1,1 @@
-rekindle_tests(device USES device)
+rekindle_tests(device)

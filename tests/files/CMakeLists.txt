@@ -1,2 +1,2 @@
-rekindle_tests(files USES import)
+rekindle_tests(files)
 add_dependencies(files_tests rekindle)

@@ -1,1 +1,1 @@
-rekindle_tests(film USES film LIBRARIES OpenMP::OpenMP_CXX)
+rekindle_tests(film)

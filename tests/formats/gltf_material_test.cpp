@@ -1,4 +1,5 @@
 #include "formats/gltf_test.h"
+#include "transport/uv.h"
 
 namespace rekindle::test {
 namespace {
@@ -54,7 +55,7 @@ TEST_F(GltfMaterial, AGlbTilesItsTextureTwice) {
         const SceneDescription scene = load_glb();
         const BitmapTexture base = texture(scene, first<PrincipledMaterial>(scene).base_color);
         EXPECT_TRUE(base.wrap == TextureWrap::Repeat && first_byte(scene.bitmaps[0]) == 10);
-        return Vec3d{base.to_uv(uv).x, base.to_uv(uv).y};
+        return Vec3d{(base.to_uv * uv).x, (base.to_uv * uv).y};
     };
     set(transform, R"({"scale": [2, 2]})");
     EXPECT_TRUE(near(map({1, 1}), {2, 2}));

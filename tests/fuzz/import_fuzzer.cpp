@@ -7,7 +7,7 @@
 #include <fstream>
 #include <map>
 
-#include "core/error.h"
+#include "rekindle/error.h"
 #include "import/import.h"
 #include "scene/compiled_scene.h"
 

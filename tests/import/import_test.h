@@ -2,11 +2,13 @@
 
 #include <stb_image_write.h>
 
-#include "core/error.h"
+#include "rekindle/error.h"
 #include "import/import.h"
 #include "support/folder_test.h"
 
 namespace rekindle::test {
+
+inline const std::string constant_sky = "<emitter type='constant'/>";
 
 inline testing::AssertionResult near(Vec3d actual, Vec3d expected, double tolerance = 1e-6) {
     if (length(actual - expected) <= tolerance) return testing::AssertionSuccess();

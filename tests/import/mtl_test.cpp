@@ -1,10 +1,11 @@
 #include "import/import_test.h"
+#include "transport/uv.h"
 
 namespace rekindle::test {
 namespace {
 
 /// A square of side 8 that shows its textures once.
-const std::string square =
+const std::string textured_square =
     "v 0 0 0\nv 8 0 0\nv 8 8 0\nv 0 8 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n";
 
 class Mtl : public ImportTest {
@@ -12,7 +13,7 @@ protected:
     /// `statements` start on line 2.
     void load(const std::string& statements) {
         write("a.mtl", "newmtl m\n" + statements);
-        scene = load_obj("mtllib a.mtl\nusemtl m\n" + square);
+        scene = load_obj("mtllib a.mtl\nusemtl m\n" + textured_square);
     }
 
     template <typename Material>
@@ -122,7 +123,7 @@ TEST_F(Mtl, TextureOptionsActFromTheBottomLeft) {
     write_png("a.png", {1});
     load("map_Kd -s 2 4 -o 0.5 0.25 -clamp on a.png");
     const BitmapTexture& map = texture(opaque<DiffuseMaterial>().reflectance);
-    const Vec2 corner = map.to_uv(mesh_of(scene).uvs.at(2));  // the file's (1, 1)
+    const Vec2 corner = map.to_uv * mesh_of(scene).uvs.at(2);  // the file's (1, 1)
     EXPECT_EQ(corner.x, 2.5F);
     EXPECT_EQ(corner.y, 1 - 4.25F);
     EXPECT_EQ(map.wrap, TextureWrap::Clamp);
@@ -156,7 +157,7 @@ TEST_F(Mtl, LibrariesAreFoundWholeThenWordByWord) {
     write("b.mtl", "newmtl other\n");
     for (const char* names : {"red chairs.mtl", "Red Chairs.MTL", "b.mtl red\\ chairs.mtl"}) {
         scene = load_obj(std::string("\xEF\xBB\xBFmtllib ") + names + "\nusemtl Material #25\n" +
-                         square);
+                         textured_square);
         EXPECT_EQ(diffuse(), (Rgb{1, 0, 0})) << names;
         EXPECT_TRUE(scene.warnings.empty()) << names;
     }
@@ -164,7 +165,7 @@ TEST_F(Mtl, LibrariesAreFoundWholeThenWordByWord) {
 
 TEST_F(Mtl, FacesBeforeAnyMaterialAreGrey) {
     write("a.mtl", "newmtl m\nKd 1 0 0");
-    scene = load_obj("mtllib a.mtl\n" + square + "usemtl m\nf 1 2 3");
+    scene = load_obj("mtllib a.mtl\n" + textured_square + "usemtl m\nf 1 2 3");
     EXPECT_EQ(scene.shapes.size(), 2);
     EXPECT_EQ(diffuse(), splat(0.5F));
 }
@@ -176,10 +177,10 @@ TEST_F(Mtl, WhatIsMissingOrIgnoredIsNamed) {
         contains(scene.warnings[0], "\"oak.png\" was not found (looked in " + path("").string()));
     EXPECT_TRUE(contains(scene.warnings[1], "a.mtl:3: the statement \"Pr\""));
 
-    scene = load_obj("mtllib gone.mtl\nusemtl m\n" + square);
+    scene = load_obj("mtllib gone.mtl\nusemtl m\n" + textured_square);
     ASSERT_EQ(scene.warnings.size(), 1);
     EXPECT_TRUE(contains(scene.warnings[0], "\"gone.mtl\" was not found"));
-    EXPECT_TRUE(contains(load_obj("mtllib a.mtl\nusemtl x\n" + square).warnings.at(0), "\"x\""));
+    EXPECT_TRUE(contains(load_obj("mtllib a.mtl\nusemtl x\n" + textured_square).warnings.at(0), "\"x\""));
 }
 
 TEST_F(Mtl, BadValuesNameTheLine) {

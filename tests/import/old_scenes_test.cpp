@@ -7,14 +7,13 @@
 namespace rekindle::test {
 namespace {
 
-const std::string sky = "<emitter type='constant'/>";
 
 class OldScenes : public ImportTest {
 protected:
     SceneDescription load(const std::string& body) const { return load_xml(body, "0.6.0"); }
 
     SceneDescription load_texture(const std::string& type, const std::string& inside) const {
-        return load(sky + "<shape type='cube'><bsdf type='diffuse'><texture name='reflectance' " +
+        return load(constant_sky + "<shape type='cube'><bsdf type='diffuse'><texture name='reflectance' " +
                     "type='" + type + "'>" + inside + "</texture></bsdf></shape>");
     }
 };
@@ -98,23 +97,23 @@ TEST_F(OldScenes, EachApproximationIsOneWarning) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"<shape type='cube'/>", "a sun and a sky were added"},
         {"<emitter type='sunsky'><spectrum name='albedo' value='0.15'/></emitter>", "Preetham"},
-        {sky + R"(<integrator type='pssmlt'><boolean name='bidirectional' value='true'/>
+        {constant_sky + R"(<integrator type='pssmlt'><boolean name='bidirectional' value='true'/>
             <float name='pLarge' value='0.3'/></integrator>)",
          "\"pssmlt\""},
-        {sky + R"(<integrator type='irrcache'><integer name='resolution' value='14'/>
+        {constant_sky + R"(<integrator type='irrcache'><integer name='resolution' value='14'/>
             <integrator type='path'/></integrator>)",
          "\"irrcache\""},
-        {sky + R"(<sensor type='perspective'><film type='mfilm'><integer name='digits' value='4'/>
+        {constant_sky + R"(<sensor type='perspective'><film type='mfilm'><integer name='digits' value='4'/>
             </film><sampler type='halton'><integer name='scramble' value='-1'/></sampler></sensor>)",
          "\"mfilm\""},
-        {sky + R"(<sensor type='perspective'><film type='ldrfilm'><rfilter type='mitchell'>
+        {constant_sky + R"(<sensor type='perspective'><film type='ldrfilm'><rfilter type='mitchell'>
             <float name='B' value='0.3'/></rfilter></film></sensor>)",
          "\"mitchell\""},
-        {sky + "<sensor type='telecentric'><float name='apertureRadius' value='1'/></sensor>",
+        {constant_sky + "<sensor type='telecentric'><float name='apertureRadius' value='1'/></sensor>",
          "orthographic"},
-        {sky + "<sensor type='perspective_rdist'><string name='kc' value='1, 2'/></sensor>",
+        {constant_sky + "<sensor type='perspective_rdist'><string name='kc' value='1, 2'/></sensor>",
          "perspective takes"},
-        {sky + R"(<shape type='disk'><animation name='toWorld'><transform time='0'><scale x='2'/>
+        {constant_sky + R"(<shape type='disk'><animation name='toWorld'><transform time='0'><scale x='2'/>
             </transform><transform time='1'/></animation></shape>)",
          "first key"},
     };
@@ -129,7 +128,7 @@ TEST_F(OldScenes, EachApproximationIsOneWarning) {
 TEST_F(OldScenes, MaterialsThatMitsuba3LacksBecomeTheNearest) {
     SceneDescription scene;
     const auto material = [&](const std::string& type, const std::string& inside, size_t warnings) {
-        scene = load(sky + "<shape type='cube'><bsdf type='" + type + "'>" + inside +
+        scene = load(constant_sky + "<shape type='cube'><bsdf type='" + type + "'>" + inside +
                      "</bsdf></shape>");
         EXPECT_EQ(scene.warnings.size(), warnings) << type;
         return scene.materials.at(scene.shapes.at(0).material);
@@ -184,7 +183,7 @@ TEST_F(OldScenes, BitmapsHaveChannelsAndTwoWrapModes) {
 
 TEST_F(OldScenes, AnIncludeWithoutAVersionKeepsTheDialect) {
     write("part.xml", "<integrator type='path'><integer name='maxDepth' value='7'/></integrator>");
-    EXPECT_EQ(load(sky + "<include filename='part.xml'/>").settings.max_depth, 7);
+    EXPECT_EQ(load(constant_sky + "<include filename='part.xml'/>").settings.max_depth, 7);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // What Mitsuba's plugins mean. Expected values are those that Mitsuba 3.9.1 reports.
 #include "import/import_test.h"
 #include "import/spectrum.h"
+#include "transport/uv.h"
 
 namespace rekindle::test {
 namespace {
@@ -91,7 +92,7 @@ TEST_F(Plugins, TexturesShareTheirBitmaps) {
     EXPECT_EQ(bump.height.factor, splat(0.5F));
     EXPECT_EQ(height.wrap, TextureWrap::Mirror);
     EXPECT_EQ(height.filter, TextureFilter::Nearest);
-    EXPECT_EQ(height.to_uv({1, 1}).x, 2.25F);
+    EXPECT_EQ((height.to_uv * Vec2{1, 1}).x, 2.25F);
     EXPECT_FALSE(scene.bitmaps.at(height.bitmap).srgb);
     EXPECT_EQ(scene.bitmaps.size(), 2);
 }
@@ -104,7 +105,7 @@ TEST_F(Plugins, TheOldDialectOffsetsBeforeItScales) {
                               "0.5.0");
     const auto& board =
         std::get<CheckerboardTexture>(scene.textures.at(diffuse.reflectance.texture.value()));
-    EXPECT_EQ(board.to_uv({1, 1}).x, 2.5F);
+    EXPECT_EQ((board.to_uv * Vec2{1, 1}).x, 2.5F);
     EXPECT_TRUE(near_rgb(board.color0.factor, {1, 0.215861, 0}, 1e-5));
 }
 

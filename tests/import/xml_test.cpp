@@ -8,7 +8,6 @@ namespace {
 
 using Xml = ImportTest;
 
-const std::string sky = "<emitter type='constant'/>";
 
 std::string disk(const std::string& steps) {
     return "<shape type='disk'><transform name='to_world'>" + steps + "</transform></shape>";
@@ -83,7 +82,7 @@ TEST_F(Xml, TransformsApplyFromFirstToLast) {
 
 TEST_F(Xml, AByteOrderMarkAndCrlfChangeNothing) {
     const auto file =
-        write("A.XML", "\xEF\xBB\xBF<?xml version='1.0'?>\r\n<scene version='3.0.0'>\r\n" + sky +
+        write("A.XML", "\xEF\xBB\xBF<?xml version='1.0'?>\r\n<scene version='3.0.0'>\r\n" + constant_sky +
                            "<!-- note -->\r\n<float name='x' value='1'/></scene>");
     const auto scene = load_scene(file);
     EXPECT_TRUE(scene.sky);
@@ -91,7 +90,7 @@ TEST_F(Xml, AByteOrderMarkAndCrlfChangeNothing) {
 }
 
 TEST_F(Xml, ASilentFileLeavesTheSettingsUnsetAndGetsACamera) {
-    const auto scene = load_xml(sky + "<integrator type='path'/><shape type='sphere'/>");
+    const auto scene = load_xml(constant_sky + "<integrator type='path'/><shape type='sphere'/>");
     const SceneSettings& s = scene.settings;
     EXPECT_FALSE(s.width || s.height || s.crop || s.spp || s.max_depth || s.roulette_depth ||
                  s.filter);
@@ -101,11 +100,11 @@ TEST_F(Xml, ASilentFileLeavesTheSettingsUnsetAndGetsACamera) {
 
 TEST_F(Xml, AnUnusedPropertyGivesOneWarning) {
     const std::string shape = "<shape type='cube'><float name='size' value='2'/></shape>";
-    const auto repeated = load_xml(sky + shape + shape);
+    const auto repeated = load_xml(constant_sky + shape + shape);
     ASSERT_EQ(repeated.warnings.size(), 1);
     EXPECT_TRUE(contains(repeated.warnings[0], "scene.xml:2: \"size\" in the shape \"cube\""));
 
-    const auto old = load_xml(sky + R"(<sensor type='perspective'><film type='ldrfilm'>
+    const auto old = load_xml(constant_sky + R"(<sensor type='perspective'><film type='ldrfilm'>
         <boolean name='banner' value='false'/><string name='fileFormat' value='png'/>
         <float name='exposure' value='1'/><integer name='width' value='64'/></film>
         <sampler type='ldsampler'><integer name='sampleCount' value='8'/></sampler></sensor>)",
@@ -131,7 +130,7 @@ TEST_F(Xml, ApproximationsAreNamed) {
          "\"gone.png\" was not found (looked in"},
     };
     for (const auto& [body, expected] : cases) {
-        const auto scene = load_xml(sky + body);
+        const auto scene = load_xml(constant_sky + body);
         ASSERT_EQ(scene.warnings.size(), 1) << body;
         EXPECT_TRUE(contains(scene.warnings[0], expected));
     }
@@ -155,7 +154,7 @@ TEST_F(Xml, WhatWouldMisleadIsAnErrorWithItsLine) {
         {"<emitter type='collimated'/>", "\"collimated\""},
         {"<emitter type='sunsky'><float name='hour' value='1'/></emitter>", "below the horizon"},
         {"<emitter type='area'/>", "inside a shape"},
-        {sky + sky, "only one"},
+        {constant_sky + constant_sky, "only one"},
         {"<emitter type='point'><rgb name='intensity' value='1 -1 1'/></emitter>", "negative"},
         {"<emitter type='point'><rgb name='intensity' value='inf'/></emitter>", "not a finite"},
         {"<integrator type='depth'/>", "\"depth\""},

@@ -1,1 +1,1 @@
-rekindle_tests(material USES scene)
+rekindle_tests(material)

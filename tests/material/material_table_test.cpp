@@ -1,4 +1,4 @@
-#include "core/error.h"
+#include "rekindle/error.h"
 #include "material/catalogue.h"
 #include "support/chi_squared.h"
 
@@ -19,8 +19,8 @@ std::vector<uint32_t> answers(const MaterialsView& view, MaterialId id) {
         SurfacePoint point = slanted_point();
         point.uv = random.pair();
         // What a kernel without these features does not set must not matter.
-        if (!has(F, feature::textures)) point.uv = {};
-        if (!has(F, feature::layers)) point.dp_du = point.dp_dv = {};
+        if (!has_any(F, feature::textures)) point.uv = {};
+        if (!has_any(F, feature::layers)) point.dp_du = point.dp_dv = {};
         const Vec3 viewer = sample_sphere(random.pair());
         const Bsdf<F> bsdf(view, id, point, viewer, random.next());
         const Answer answer{bsdf.evaluate(sample_sphere(random.pair())), bsdf.sample(random.pair()),
@@ -36,7 +36,7 @@ template <Features F>
 int compare_with_all_features(const MaterialTable& table) {
     int compared = 0;
     for (const auto& [name, id] : catalogue().ids) {
-        if (has(table.features_of(id), ~F)) continue;
+        if (has_any(table.features_of(id), ~F)) continue;
         EXPECT_TRUE(answers<F>(table.view(), id) == answers<feature::all>(table.view(), id))
             << name << " with the features " << F;
         ++compared;

@@ -90,7 +90,7 @@ TEST(GltfMaps, ChannelsWrapsAndVertexColoursCombine) {
     point.uv = {1.25F, 1.25F};
     point.colour = {1, 0.5F, 0};
     const auto colour = [&](MaterialId id) {
-        EXPECT_TRUE(has(materials.table().features_of(id), feature::rare_maps));
+        EXPECT_TRUE(has_any(materials.table().features_of(id), feature::rare_maps));
         return materials.sample(id, point, {0, 0, 1}, {0.3F, 0.3F}, 0).weight;
     };
     EXPECT_EQ(colour(0), splat(0.4F));

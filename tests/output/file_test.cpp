@@ -7,7 +7,7 @@
 
 #include <csignal>
 
-#include "core/error.h"
+#include "rekindle/error.h"
 #include "support/folder_test.h"
 
 namespace rekindle {

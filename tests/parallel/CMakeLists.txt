@@ -1,1 +1,1 @@
-rekindle_tests(parallel USES parallel)
+rekindle_tests(parallel)

@@ -1,5 +1,2 @@
-find_package(OpenEXR REQUIRED)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-rekindle_tests(picture USES output import LIBRARIES OpenEXR::OpenEXR PkgConfig::stb)
-target_compile_definitions(picture_tests PRIVATE REKINDLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+rekindle_tests(picture LIBRARIES OpenEXR::OpenEXR PkgConfig::stb)
 add_dependencies(picture_tests rekindle)

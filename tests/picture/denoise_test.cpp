@@ -39,7 +39,7 @@ TEST(Lattice, GivesEachPixelToOneThreadWithItsTapsInTheTile) {
 }
 
 TEST_P(Denoise, CutsTheErrorFourfoldAndKeepsTheBrightness) {
-    RenderOptions options = sized(360, 360, 256);
+    Options options = sized(360, 360, 256);
     options.crop = {60, 200, 64, 48};  // a wall, a block and its shadow
     options.seed = 1;
     const Image reference = Stage(device(), cornell()).render(options).image;
@@ -50,10 +50,10 @@ TEST_P(Denoise, CutsTheErrorFourfoldAndKeepsTheBrightness) {
         const ImageError raw = image_error(studio.session.image(), reference);
         for (const Denoiser denoiser : denoisers()) {
             const ImageError error =
-                image_error(studio.darkroom.develop(Layer::Colour, denoiser), reference);
+                image_error(studio.post_processor.develop(Layer::Colour, denoiser), reference);
             EXPECT_LT(error.relative_mse, raw.relative_mse / 4) << spp;
             EXPECT_NEAR(error.mean_ratio(), 1, spp == 1 ? 0.15 : 0.04);
-            EXPECT_TRUE(same_bytes(studio.darkroom.develop(Layer::Noisy, denoiser),
+            EXPECT_TRUE(same_bytes(studio.post_processor.develop(Layer::Noisy, denoiser),
                                    studio.session.image()));
         }
     }
@@ -61,7 +61,7 @@ TEST_P(Denoise, CutsTheErrorFourfoldAndKeepsTheBrightness) {
 
 TEST_P(Denoise, LeavesALightsEdgeAsItIs) {
     Studio studio(device(), card({{{"glow", "1000"}, {"albedo", "0"}}}), sized(33, 19, 16));
-    const Image denoised = studio.darkroom.develop(Layer::Colour, Denoiser::Stencil);
+    const Image denoised = studio.post_processor.develop(Layer::Colour, Denoiser::Stencil);
     EXPECT_LT(image_error(denoised, studio.session.image()).relative_mse, 1e-9);
 }
 
@@ -70,7 +70,7 @@ TEST_P(Denoise, DoesTheSameAtAnyBrightness) {
         const ImportOptions light{{{"emission", emission}}};
         Studio studio(device(), load_scene(source_path("scenes/furnace.xml"), light),
                       sized(24, 24, 4));
-        Image image = studio.darkroom.develop(Layer::Colour, denoiser);
+        Image image = studio.post_processor.develop(Layer::Colour, denoiser);
         for (Rgb& pixel : image.pixels) pixel = pixel / std::stof(emission);
         return image;
     };
@@ -86,9 +86,9 @@ TEST_P(Denoise, DoesTheSameAtAnyBrightness) {
 TEST_P(Denoise, TakesTinyAndBlackImages) {
     for (const Denoiser denoiser : denoisers()) {
         Studio dot(device(), furnace(0), sized(1, 1, 1));
-        EXPECT_NEAR(dot.darkroom.inspect(0, 0, denoiser).colour.x, 1, 0.1);
+        EXPECT_NEAR(dot.post_processor.inspect(0, 0, denoiser).colour.x, 1, 0.1);
         Studio dark(device(), card({{{"sky", "0"}}}), sized(3, 40, 2));
-        EXPECT_EQ(mean(dark.darkroom.develop(Layer::Colour, denoiser)), 0);
+        EXPECT_EQ(mean(dark.post_processor.develop(Layer::Colour, denoiser)), 0);
     }
 }
 

@@ -5,7 +5,7 @@
 #include <ImfStringAttribute.h>
 #include <stb_image.h>
 
-#include "core/version.h"
+#include "rekindle/version.h"
 #include "film/open_image_denoise.h"
 #include "support/paths.h"
 #include "support/program.h"

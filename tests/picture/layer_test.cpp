@@ -6,8 +6,8 @@ namespace {
 using Layers = DeviceTest;
 RK_ON_EACH_DEVICE(Layers);
 
-RenderOptions boxed(int side, uint32_t spp) {
-    RenderOptions options = sized(side, side, spp);
+Options boxed(int side, uint32_t spp) {
+    Options options = sized(side, side, spp);
     options.filter = PixelFilter::Box;
     return options;
 }
@@ -15,7 +15,7 @@ RenderOptions boxed(int side, uint32_t spp) {
 TEST_P(Layers, SurfacesAreInTheSceneFilesOwnUnitsAndSpace) {
     for (const auto& [unit, x] : {std::pair{"1", "0"}, {"1e-6", "0"}, {"1000", "5e6"}}) {
         Studio studio(device(), card({{{"unit", unit}, {"x", x}}}), boxed(41, 8));
-        const PixelValues centre = studio.darkroom.inspect(20, 20);
+        const PixelValues centre = studio.post_processor.inspect(20, 20);
         EXPECT_NEAR(centre.depth / std::stod(unit), 4, 0.005);
         EXPECT_LT(length(centre.normal - Vec3{0, 0.5F, sqrt(0.75F)}), 1e-5);
         EXPECT_EQ(centre.albedo, (Rgb{0.25F, 0.5F, 0.75F}));
@@ -23,9 +23,9 @@ TEST_P(Layers, SurfacesAreInTheSceneFilesOwnUnitsAndSpace) {
         EXPECT_EQ(centre.length, 2);
 
         const double aside = 10 / 20.5 * std::tan(20 * pi / 180);
-        EXPECT_NEAR(studio.darkroom.inspect(30, 20).depth / std::stod(unit),
+        EXPECT_NEAR(studio.post_processor.inspect(30, 20).depth / std::stod(unit),
                     4 * std::hypot(1, aside), 0.005);
-        const PixelValues sky = studio.darkroom.inspect(0, 0);
+        const PixelValues sky = studio.post_processor.inspect(0, 0);
         EXPECT_TRUE(sky.depth == 0 && is_black(sky.albedo) && is_black(sky.normal));
         EXPECT_EQ(sky.length, 1);
         EXPECT_EQ(sky.alpha, 1);
@@ -35,27 +35,27 @@ TEST_P(Layers, SurfacesAreInTheSceneFilesOwnUnitsAndSpace) {
 TEST_P(Layers, LengthsAddUpToTheRaysThatWereTraced) {
     Studio studio(device(), cornell(), sized(16, 16, 8));
     const Totals totals = studio.session.report().totals;
-    EXPECT_EQ(mean(studio.darkroom.develop(Layer::Length)) * 16 * 16 * 8,
+    EXPECT_EQ(mean(studio.post_processor.develop(Layer::Length)) * 16 * 16 * 8,
               totals.rays() - totals.shadow_rays);
 }
 
 TEST_P(Layers, VarianceForetellsTheDifferenceOfTwoSeeds) {
-    RenderOptions options = sized(48, 48, 8);
+    Options options = sized(48, 48, 8);
     options.roulette_depth = 1;
     Studio first(device(), furnace(0.5), options);
     options.seed = 1;
     const Image second = first.stage.render(options).image;
-    const Image image = first.darkroom.develop(Layer::Colour);
+    const Image image = first.post_processor.develop(Layer::Colour);
     double squares = 0;
     for (size_t i = 0; i < image.pixels.size(); ++i) {
         squares += square(luminance(image.pixels[i] - second.pixels[i])) / (2 * 48 * 48);
     }
-    EXPECT_NEAR(mean(first.darkroom.develop(Layer::Variance)) / squares, 1, 0.2);
+    EXPECT_NEAR(mean(first.post_processor.develop(Layer::Variance)) / squares, 1, 0.2);
 }
 
 TEST_P(Layers, AlphaCountsTheVerySamplesOfTheColour) {
     Stage stage(device(), card({{{"glow", "1"}, {"albedo", "0"}}}));
-    RenderOptions options = sized(24, 20, 3 * max_replayed_samples);
+    Options options = sized(24, 20, 3 * max_replayed_samples);
     options.transparent = true;
     for (const bool adaptive : {false, true}) {
         RenderSettings settings = resolve_settings(stage.description, options);
@@ -63,20 +63,20 @@ TEST_P(Layers, AlphaCountsTheVerySamplesOfTheColour) {
         if (!adaptive) settings.part = {1, 3};
         RenderSession session(stage.scene, settings);
         session.render(settings.spp);
-        Darkroom darkroom(session);
-        const Image alpha = darkroom.alpha();
+        PostProcessor post_processor(session);
+        const Image alpha = post_processor.alpha();
         EXPECT_TRUE(same_bytes(alpha, session.image()));
         EXPECT_TRUE(mean(alpha) > 0.3 && mean(alpha) < 0.7);
 
         // Alpha is divided out again, so the card is as white at its edge as within.
-        for (const Rgba8 pixel : darkroom.picture({}).pixels) {
+        for (const Rgba8 pixel : post_processor.picture({}).pixels) {
             ASSERT_EQ(pixel.r, pixel.a > 0 ? 255 : 0);
         }
     }
 }
 
 TEST_P(Layers, TheHolesOfAMaskAreTransparent) {
-    RenderOptions options = sized(16, 16, 64);
+    Options options = sized(16, 16, 64);
     options.transparent = true;
     options.roulette_depth = 1;
     SceneDescription scene = card({{{"albedo", "0"}}});
@@ -84,12 +84,12 @@ TEST_P(Layers, TheHolesOfAMaskAreTransparent) {
     scene.shapes[0].material = scene.add(MaskMaterial{scene.shapes[0].material, uniform(0.25F)});
     Studio masked(device(), scene, options);
     EXPECT_EQ(mean(masked.session.image()), 0);
-    EXPECT_NEAR(mean(masked.darkroom.alpha()) / mean(solid.darkroom.alpha()), 0.25, 0.005);
+    EXPECT_NEAR(mean(masked.post_processor.alpha()) / mean(solid.post_processor.alpha()), 0.25, 0.005);
 }
 
 TEST_P(Layers, ACulledBackHidesFromTheCameraButKeepsTheSkyOut) {
     SceneDescription scene = card();
-    const RenderOptions options = sized(16, 16, 4);
+    const Options options = sized(16, 16, 4);
     const Rgb lit = Stage(device(), scene).render(options).image.at(8, 8);
     ASSERT_GT(lit.x, 0.1F);
 
@@ -99,7 +99,7 @@ TEST_P(Layers, ACulledBackHidesFromTheCameraButKeepsTheSkyOut) {
     const Transform around = Transform::translate({0, 0, -4}) * Transform::scale({2, 2, 2});
     scene.shapes.push_back({Sphere{around, true}, culled});
     Studio outside(device(), scene, options);
-    EXPECT_EQ(outside.darkroom.develop(Layer::Albedo).at(8, 8), (Rgb{0.25F, 0.5F, 0.75F}));
+    EXPECT_EQ(outside.post_processor.develop(Layer::Albedo).at(8, 8), (Rgb{0.25F, 0.5F, 0.75F}));
 
     // Turned outwards and around the camera too, it shows the card its back.
     scene.shapes.back().geometry = Sphere{Transform::scale({9, 9, 9}), false};
@@ -107,16 +107,16 @@ TEST_P(Layers, ACulledBackHidesFromTheCameraButKeepsTheSkyOut) {
 }
 
 TEST_P(Layers, HiddenLightsLeaveNoTrace) {
-    RenderOptions options = sized(8, 8, 4);
+    Options options = sized(8, 8, 4);
     options.transparent = true;
     Studio studio(device(), card({{{"glow", "1"}, {"hide", "true"}}}), options);
-    EXPECT_EQ(mean(studio.darkroom.alpha()), 0);
-    EXPECT_EQ(mean(studio.darkroom.develop(Layer::Depth)), 0);
+    EXPECT_EQ(mean(studio.post_processor.alpha()), 0);
+    EXPECT_EQ(mean(studio.post_processor.develop(Layer::Depth)), 0);
 }
 
 TEST_P(Layers, StopAtAMirrorWhileTheGuideGoesOnAndBothPassHoles) {
     Studio studio(device(), load_scene(source_path("tests/picture/mirror.xml"), {}), boxed(1, 4));
-    const PixelValues seen = studio.darkroom.inspect(0, 0);
+    const PixelValues seen = studio.post_processor.inspect(0, 0);
     EXPECT_NEAR(seen.depth, 2, 1e-3);
     EXPECT_NEAR(seen.albedo.y, 0.5, 1e-4);
     EXPECT_EQ(seen.normal.z, 1);
@@ -124,57 +124,57 @@ TEST_P(Layers, StopAtAMirrorWhileTheGuideGoesOnAndBothPassHoles) {
     const RenderSession& session = studio.session;
     Replay replay(device(), 3);  // so the four samples take two launches
     SurfaceSums sums{};
-    const ReplayJob job{
+    const FilmSamples samples{
         session.scene().view(), session.estimator(), session.film().view(), {}, {}, 1, 4};
-    device().download(&sums, replay.surfaces(job), sizeof(sums));
-    EXPECT_LT(length(sums.guide.albedo / 4 - Rgb{0.1F, 0.4F, 0.2F}), 1e-4);
-    EXPECT_NEAR(sums.guide.normal.z / 4, -1, 1e-6);
+    device().download(&sums, replay.surfaces(samples), sizeof(sums));
+    EXPECT_LT(length(sums.cues.albedo / 4 - Rgb{0.1F, 0.4F, 0.2F}), 1e-4);
+    EXPECT_NEAR(sums.cues.normal.z / 4, -1, 1e-6);
 }
 
 TEST_P(Layers, ACropHasTheSameValues) {
-    RenderOptions options = sized(20, 16, 4);
+    Options options = sized(20, 16, 4);
     Studio whole(device(), cornell(), options);
     options.crop = {5, 3, 7, 9};
     Studio part(device(), cornell(), options);
     for (const Layer layer : all_layers()) {
-        EXPECT_EQ(part.darkroom.develop(layer).at(6, 2), whole.darkroom.develop(layer).at(11, 5));
+        EXPECT_EQ(part.post_processor.develop(layer).at(6, 2), whole.post_processor.develop(layer).at(11, 5));
     }
 }
 
 TEST_P(Layers, DoNotDependOnWhatTheDarkroomSawBefore) {
-    const RenderOptions options = sized(12, 10, max_replayed_samples + 6);
+    const Options options = sized(12, 10, max_replayed_samples + 6);
     Studio once(device(), cornell(), options);
     for (const int earlier_width : {12, 17}) {
         Studio earlier(device(), card(), sized(earlier_width, 10, 3));
-        Darkroom& darkroom = earlier.darkroom;
+        PostProcessor& post_processor = earlier.post_processor;
         const auto look_at_all = [&] {
             for (const Layer layer : all_layers()) {
-                darkroom.paint({.layer = layer, .denoiser = Denoiser::Stencil});
+                post_processor.paint({.layer = layer, .denoiser = Denoiser::Stencil});
             }
         };
         look_at_all();
         RenderSession session = once.stage.session(options);
-        darkroom.restart(session);
+        post_processor.restart(session);
         for (const uint32_t more : {3U, 2U, max_replayed_samples, 1U}) {
             session.render(more);
             look_at_all();
         }
         for (const Layer layer : all_layers()) {
-            EXPECT_TRUE(same_bytes(darkroom.develop(layer, Denoiser::Stencil),
-                                   once.darkroom.develop(layer, Denoiser::Stencil)));
+            EXPECT_TRUE(same_bytes(post_processor.develop(layer, Denoiser::Stencil),
+                                   once.post_processor.develop(layer, Denoiser::Stencil)));
         }
     }
 }
 
 TEST_P(Layers, AFilmAloneGivesAllThatNeedsNoScene) {
     Studio studio(device(), cornell(), sized(12, 10, 4));
-    Darkroom alone(studio.session.film());
+    PostProcessor alone(studio.session.film());
     for (const Layer layer : all_layers()) {
         const Look look{.layer = layer, .auto_exposure = true};
         if (needs_scene(layer)) {
             EXPECT_THROW(alone.paint(look), OptionError);
         } else {
-            EXPECT_EQ(alone.picture(look).pixels, studio.darkroom.picture(look).pixels);
+            EXPECT_EQ(alone.picture(look).pixels, studio.post_processor.picture(look).pixels);
         }
     }
     EXPECT_THROW(alone.paint({.denoiser = Denoiser::Stencil}), OptionError);
@@ -185,11 +185,11 @@ TEST_P(Layers, AFilmAloneGivesAllThatNeedsNoScene) {
 TEST_P(Layers, AFrameNeedsNoAllocationAndNoWait) {
     Studio studio(device(), cornell(), sized(20, 20, 1));
     const Look look{.tone_map = ToneMap::Equalize, .denoiser = Denoiser::Stencil};
-    studio.darkroom.paint(look);
+    studio.post_processor.paint(look);
     studio.session.render(1);
     device().reset_peak_bytes();
     const DeviceUsage before = device().usage();
-    studio.darkroom.paint(look);
+    studio.post_processor.paint(look);
     EXPECT_GT(device().usage().launches, before.launches);
     EXPECT_EQ(device().usage().peak_bytes, before.bytes);
     EXPECT_EQ(device().usage().host_waits, before.host_waits);
@@ -201,19 +201,19 @@ TEST_P(Layers, AreTheSameBytesAsOnOneCpuThread) {
         const auto scene = [&] {
             return load_scene(source_path(std::string("tests/scenes/") + name + ".xml"), {});
         };
-        RenderOptions options = sized(53, 37, 5);
+        Options options = sized(53, 37, 5);
         options.transparent = true;
         Studio here(device(), scene(), options);
         Studio there(*cpu, scene(), options);
-        EXPECT_TRUE(same_bytes(here.darkroom.alpha(), there.darkroom.alpha()));
+        EXPECT_TRUE(same_bytes(here.post_processor.alpha(), there.post_processor.alpha()));
         for (const Layer layer : all_layers()) {
             SCOPED_TRACE(std::string(name) + ", " + std::string(layer_names.at(size_t(layer))));
-            EXPECT_TRUE(same_bytes(here.darkroom.develop(layer, Denoiser::Stencil),
-                                   there.darkroom.develop(layer, Denoiser::Stencil)));
+            EXPECT_TRUE(same_bytes(here.post_processor.develop(layer, Denoiser::Stencil),
+                                   there.post_processor.develop(layer, Denoiser::Stencil)));
             for (const ToneMap map : {ToneMap::Srgb, ToneMap::Filmic, ToneMap::Equalize}) {
                 const Look look{layer, map, 0.3F, true, Denoiser::Stencil};
-                EXPECT_TRUE(here.darkroom.picture(look).pixels ==
-                            there.darkroom.picture(look).pixels);
+                EXPECT_TRUE(here.post_processor.picture(look).pixels ==
+                            there.post_processor.picture(look).pixels);
             }
         }
     }

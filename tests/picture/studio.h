@@ -1,22 +1,22 @@
 #pragma once
 
-#include "render/darkroom.h"
+#include "render/post_processor.h"
 #include "render/rendering.h"
 
 namespace rekindle::test {
 
-/// A finished render, and its darkroom.
+/// A finished render, and its post-processor.
 struct Studio {
-    Studio(Device& device, SceneDescription description, const RenderOptions& options)
+    Studio(Device& device, SceneDescription description, const Options& options)
         : stage(device, std::move(description)),
           session(stage.session(options)),
-          darkroom(session) {
+          post_processor(session) {
         session.render(session.settings().spp);
     }
 
     Stage stage;
     RenderSession session;
-    Darkroom darkroom;
+    PostProcessor post_processor;
 };
 
 inline SceneDescription card(const ImportOptions& options = {}) {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "output/plot_axis.h"
+#include "plot/axis.h"
 
 namespace rekindle::plot {
 namespace {

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <random>
 
-#include "output/plot_drawing.h"
+#include "plot/drawing.h"
 
 namespace rekindle::plot {
 namespace {

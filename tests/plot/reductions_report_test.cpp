@@ -1,4 +1,4 @@
-#include "output/reductions_report.h"
+#include "report/reductions_report.h"
 
 #include <gtest/gtest.h>
 
@@ -11,7 +11,7 @@ namespace {
 /// large.
 Benchmark example() {
     const auto row = [](const Variant& variant, uint32_t size, double seconds) {
-        return Measurement{variant, size, {5, seconds, seconds / 2, seconds * 2}, true};
+        return BenchmarkResult{variant, size, {5, seconds, seconds / 2, seconds * 2}, true};
     };
     const Variant cub{"sum", "CUB", Role::Baseline};
     const Variant openmp{"sum", "OpenMP", Role::HostBaseline};

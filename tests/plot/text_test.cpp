@@ -3,10 +3,10 @@
 #include <cmath>
 #include <pugixml.hpp>
 
-#include "output/csv.h"
-#include "output/escape.h"
-#include "output/plot_text.h"
-#include "output/svg.h"
+#include "report/csv.h"
+#include "plot/escape.h"
+#include "plot/text.h"
+#include "plot/svg.h"
 
 namespace rekindle {
 namespace {

@@ -20,8 +20,8 @@ double longest_of(int paths, double a) {
     return steps;
 }
 
-RenderOptions geometric_paths(uint32_t spp) {
-    RenderOptions options = sized(32, 32, spp);
+Options geometric_paths(uint32_t spp) {
+    Options options = sized(32, 32, spp);
     options.roulette_depth = 1;
     return options;
 }
@@ -44,14 +44,14 @@ TEST_P(Furnace, RegenerationKeepsAllTheLightAndItsLanesBusy) {
 }
 
 TEST_P(Furnace, TheLastBatchLaunchesOnlyItsOwnPaths) {
-    RenderOptions options = under(FixedK, geometric_paths(4), 3008);
+    Options options = under(FixedK, geometric_paths(4), 3008);
     options.fixed_k = 5;
     const Totals totals = Stage(device(), furnace(0.5)).render(options).report.totals;
     EXPECT_EQ(totals.lanes().launched, 32 * 32 * 4 * 5U);
 }
 
 TEST_P(Furnace, AHugeKDoesNotStepAnEmptyPoolToTheEnd) {
-    RenderOptions options = under(FixedK, geometric_paths(1), 1024);
+    Options options = under(FixedK, geometric_paths(1), 1024);
     options.fixed_k = max_finite_depth;
     const Totals totals = Stage(device(), furnace(0.5)).render(options).report.totals;
     EXPECT_EQ(totals.lanes().launched, 1024 * 1024U);
@@ -77,7 +77,7 @@ TEST(FurnaceOnTheCpu, CountsTheWallsThatAFarShapeLeavesTooSmall) {
 TEST_P(Furnace, FixedKLosesTheTailAndIdlesItsLanes) {
     for (const auto& [a, k] : {std::pair{0.3, 1U}, {0.3, 4U}, {0.6, 10U}, {0.9, 5U}}) {
         SCOPED_TRACE(testing::Message() << "albedo " << a << ", K " << k);
-        RenderOptions options = under(FixedK, geometric_paths(64), 1024);
+        Options options = under(FixedK, geometric_paths(64), 1024);
         options.fixed_k = k;
         const auto [image, report, trace] = Stage(device(), furnace(a)).render(options, true);
         EXPECT_NEAR(mean(image) / series(a, k), 1, 0.01);
@@ -93,7 +93,7 @@ TEST_P(Furnace, FixedKLosesTheTailAndIdlesItsLanes) {
 TEST_P(Furnace, TheDepthLimitCountsSegments) {
     const Stage stage(device(), furnace(0.7));
     for (const uint32_t depth : {1, 2, 5}) {
-        RenderOptions options = sized(32, 32, 32);
+        Options options = sized(32, 32, 32);
         options.max_depth = depth;
         options.roulette_depth = no_limit;
         const Rendering result = stage.render(options);
@@ -107,7 +107,7 @@ TEST_P(Furnace, NaiveSchedulersWaitForTheLongestPath) {
     constexpr double a = 0.5;
     constexpr int pool = 128;
     const Stage stage(device(), furnace(a));
-    RenderOptions options = geometric_paths(96);
+    Options options = geometric_paths(96);
     options.sampler = SamplerKind::Independent;
     const double of_a_warp = 1 / ((1 - a) * longest_of(warp_size, a));
 
@@ -124,7 +124,7 @@ TEST_P(Furnace, NaiveSchedulersWaitForTheLongestPath) {
 
 TEST_P(Furnace, CountersAgreeExactly) {
     const Stage stage(device(), furnace(0.7));
-    RenderOptions options = sized(23, 17, 5);
+    Options options = sized(23, 17, 5);
     options.max_depth = 6;
     const Totals reference = stage.render(options).report.totals;
     EXPECT_GT(reference.shadow_rays, 0U);
@@ -163,7 +163,7 @@ TEST_P(Furnace, CountersAgreeExactly) {
 
 TEST_P(Furnace, OnlyWaitAllWaitsAtEachStep) {
     const Stage stage(device(), furnace(0.9));
-    RenderOptions options = sized(16, 16, 4);
+    Options options = sized(16, 16, 4);
     options.max_depth = 40;
     for (const SchedulerKind kind : all_schedulers) {
         const auto [image, report, trace] = stage.render(under(kind, options, 128), true);
@@ -184,7 +184,7 @@ TEST_P(Furnace, KFollowsFromTheBias) {
     };
     for (const auto& [albedo, bias, k] :
          {Case{0.3, {}, 5}, Case{0.6, 0.1, 6}, Case{0.1, 0.01, 3}, Case{0, {}, 2}}) {
-        RenderOptions options = under(FixedK, geometric_paths(1));
+        Options options = under(FixedK, geometric_paths(1));
         options.bias = bias;
         const RunReport report = Stage(device(), furnace(albedo)).session(options).report();
         EXPECT_NEAR(report.pilot_albedo.value_or(-1), albedo, 1e-5);
@@ -196,7 +196,7 @@ TEST_P(Furnace, KFollowsFromTheBias) {
 
 TEST_P(Furnace, KIsGivenOrHeldToTheScenesLimit) {
     Stage stage(device(), furnace(0.5));
-    RenderOptions options = under(FixedK, geometric_paths(1));
+    Options options = under(FixedK, geometric_paths(1));
     const auto depth = [&] { return stage.session(options).report().max_depth; };
     stage.description.settings.max_depth = 3;
     EXPECT_EQ(depth(), 3U);

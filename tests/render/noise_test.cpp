@@ -9,10 +9,8 @@
 namespace rekindle::test {
 namespace {
 
-SceneDescription cornell() { return load_scene(source_path("scenes/cornell.xml"), {}); }
-
-RenderOptions to_noise(int width, int height, double noise) {
-    RenderOptions options;
+Options to_noise(int width, int height, double noise) {
+    Options options;
     options.size = {width, height};
     options.noise = noise;
     return options;
@@ -30,7 +28,7 @@ Finished finish(RenderSession& session, const Supervisor& supervisor = {}) {
     return {ending, session.image(), session.report(), session.film().tile_samples()};
 }
 
-Finished finish(const Stage& stage, const RenderOptions& options) {
+Finished finish(const Stage& stage, const Options& options) {
     RenderSession session = stage.session(options);
     return finish(session);
 }
@@ -57,7 +55,7 @@ protected:
 };
 
 TEST_F(Noises, MatchTheTrueErrorUnderBothSamplers) {
-    RenderOptions options = sized(48, 48, 1024);
+    Options options = sized(48, 48, 1024);
     options.max_depth = 3;
     options.seed = 99;
     const Rendering reference = stage.render(options);
@@ -86,7 +84,7 @@ TEST_F(Noises, StopARenderAtTheFirstCheckThatMeetsThem) {
 }
 
 TEST_F(Noises, ThatCannotBeReachedEndWithTheReason) {
-    RenderOptions options = to_noise(8, 8, 1e-6);
+    Options options = to_noise(8, 8, 1e-6);
     EXPECT_EQ(finish(stage, options).ending, Ending::OutOfReach);
     options.spp = 300;
     const Finished capped = finish(stage, options);
@@ -95,9 +93,9 @@ TEST_F(Noises, ThatCannotBeReachedEndWithTheReason) {
 
     SceneDescription dark = cornell();
     for (Shape& shape : dark.shapes) shape.radiance.reset();
-    const Finished black = finish(Stage(*cpu, dark), to_noise(8, 8, 0.02));
-    EXPECT_EQ(black.ending, Ending::Black);
-    EXPECT_FALSE(black.report.noise.level);
+    const Finished unlit = finish(Stage(*cpu, dark), to_noise(8, 8, 0.02));
+    EXPECT_EQ(unlit.ending, Ending::Black);
+    EXPECT_FALSE(unlit.report.noise.level);
 }
 
 TEST_F(Noises, DoNotWaitForALoneFirefly) {
@@ -110,7 +108,7 @@ TEST_F(Noises, DoNotWaitForALoneFirefly) {
 
 TEST_F(Noises, ARenderStoppedByTimeEqualsOneOfItsCount) {
     for (const bool adaptive : {false, true}) {
-        RenderOptions options;
+        Options options;
         options.size = {20, 12};
         options.adaptive = adaptive;
         options.seconds = 0.1;
@@ -133,7 +131,7 @@ TEST_F(Noises, ProgressPredictsTheEndAndNeverClaimsIt) {
 }
 
 TEST_F(Noises, ClampLimitsEverySampleAndDarkens) {
-    RenderOptions options = sized(16, 16, 8);
+    Options options = sized(16, 16, 8);
     const Image plain = stage.render(options).image;
     options.clamp = 0.0625F;
     const Image image = stage.render(options).image;
@@ -146,7 +144,7 @@ TEST_F(Noises, ClampLimitsEverySampleAndDarkens) {
     EXPECT_TRUE(same_bytes(stage.render(options).image, plain));
 }
 
-RenderOptions adaptive(RenderOptions options) {
+Options adaptive(Options options) {
     options.adaptive = true;
     return options;
 }
@@ -155,7 +153,7 @@ class Adaptive : public DeviceTest {};
 RK_ON_EACH_DEVICE(Adaptive);
 
 TEST_P(Adaptive, DecidesAlikeUnderEverySchedulerAndInAnySteps) {
-    const RenderOptions options = adaptive(to_noise(37, 29, 0.08));
+    const Options options = adaptive(to_noise(37, 29, 0.08));
     const std::unique_ptr<Device> cpu = open_device("cpu");
     const Finished expected = finish(Stage(*cpu, cornell()), options);
     ASSERT_GT(std::ranges::max(expected.tile_samples), std::ranges::min(expected.tile_samples));
@@ -181,7 +179,7 @@ TEST_F(Noises, AnAdaptivePixelIsThePlainPixelOfItsCount) {
     for (uint32_t tile = 0; tile < tiles.count(); ++tile) {
         const auto x = int(tiles.x(tile, 18));
         const auto y = int(tiles.y(tile, 18));
-        RenderOptions plain = sized(21, 19, run.tile_samples[tile]);
+        Options plain = sized(21, 19, run.tile_samples[tile]);
         plain.crop = {x, y, 1, 1};
         EXPECT_EQ(stage.render(plain).image.at(0, 0), run.image.at(x, y)) << tile;
         paths += uint64_t{run.tile_samples[tile]} * tiles.pixels_in(tile);
@@ -239,7 +237,7 @@ private:
 };
 
 TEST_F(Noises, ATeamStopsWhereOneWouldAndItsImagesAddUp) {
-    for (const RenderOptions& options : {adaptive(to_noise(26, 17, 0.07)), to_noise(2, 1, 0.05)}) {
+    for (const Options& options : {adaptive(to_noise(26, 17, 0.07)), to_noise(2, 1, 0.05)}) {
         ThreadTeam::Table table;
         std::array<Finished, 3> ranks{};
         const auto run_rank = [&](uint32_t rank) {

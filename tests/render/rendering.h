@@ -26,11 +26,11 @@ struct Stage {
     Stage(Device& device, SceneDescription source)
         : description(std::move(source)), scene(device, description) {}
 
-    RenderSession session(const RenderOptions& options) const {
+    RenderSession session(const Options& options) const {
         return {scene, resolve_settings(description, options)};
     }
 
-    Rendering render(const RenderOptions& options, bool traced = false) const {
+    Rendering render(const Options& options, bool traced = false) const {
         RenderSession run = session(options);
         if (traced) run.start_trace(1);
         run.render(run.settings().spp);
@@ -41,18 +41,20 @@ struct Stage {
     CompiledScene scene;
 };
 
-inline RenderOptions sized(int width, int height, uint32_t spp) {
-    RenderOptions options;
+inline Options sized(int width, int height, uint32_t spp) {
+    Options options;
     options.size = {width, height};
     options.spp = spp;
     return options;
 }
 
-inline RenderOptions under(SchedulerKind kind, RenderOptions options, uint32_t pool = 0) {
+inline Options under(SchedulerKind kind, Options options, uint32_t pool = 0) {
     options.scheduler.kind = kind;
     options.scheduler.pool = pool;
     return options;
 }
+
+inline SceneDescription cornell() { return load_scene(source_path("scenes/cornell.xml")); }
 
 /// The bundled furnace, with walls that emit 1.
 inline SceneDescription furnace(double albedo) {

@@ -4,17 +4,15 @@
 namespace rekindle::test {
 namespace {
 
-SceneDescription cornell() { return load_scene(source_path("scenes/cornell.xml")); }
-
 /// No side is a multiple of a tile, and the depth limit is the same for all schedulers.
-RenderOptions awkward(uint32_t spp) {
-    RenderOptions options = sized(13, 9, spp);
+Options awkward(uint32_t spp) {
+    Options options = sized(13, 9, spp);
     options.max_depth = 6;
     options.seed = 7;
     return options;
 }
 
-Image on_cpu(const SceneDescription& scene, const RenderOptions& options, int threads = 0) {
+Image on_cpu(const SceneDescription& scene, const Options& options, int threads = 0) {
     const auto cpu = open_device("cpu", threads);
     return Stage(*cpu, scene).render(options).image;
 }
@@ -24,7 +22,7 @@ protected:
     bool on_gpu() { return device().info().backend != Backend::Cpu; }
 
     /// Holds these schedulers, on this device, to the CPU's image under the default one.
-    void expect_the_cpus_image(const SceneDescription& scene, const RenderOptions& options,
+    void expect_the_cpus_image(const SceneDescription& scene, const Options& options,
                                std::span<const SchedulerKind> kinds) {
         SCOPED_TRACE(scene.file.string());
         const Stage stage(device(), scene);
@@ -64,7 +62,7 @@ TEST(SameBytesOnTheCpu, AtEveryThreadCount) {
 
 TEST_P(SameBytes, HoweverLivePathsAreCounted) {
     const Stage stage(device(), cornell());
-    RenderOptions options = awkward(4);
+    Options options = awkward(4);
     options.max_depth = no_limit;
     const Image reference = stage.render(options).image;
     for (const SchedulerKind kind : {SchedulerKind::WaitAll, SchedulerKind::Regen}) {
@@ -110,7 +108,7 @@ TEST_P(SameBytes, WhenTheMonitorStopsARun) {
 
 TEST_P(SameBytes, InACropAndTheWhole) {
     const Stage stage(device(), cornell());
-    RenderOptions options = awkward(4);
+    Options options = awkward(4);
     const Image whole = stage.render(options).image;
     for (const Crop crop : {Crop{3, 2, 9, 5}, Crop{12, 8, 1, 1}}) {
         Image part{crop.width, crop.height, {}};
@@ -128,12 +126,12 @@ TEST_P(SameBytes, InACropAndTheWhole) {
 TEST_P(SameBytes, ButNotForAnotherSeedSamplerOrFilter) {
     const Stage stage(device(), cornell());
     const Image usual = stage.render(awkward(4)).image;
-    std::vector<RenderOptions> others(4, awkward(4));
+    std::vector<Options> others(4, awkward(4));
     others[0].seed = 8;
     others[1].sampler = SamplerKind::Independent;
     others[2].filter = PixelFilter::Box;
     others[3].filter = PixelFilter::Tent;
-    for (const RenderOptions& options : others) {
+    for (const Options& options : others) {
         const Image image = stage.render(options).image;
         EXPECT_FALSE(same_bytes(image, usual));
         EXPECT_TRUE(same_bytes(image, on_cpu(stage.description, options)));
@@ -146,14 +144,14 @@ TEST_P(SameBytes, WhenCameraRaysPassThroughHiddenLights) {
     scene.settings.hide_emitters = true;
     scene.shapes.push_back({Disk{Transform::translate({0, 1, 2})}, 0, uniform(1)});
     for (const uint32_t depth : {2, 4}) {
-        RenderOptions options = awkward(4);
+        Options options = awkward(4);
         options.max_depth = depth;
         expect_the_cpus_image(scene, options, all_schedulers);
     }
 }
 
 TEST_P(SameBytes, ForTheBundledAndTestScenes) {
-    RenderOptions options = on_gpu() ? sized(96, 54, 8) : sized(24, 14, 2);
+    Options options = on_gpu() ? sized(96, 54, 8) : sized(24, 14, 2);
     options.max_depth = 12;
     int files = 0;
     for (const char* folder : {"scenes", "tests/scenes"}) {
@@ -184,7 +182,7 @@ TEST_P(SameBytes, ForGltfsMapsAndGlowingInstances) {
     const Parameter colours{.texture = scene.add(VertexColourTexture{})};
     scene.groups[1].shapes.push_back({painted.geometry, scene.add(DiffuseMaterial{colours})});
     painted.radiance = colours;
-    RenderOptions options = on_gpu() ? sized(96, 54, 8) : sized(24, 14, 2);
+    Options options = on_gpu() ? sized(96, 54, 8) : sized(24, 14, 2);
     options.max_depth = 12;
     expect_the_cpus_image(scene, options, all_schedulers);
 }

@@ -1,4 +1,4 @@
-rekindle_tests(resume USES film)
+rekindle_tests(resume)
 
 # The others drive the real program. They read checkpoints as docs/checkpoints.md says to.
 find_package(Python3 3.11 COMPONENTS Interpreter)

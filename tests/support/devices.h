@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "core/error.h"
+#include "rekindle/error.h"
 #include "device/device.h"
 
 namespace rekindle::test {

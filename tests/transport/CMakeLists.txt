@@ -1,1 +1,1 @@
-rekindle_tests(transport USES scene)
+rekindle_tests(transport)

@@ -81,7 +81,7 @@ protected:
         }
     }
 
-    RenderOptions& options() { return director.request.shot.options; }
+    Options& options() { return director.request.shot.options; }
 
     std::unique_ptr<Device> device_;
     std::optional<Studio> studio;

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "core/error.h"
+#include "rekindle/error.h"
 
 namespace rekindle::cuda {
 

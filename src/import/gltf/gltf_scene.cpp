@@ -5,7 +5,7 @@
 #include "import/gltf/fixtures.h"
 #include "import/gltf/meshes.h"
 #include "import/limits.h"
-#include "import/staging.h"
+#include "scene/framing.h"
 #include "scene/shapes.h"
 
 namespace rekindle {
@@ -169,7 +169,7 @@ SceneDescription read_gltf_scene(const std::filesystem::path& file) {
     if (builder.scene.shapes.empty() && builder.scene.instances.empty()) {
         document.place().fail("its scene has no triangles");
     }
-    builder.run_jobs();
+    builder.run_deferred();
     if (gltf::merely_glows(builder.scene)) add_studio_sky(builder.scene);
     return std::move(builder.scene);
 }

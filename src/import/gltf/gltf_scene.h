@@ -1,6 +1,7 @@
 #pragma once
 
-#include "scene/description.h"
+#include "core/vector.h"
+#include "rekindle/description.h"
 
 namespace rekindle {
 

@@ -23,7 +23,7 @@ struct TextureUse {
 
 enum class ImagePart : uint8_t { Colour, Raw, Alpha };
 
-/// Bitmaps are empty until the builder has run its jobs, which must happen while the document
+/// Bitmaps are empty until the builder has run its deferred work, which must happen while the document
 /// lives.
 class TextureReader {
 public:

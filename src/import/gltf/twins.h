@@ -2,7 +2,8 @@
 
 #include <span>
 
-#include "scene/description.h"
+#include "core/vector.h"
+#include "rekindle/description.h"
 
 namespace rekindle::gltf {
 

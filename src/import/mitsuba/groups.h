@@ -13,7 +13,7 @@ public:
     /// For any `<shape>` of the scene itself.
     void read(Element& shape);
 
-    /// Moves the groups' shapes into them. The builder must have run its jobs.
+    /// Moves the groups' shapes into them. The builder must have run its deferred work.
     void finish();
 
 private:

@@ -1,7 +1,8 @@
 // Mitsuba's own format for meshes, in versions 3 and 4.
 #pragma once
 
-#include "scene/description.h"
+#include "core/vector.h"
+#include "rekindle/description.h"
 
 namespace rekindle::mitsuba {
 

@@ -6,7 +6,7 @@
 
 namespace rekindle::mitsuba {
 
-/// Adds `<shape>` plugins to the scene. Meshes are empty until the builder has run its jobs, which
+/// Adds `<shape>` plugins to the scene. Meshes are empty until the builder has run its deferred work, which
 /// must happen while this reader lives.
 class ShapeReader {
 public:
@@ -47,7 +47,7 @@ private:
     SceneBuilder& builder_;
     TextureReader& textures_;
     MaterialReader materials_;
-    std::atomic<uint64_t> triangles_ = 0, vertices_ = 0;  ///< that jobs have placed
+    std::atomic<uint64_t> triangles_ = 0, vertices_ = 0;  ///< that deferred work has placed
     /// By plugin and file.
     std::map<std::pair<std::string, std::filesystem::path>, std::vector<Placement>> placements_;
 };

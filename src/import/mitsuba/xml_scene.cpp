@@ -4,7 +4,7 @@
 #include "import/mitsuba/groups.h"
 #include "import/mitsuba/sensors.h"
 #include "import/mitsuba/sunsky.h"
-#include "import/staging.h"
+#include "scene/framing.h"
 
 namespace rekindle::mitsuba {
 namespace {
@@ -52,7 +52,7 @@ SceneDescription read_xml_scene(const std::filesystem::path& file, const ImportO
     for (Element* shape : root.take_all("shape")) groups.read(*shape);
     warn_of_unused(document, builder);
 
-    builder.run_jobs();
+    builder.run_deferred();
     groups.finish();
     std::erase_if(builder.scene.shapes, is_empty);
     if (root.element().legacy && !emits_light(builder.scene)) add_default_daylight(builder);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/error.h"
+#include "rekindle/error.h"
 #include "import/limits.h"
 #include "import/obj/mtl_mapping.h"
 #include "import/obj/obj_mesh.h"
@@ -135,7 +135,7 @@ SceneDescription read_obj_scene(const fs::path& file) {
             return part.material->warnings;
         });
     }
-    builder.run_jobs();
+    builder.run_deferred();
 
     for (Part& part : parts) {
         if (part.mesh.uvs.empty() && is_textured(part.textures)) {

@@ -102,7 +102,7 @@ SceneDescription read_ply_scene(const std::filesystem::path& file) {
     } else if (!ply.mesh.colours.empty()) {
         diffuse.reflectance = {.texture = scene.add(VertexColourTexture{})};
     }
-    builder.run_jobs();
+    builder.run_deferred();
     flip_uvs(ply.mesh);
     const MaterialId side = scene.add(diffuse);
     scene.shapes.push_back({std::move(ply.mesh), scene.add(TwoSidedMaterial{side, side})});

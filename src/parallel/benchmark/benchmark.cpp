@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "core/error.h"
+#include "rekindle/error.h"
 #include "parallel/benchmark/bench.h"
 
 namespace rekindle {
@@ -19,9 +19,9 @@ Timing summarize_times(std::vector<double> seconds) {
     return {seconds.size(), quantile(0.5), quantile(0.25), quantile(0.75)};
 }
 
-const Measurement* Benchmark::fastest(std::string_view algorithm, Role role, uint32_t size) const {
-    const Measurement* best = nullptr;
-    for (const Measurement& measurement : measurements) {
+const BenchmarkResult* Benchmark::fastest(std::string_view algorithm, Role role, uint32_t size) const {
+    const BenchmarkResult* best = nullptr;
+    for (const BenchmarkResult& measurement : measurements) {
         const Variant& variant = measurement.variant;
         const bool wanted = variant.algorithm == algorithm && variant.role == role &&
                             variant.sweep == Sweep::Size && measurement.size == size;
@@ -32,8 +32,8 @@ const Measurement* Benchmark::fastest(std::string_view algorithm, Role role, uin
     return best;
 }
 
-std::optional<double> Benchmark::share_of_baseline(const Measurement& measurement) const {
-    const Measurement* baseline =
+std::optional<double> Benchmark::share_of_baseline(const BenchmarkResult& measurement) const {
+    const BenchmarkResult* baseline =
         fastest(measurement.variant.algorithm, Role::Baseline, measurement.size);
     if (baseline == nullptr) return {};
     return baseline->timing.median / measurement.timing.median;

@@ -43,7 +43,7 @@ struct Timing {
 /// Summarizes at least one time.
 Timing summarize_times(std::vector<double> seconds);
 
-struct Measurement {
+struct BenchmarkResult {
     Variant variant;
     uint32_t size = 0;
     Timing timing;
@@ -55,17 +55,17 @@ struct Measurement {
 struct Benchmark {
     DeviceInfo device;
     DeviceInfo host;
-    std::vector<Measurement> measurements;  ///< each variant's are in order of size
+    std::vector<BenchmarkResult> measurements;  ///< each variant's are in order of size
 
     const DeviceInfo& device_of(const Variant& variant) const {
         return variant.role == Role::HostBaseline ? host : device;
     }
 
     /// The fastest with this role in the sweep over sizes, or null.
-    const Measurement* fastest(std::string_view algorithm, Role role, uint32_t size) const;
+    const BenchmarkResult* fastest(std::string_view algorithm, Role role, uint32_t size) const;
 
     /// Its speed over the baseline's at the same size, if the algorithm has one.
-    std::optional<double> share_of_baseline(const Measurement& measurement) const;
+    std::optional<double> share_of_baseline(const BenchmarkResult& measurement) const;
 };
 
 /// The sum's check needs every partial sum to be exact in a float.

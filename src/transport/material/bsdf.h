@@ -15,10 +15,10 @@ public:
     RK_INLINE Bsdf(const MaterialsView& materials, uint32_t material, const SurfacePoint& point,
                    Vec3 to_viewer, float u_choice, bool camera_ray = false)
         : leaf_(find_leaf<F>(materials, material, point, to_viewer, u_choice, camera_ray)) {
-        if constexpr (has(F, feature::glossy)) {
+        if constexpr (has_any(F, feature::glossy)) {
             if (is_glossy()) glossy_ = Glossy<F>(materials, leaf_, point.texture_point());
         }
-        if constexpr (has(F, feature::principled)) {
+        if constexpr (has_any(F, feature::principled)) {
             if (is_principled())
                 principled_ = Principled<F>(materials, leaf_, point.texture_point());
         }
@@ -54,23 +54,23 @@ public:
 
     /// Whether the path has met a hole in a mask.
     RK_INLINE bool passes_through() const {
-        return has(F, feature::layers) && leaf_.head.kind() == MaterialKind::PassThrough;
+        return has_any(F, feature::layers) && leaf_.head.kind() == MaterialKind::PassThrough;
     }
 
 private:
     RK_INLINE bool faces_viewer() const { return leaf_.frame.viewer().z > 0; }
 
     RK_INLINE bool is_glossy() const {
-        return has(F, feature::glossy) && leaf_.head.kind() >= MaterialKind::Plastic;
+        return has_any(F, feature::glossy) && leaf_.head.kind() >= MaterialKind::Plastic;
     }
 
     RK_INLINE bool is_principled() const {
-        return has(F, feature::principled) && leaf_.head.kind() == MaterialKind::Principled;
+        return has_any(F, feature::principled) && leaf_.head.kind() == MaterialKind::Principled;
     }
 
     RK_INLINE BsdfValue evaluate_locally(Vec3 light) const {
         const Vec3 viewer = leaf_.frame.viewer();
-        if constexpr (has(F, feature::principled)) {
+        if constexpr (has_any(F, feature::principled)) {
             if (is_principled()) return principled_.evaluate(viewer, light);
         }
         const float cosine_pdf = max(light.z, 0.0F) * inv_pi;
@@ -82,7 +82,7 @@ private:
         const Vec3 viewer = leaf_.frame.viewer();
         if (passes_through()) return {-viewer, splat(1), 0, 1};
         if (!faces_viewer()) return {viewer, {}, 0, 1};
-        if constexpr (has(F, feature::principled)) {
+        if constexpr (has_any(F, feature::principled)) {
             if (is_principled()) return principled_.sample(viewer, u, leaf_.u_choice);
         }
         if (is_glossy()) return glossy_.sample(viewer, u, leaf_.u_choice);

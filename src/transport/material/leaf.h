@@ -23,7 +23,7 @@ namespace detail {
 /// whether `feature::layers` is compiled in.
 template <Features F>
 RK_INLINE Frame untilted_frame(const MaterialHead& head, const SurfacePoint& point) {
-    if constexpr (has(F, feature::layers)) {
+    if constexpr (has_any(F, feature::layers)) {
         if (head.is(material_flag::oriented)) return Frame::around(point.normal, point.dp_du);
     }
     return Frame::around(point.normal);
@@ -32,10 +32,10 @@ RK_INLINE Frame untilted_frame(const MaterialHead& head, const SurfacePoint& poi
 template <Features F>
 RK_INLINE TextureValue head_value(const TexturesView& textures, const MaterialHead& head,
                                   TexturePoint point) {
-    const bool number = has(F, feature::layers) && head.kind() >= MaterialKind::BumpMap;
+    const bool number = has_any(F, feature::layers) && head.kind() >= MaterialKind::BumpMap;
     TextureValue value = look_up<F>(textures, head.parameter(), point,
                                     number ? TextureUse::Number : TextureUse::Colour);
-    if (has(F, feature::textures) && head.is(material_flag::capped)) {
+    if (has_any(F, feature::textures) && head.is(material_flag::capped)) {
         value.colour = min(value.colour, splat(max_scaled_albedo));
     }
     return value;
@@ -59,21 +59,21 @@ RK_INLINE Leaf<F> find_leaf(const MaterialsView& materials, uint32_t material,
         const bool behind = frame.viewer().z < 0;
         if (behind && head.is(material_flag::faces_viewer)) frame.flip();
         const bool inside = behind && head.is(material_flag::has_inside);
-        if (!has(F, feature::layers) || head.kind() < MaterialKind::Sides) {
+        if (!has_any(F, feature::layers) || head.kind() < MaterialKind::Sides) {
             return {record, head, value.colour, frame, inside, u_choice};
         }
         bool second = inside;
         if (head.kind() == MaterialKind::Blend) {
             second = choose(clamp(luminance(value.colour), 0.0F, 1.0F), u_choice);
-        } else if (has(F, feature::rare_maps) && head.kind() == MaterialKind::Cutout) {
+        } else if (has_any(F, feature::rare_maps) && head.kind() == MaterialKind::Cutout) {
             second = value.colour.y >= record->amount;
-        } else if (has(F, feature::rare_maps) && head.kind() == MaterialKind::Culled) {
+        } else if (has_any(F, feature::rare_maps) && head.kind() == MaterialKind::Culled) {
             second = !(behind && camera_ray);
         } else if (head.kind() != MaterialKind::Sides) {
             Vec3 normal = head.kind() == MaterialKind::BumpMap
                               ? untilted.to_local(bumped_normal(point, value.gradient))
                               : fma(value.colour, 2, splat(-1));
-            if (has(F, feature::rare_maps) && head.kind() == MaterialKind::GltfNormalMap) {
+            if (has_any(F, feature::rare_maps) && head.kind() == MaterialKind::GltfNormalMap) {
                 // The top of a bitmap is where v falls. Seen from behind, a bump is a dent.
                 const float lean = dot(frame.to_world({0, 0, 1}), untilted.z) < 0 ? -record->amount
                                                                                   : record->amount;
@@ -91,7 +91,7 @@ template <Features F>
 RK_INLINE GlossRecord gloss_at(const TexturesView& textures, const Leaf<F>& leaf,
                                TexturePoint point) {
     GlossRecord gloss = load_record(&leaf.record->gloss);
-    if constexpr (has(F, feature::layers)) {
+    if constexpr (has_any(F, feature::layers)) {
         if (!leaf.head.is(material_flag::textured_gloss)) return gloss;
         RK_NO_UNROLL
         for (int part = 0; part < GlossPartCount; ++part) {

@@ -56,7 +56,7 @@ struct Microfacets {
     float alpha_u, alpha_v;
     bool beckmann;
 
-    RK_INLINE bool is_beckmann() const { return has(F, feature::beckmann) && beckmann; }
+    RK_INLINE bool is_beckmann() const { return has_any(F, feature::beckmann) && beckmann; }
 
     /// D: the facets' area, per unit of surface and of solid angle about the unit vector `facet`.
     RK_INLINE float density(Vec3 facet) const {

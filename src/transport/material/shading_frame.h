@@ -43,7 +43,7 @@ public:
         alpha2_ = shadows ? clamp(divide(1 - cos2, 8 * cos2), 0.0F, 1.0F) : 0;
     }
 
-    RK_INLINE bool is_tilted() const { return has(F, feature::layers) && alpha2_ >= 0; }
+    RK_INLINE bool is_tilted() const { return has_any(F, feature::layers) && alpha2_ >= 0; }
 
     /// The share of the light from `direction`, in scene space, that reaches a tilted frame. None
     /// comes through the untilted surface, and the rest fades towards it as on a GGX surface of

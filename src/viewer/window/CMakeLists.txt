@@ -21,13 +21,13 @@ add_custom_command(OUTPUT "${glad}/include/glad/gl.h"
             --out-path "${glad}" c --header-only)
 add_custom_target(gl_loader DEPENDS "${glad}/include/glad/gl.h")
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(rekindle-view ${sources})
+add_executable(rekindle-view)
+rekindle_sources(rekindle-view)
 add_dependencies(rekindle-view gl_loader)
 target_include_directories(rekindle-view SYSTEM PRIVATE "${glad}/include")
 target_link_libraries(rekindle-view PRIVATE rekindle_viewer glfw PkgConfig::imgui
                       nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
-target_compile_options(rekindle-view PRIVATE -O1)
+rekindle_optimize_lightly(rekindle-view)
 
 set(shaders "${PROJECT_SOURCE_DIR}/shaders")
 set_source_files_properties(embedded.cpp PROPERTIES

@@ -17,7 +17,7 @@ Request first_request(const ViewArguments& arguments) {
     constexpr double default_noise = 0.005;
     Request request;
     request.shot = arguments.scene;
-    RenderOptions& options = request.shot.options;
+    Options& options = request.shot.options;
     if (!options.spp && !options.noise && !options.seconds) options.noise = default_noise;
 
     const PictureArguments& picture = arguments.picture;

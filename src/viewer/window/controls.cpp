@@ -25,7 +25,7 @@ bool power_slider(const char* label, const char* help, uint32_t& value, int low,
 }
 
 void cut_off_controls(Desk& desk) {
-    RenderOptions& options = desk.request().shot.options;
+    Options& options = desk.request().shot.options;
     ImGui::BeginDisabled(std::ranges::count(desk.request().schedulers(), SchedulerKind::FixedK) ==
                          0);
     int k = int(desk.k());
@@ -42,7 +42,7 @@ void cut_off_controls(Desk& desk) {
     ImGui::EndDisabled();
 }
 
-void depth_controls(RenderOptions& options, const SceneSettings& file) {
+void depth_controls(Options& options, const SceneSettings& file) {
     constexpr int never = 17;
     constexpr int unlimited = 65;
     const uint32_t roulette = options.roulette_depth.value_or(
@@ -74,7 +74,7 @@ constexpr std::array fates_of_a_lane{"idles, and the batch is cut off after K st
 
 void threads_tab(Desk& desk) {
     Request& request = desk.request();
-    RenderOptions& options = request.shot.options;
+    Options& options = request.shot.options;
     if (request.race) {
         choice("Left", "The scheduler to the left of the divider (1 to 6)", scheduler_names,
                request.racers[0]);
@@ -147,7 +147,7 @@ void image_tab(Desk& desk) {
     size_control(desk.director);
 
     heading("Stop at");
-    RenderOptions& options = desk.request().shot.options;
+    Options& options = desk.request().shot.options;
     auto noise = float(100 * options.noise.value_or(0));
     if (slider("Noise", "Stop computing at this noise", noise, 0.05F, 30,
                options.noise ? "%.2f%%" : "none", true)) {

@@ -3,7 +3,7 @@
 
 #include <imgui.h>
 
-#include "output/plot_drawing.h"
+#include "plot/drawing.h"
 
 namespace rekindle::viewer {
 

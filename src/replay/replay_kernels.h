@@ -1,0 +1,159 @@
+// A walk follows one path, without its shadow rays, and adds what it finds to the pixel's sums.
+#pragma once
+
+#include "device/warp.h"
+#include "replay/replay.h"
+
+namespace rekindle {
+
+/// A thread for each pixel.
+template <class Walk>
+struct ReplayKernel {
+    static constexpr const char* name = Walk::name;
+
+    FilmSamples source;
+    typename Walk::Sums* all_sums;
+    uint32_t stop;  ///< no pixel goes past this many samples
+
+    template <class Warp>
+    RK_INLINE void operator()(Warp& warp) const {
+        for (const Lane lane : warp) {
+            const uint32_t index = warp.thread(lane);
+            if (index >= source.film.pixels) continue;
+            const uint32_t end = min(source.film.samples(index), stop);
+            if (all_sums[index].samples >= end) continue;
+            const Pixel pixel{uint16_t(source.film_corner.x + index % source.film.tiles.width),
+                              uint16_t(source.film_corner.y + index / source.film.tiles.width)};
+            typename Walk::Sums sums = all_sums[index];
+            for (; sums.samples < end; ++sums.samples) {
+                Walk::add(source, start_path(source.estimator, pixel, source.part.sample(sums.samples)),
+                          sums);
+            }
+            all_sums[index] = sums;
+        }
+    }
+};
+
+namespace detail {
+
+RK_INLINE Hit closest_hit(const FilmSamples& source, const Path& path) {
+    return trace<feature::all>(source.scene.bvh, path.ray, Query::ClosestHit);
+}
+
+RK_INLINE Estimator endless(Estimator estimator) {
+    estimator.roulette_depth = no_limit;
+    estimator.max_depth = no_limit;
+    return estimator;
+}
+
+/// Returns whether the path goes on. One that passed a hidden light is still at depth 0.
+RK_INLINE bool advance(const SceneView& scene, const Estimator& estimator, Hit hit, Path& path) {
+    ShadowRay ignored{};
+    return shade<feature::all>(scene, estimator, hit, path, ignored).goes_on;
+}
+
+/// How the end of a path's ray looks, to the layer of its material that `shade` will pick.
+struct Appearance {
+    Vec3 normal;
+    Rgb albedo;
+    MaterialKind kind;
+
+    RK_INLINE Appearance(const FilmSamples& source, const Path& path, Hit hit) {
+        constexpr Features all = feature::all;
+        const SceneView& scene = source.scene;
+        const Primitive primitive = load_record(scene.bvh.primitives + hit.primitive);
+        const Surface surface = load_record(scene.surfaces + primitive.surface);
+        const SurfacePoint point = examine<all>(scene, primitive, surface, path.ray, hit).point;
+        const Sampler sampler(source.estimator.sampler, source.estimator.seed, path.pixel.key(),
+                              path.sample);
+        const float choice = sampler.draw(path.depth + 1, Purpose::LobeAndRoulette).point().x;
+        const Leaf<all> leaf = find_leaf<all>(scene.materials, surface.material, point,
+                                              -path.ray.direction, choice, path.is_camera_ray());
+        normal = leaf.frame.to_world({0, 0, 1});
+        albedo = leaf.colour;
+        kind = leaf.head.kind();
+        if (kind == MaterialKind::Conductor) {
+            const GlossRecord gloss =
+                gloss_at(scene.materials.textures, leaf, point.texture_point());
+            albedo *= fresnel_conductor(abs(leaf.frame.viewer().z), gloss.eta, gloss.colour);
+        }
+    }
+};
+
+}  // namespace detail
+
+/// Finds the first surface for the layers, and goes on through mirrors and glass for the cues.
+struct SurfaceWalk {
+    using Sums = SurfaceSums;
+    static constexpr const char* name = "replay (surfaces)";
+    static constexpr uint32_t max_samples = max_replayed_samples;
+    static constexpr uint32_t max_cue_depth = 12;
+
+    RK_INLINE static void add(const FilmSamples& source, Path path, Sums& sums) {
+        const Estimator estimator = detail::endless(source.estimator);
+        const Camera& camera = estimator.camera;
+        float distance = camera.near_clip / dot(path.ray.direction, camera.axes.z);
+        Rgb emission{};
+        bool first = true;
+        for (bool goes_on = true; goes_on;) {
+            const Hit hit = detail::closest_hit(source, path);
+            const Path before = path;
+            goes_on = detail::advance(source.scene, estimator, hit, path);
+            if (first) emission = clamped(path.radiance, estimator.clamp);
+            const Rgb tint = before.throughput * square(before.eta);
+            if (!hit.found()) {
+                if (!first) sums.cues.albedo += tint;  // a mirrored sky counts as a white wall
+                break;
+            }
+            const detail::Appearance seen(source, before, hit);
+            distance += hit.t;
+            if (path.depth == 0) continue;
+            goes_on = goes_on && path.depth < source.estimator.max_depth;
+            if (seen.kind == MaterialKind::PassThrough) continue;
+            if (first) {
+                sums.albedo += seen.albedo;
+                sums.normal += seen.normal;
+                sums.depth += distance * source.world_units;
+                ++sums.hits;
+                first = false;
+            }
+            // A plastic's coat is a mirror too, but its base is what the pixel mostly shows.
+            goes_on = goes_on && path.scatter_pdf == 0 && seen.kind != MaterialKind::Plastic &&
+                      path.depth < max_cue_depth;
+            if (goes_on) continue;
+            sums.cues.albedo += seen.albedo * tint;
+            sums.cues.normal += seen.normal;
+        }
+        if (is_summable(sum(emission))) sums.cues.emission += emission;
+    }
+};
+
+struct LengthWalk {
+    using Sums = CountSum;
+    static constexpr const char* name = "replay (lengths)";
+    static constexpr uint32_t max_samples = max_replayed_samples;
+
+    RK_INLINE static void add(const FilmSamples& source, Path path, Sums& sums) {
+        while (detail::advance(source.scene, source.estimator, detail::closest_hit(source, path), path)) {
+        }
+        sums.total += path.depth;
+    }
+};
+
+struct CoverageWalk {
+    using Sums = CountSum;
+    static constexpr const char* name = "replay (coverage)";
+    static constexpr uint32_t max_samples = max_sum_terms;
+
+    RK_INLINE static void add(const FilmSamples& source, Path path, Sums& sums) {
+        const Estimator estimator = detail::endless(source.estimator);
+        while (path.is_camera_ray()) {
+            const Hit hit = detail::closest_hit(source, path);
+            if (!hit.found()) return;
+            if (!detail::advance(source.scene, estimator, hit, path)) break;
+        }
+        ++sums.total;
+    }
+};
+
+}  // namespace rekindle

@@ -1,0 +1,17 @@
+// The folder that `rekindle compare` writes.
+#pragma once
+
+#include <filesystem>
+
+#include "report/compare/findings.h"
+
+namespace rekindle::compare {
+
+/// Makes the folder and those inside it, and throws an `Error` if files cannot be written there.
+void prepare_folder(const std::filesystem::path& folder);
+
+/// Each file appears whole, and index.html last. Other files in the folder stay.
+void write_folder(const std::filesystem::path& folder, const Provenance& provenance,
+                  const Comparison& comparison);
+
+}  // namespace rekindle::compare

@@ -1,0 +1,98 @@
+#include "report/report.h"
+
+#include <nlohmann/json.hpp>
+
+#include "rekindle/version.h"
+#include "render/names.h"
+
+namespace rekindle {
+namespace {
+
+Json depth_json(uint32_t depth) { return depth == no_limit ? Json(nullptr) : Json(depth); }
+
+}  // namespace
+
+Json report_json(const Provenance& provenance, const RenderSettings& settings) {
+    const Crop& crop = settings.crop;
+    return {
+        {"schema", 1},
+        {"version", version()},
+        {"build", build_description()},
+        {"command", provenance.command},
+        {"device",
+         {{"backend", provenance.device.backend == Backend::Cuda ? "cuda" : "cpu"},
+          {"name", provenance.device.name},
+          {"processors", provenance.device.processors}}},
+        {"scene",
+         {{"name", provenance.scene},
+          {"primitives", provenance.primitives},
+          {"load_seconds", provenance.load_seconds},
+          {"warnings", provenance.warnings}}},
+        {"settings",
+         {{"width", settings.size.width},
+          {"height", settings.size.height},
+          {"crop", {crop.x, crop.y, crop.width, crop.height}},
+          {"seed", settings.seed},
+          {"sampler", sampler_names.at(size_t(settings.sampler))},
+          {"filter", filter_names.at(size_t(settings.filter.kind))},
+          {"max_depth", depth_json(settings.max_depth)},
+          {"roulette_depth", depth_json(settings.roulette_depth)},
+          {"clamp", or_null(settings.clamp)},
+          {"transparent", settings.transparent},
+          {"adaptive", settings.adaptive},
+          {"target_noise", or_null(settings.noise)},
+          {"time_limit", or_null(settings.seconds)}}},
+        {"runs", Json::array()},
+    };
+}
+
+Json or_null(std::optional<double> value) { return value ? Json(*value) : Json(nullptr); }
+
+Json lanes_json(const LaneCounts& lanes) {
+    return {{"launched", lanes.launched},
+            {"in_busy_warps", lanes.in_busy_warps},
+            {"active", lanes.active}};
+}
+
+Json look_json(const Look& look) {
+    const bool denoised = look.denoiser != Denoiser::None;
+    return {{"tonemap", tone_map_names.at(size_t(look.tone_map))},
+            {"exposure", look.auto_exposure ? Json("auto") : Json(look.exposure)},
+            {"denoiser", denoised ? Json(denoiser_names.at(size_t(look.denoiser))) : Json()}};
+}
+
+Json run_json(const RunReport& run) {
+    Json json = {
+        {"scheduler", name_of(run.scheduler)},
+        {"seconds", run.seconds},
+        {"spp", run.spp},
+        {"paths", run.paths},
+        {"rays", run.totals.rays()},
+        {"shadow_rays", run.totals.shadow_rays},
+        {"paths_per_second", run.paths_per_second()},
+        {"rays_per_second", run.rays_per_second()},
+        {"noise", or_null(run.noise.level)},
+        {"unlit_share", run.noise.unlit_share},
+        {"noise_seconds", run.noise_seconds},
+        {"resumed_spp", run.resumed_spp},
+        {"rank_paths", run.rank_paths.empty() ? std::vector{run.paths} : run.rank_paths},
+        {"lanes", lanes_json(run.totals.lanes())},
+        {"drain_lanes", lanes_json(run.totals.drain)},
+
+        {"cut_off_paths", run.totals.cut_off},
+        {"rejected_samples", run.rejected_samples},
+        {"pool", run.pool},
+        {"launches", run.usage.launches},
+        {"host_waits", run.usage.host_waits},
+        {"peak_device_bytes", run.usage.peak_bytes},
+    };
+    if (run.scheduler == SchedulerKind::FixedK) json["fixed_k"] = run.max_depth;
+    if (run.pilot_albedo) json["pilot_albedo"] = *run.pilot_albedo;
+    return json;
+}
+
+std::string to_text(const Json& json) {
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace rekindle

@@ -1,4 +1,0 @@
-#include "device/instantiate.h"
-#include "schedule/survey_kernel.h"
-
-RK_KERNEL(rekindle::SurveyKernel);

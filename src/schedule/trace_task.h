@@ -1,0 +1,63 @@
+// What every scheduler's kernels are given: the paths to trace, and where their light goes.
+#pragma once
+
+#include "film/film_view.h"
+#include "schedule/part.h"
+#include "schedule/tally.h"
+#include "transport/path.h"
+
+namespace rekindle {
+
+/// A pixel that stands in the list several times shares its samples among those places.
+struct alignas(8) Turn {
+    uint32_t first_sample;
+    uint32_t stride;
+};
+
+/// Paths have consecutive ids: pass × pixel count + the pixel's place in the list.
+struct QueueView {
+    uint64_t* next;  ///< the first id that nobody has claimed; it may run past `end`
+    uint64_t end;
+    const Pixel* pixels;
+    const Turn* turns;  ///< for each place, or null if pass p gives each pixel its sample p
+    uint32_t pixel_count;
+    uint64_t reciprocal;  ///< ⌊(2^64 − 1) / pixel_count⌋
+    Part part;
+
+    /// The heart of regeneration: one atomic add claims an id for each lane of a ballot. Lane l
+    /// gets the result + lanes.count_before(l), if that is below `end`.
+    template <class Warp>
+    RK_INLINE uint64_t claim(Warp& warp, LaneMask lanes) const {
+        return warp.once([&] { return atomic_add(next, uint64_t(lanes.count())); });
+    }
+};
+
+struct TraceTask {
+    SceneView scene;
+    Estimator estimator;
+    FilmView film;
+    Pixel film_corner;
+    QueueView queue;
+    CountersView counters;
+
+    RK_INLINE Path start(uint64_t id) const {
+        auto pass = uint32_t(multiply_high(id, queue.reciprocal));  // one too low at worst
+        uint32_t place = uint32_t(id) - pass * queue.pixel_count;
+        if (place >= queue.pixel_count) {
+            place -= queue.pixel_count;
+            ++pass;
+        }
+        const Turn turn = queue.turns != nullptr ? queue.turns[place] : Turn{0, 1};
+        return start_path(estimator, queue.pixels[place],
+                          queue.part.sample(turn.first_sample + pass * turn.stride));
+    }
+
+    /// Call it once for each path, after its last shadow ray.
+    RK_INLINE void finish(const Path& path) const {
+        const uint32_t pixel =
+            (path.pixel.y - film_corner.y) * film.tiles.width + (path.pixel.x - film_corner.x);
+        film.add(pixel, path.sample, clamped(path.radiance, estimator.clamp));
+    }
+};
+
+}  // namespace rekindle
