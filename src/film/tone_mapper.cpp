@@ -38,7 +38,7 @@ void ToneMapper::Meter::measure(Device& device, const LayerView& layers, const L
 }
 
 ToneMapper::ToneMapper(Device& device, uint32_t pixels)
-    : device_(&device), srgb_(device, 1, tone_purpose), picture_(device, pixels, purpose) {
+    : device_(&device), srgb_(device, 1, tone_purpose), picture_(device, pixels, tone_purpose) {
     const SrgbTable table;
     srgb_.upload({&table, 1});
 }

@@ -38,11 +38,11 @@ std::vector<std::vector<Placed>> place_points(const Plot& plot) {
     for (const Series& series : plot.series) {
         const bool stacked = series.style == Style::Area || series.style == Style::StackedBars;
         placed.emplace_back();
-        bool spacing = true;
+        bool in_gap = true;
         for (Point point : series.points) {
             const bool drawable = is_drawable(plot.x, point.x) &&
                                   (is_drawable(plot.y, point.y) || (stacked && point.y == 0));
-            const bool after_gap = std::exchange(spacing, !drawable);
+            const bool after_gap = std::exchange(in_gap, !drawable);
             if (!drawable) continue;
             double base = 0;
             if (stacked) {
