@@ -30,8 +30,8 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 include(cmake/Modules.cmake)
 # The slowest to compile come first, so that no core idles at the end.
-foreach(module schedule replay transport parallel import scene film device core render output plot
-               report dataset cli viewer mpi)
+foreach(module schedule replay transport parallel import scene film api report device core options
+               render output plot dataset flags cli viewer mpi)
     add_subdirectory(src/${module})
 endforeach()
 

@@ -1,15 +1,8 @@
-#include "cli/diff_command.h"
-
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
-#include "cli/terminal.h"
-#include "cli/values.h"
-#include "import/bitmap_file.h"
-#include "report/compare/json.h"
-#include "output/file.h"
-#include "output/image_file.h"
+#include "cli/commands.h"
+#include "flags/terminal.h"
+#include "rekindle/measure.h"
 
 namespace rekindle {
 namespace {
@@ -33,10 +26,7 @@ std::string summary(const ImageError& error, size_t pixels) {
 
 ExitCode diff(const DiffArguments& arguments) {
     if (arguments.output) {
-        require_image_format(*arguments.output);
-        protect_input(arguments.image);
-        protect_input(arguments.reference);
-        require_writable(*arguments.output);
+        check_outputs(image_files(*arguments.output, {}), {arguments.image, arguments.reference});
     }
     const Image image = read_image(arguments.image);
     const Image reference = read_image(arguments.reference);
@@ -53,7 +43,7 @@ ExitCode diff(const DiffArguments& arguments) {
     if (arguments.output) {
         write_image(*arguments.output, difference_image(image, reference, arguments.gain));
     }
-    print(arguments.json ? to_text(compare::error_json(error))
+    print(arguments.json ? image_error_report(error)
                          : summary(error, image.pixels.size()));
     return ExitCode::Done;
 }

@@ -1,14 +1,14 @@
 #include "cli/render_command.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
-#include <cstring>
 
-#include "cli/render_image.h"
-#include "cli/render_views.h"
-#include "cli/terminal.h"
+#include "cli/loading.h"
+#include "flags/terminal.h"
+#include "rekindle/checkpoints.h"
+#include "rekindle/views.h"
 
 namespace rekindle {
 namespace {
@@ -26,38 +26,102 @@ void warn_if_one_of_many() {
     }
 }
 
+/// -o takes every word up to the next option, so a SCENE that follows it is among the images.
+void take_scene_from_images(RenderArguments& arguments) {
+    Paths& images = arguments.outputs.images;
+    const auto last = std::find_if_not(images.rbegin(), images.rend(), is_image_name);
+    if (images.size() < 2 || last == images.rend()) {
+        throw OptionError("name a scene, as in: rekindle render cornell -o cornell.png");
+    }
+    arguments.request.scene = *last;
+    images.erase(std::next(last).base());
+}
+
+void check_arguments(const RenderArguments& arguments) {
+    const auto& [request, outputs, mpi] = arguments;
+    check_request(request);
+    if (!request.views.given()) {
+        if (!outputs.empty() || request.options.checkpoint) return;
+        throw OptionError("name a file to write, such as -o image.png");
+    }
+    if (outputs.images.size() == 1 && !is_image_name(outputs.images.front())) return;
+    throw OptionError(
+        "with --views or --turntable, -o names one folder, and --format the kinds of image");
+}
+
+ExitCode render_one_image(const RenderArguments& arguments, const std::string& command,
+                          const Team& team) {
+    const auto& [request, outputs, mpi] = arguments;
+    const Options& options = request.options;
+    const Paths files = outputs.files(options);
+    if (team.is_root()) {
+        check_finishing(outputs.images, options);
+        Paths inputs{find_scene(request.scene)};
+        if (request.load.sky_map) inputs.push_back(*request.load.sky_map);
+        check_outputs(files, inputs);
+        check_checkpoint(options);
+    }
+    SceneAndRenderer loaded = load(request, team);
+    if (team.is_root()) require_outside_scene(files, loaded.scene.description());
+    prepare(loaded, options);
+
+    catch_interrupts();
+    const Result result = loaded.renderer.render(loaded.scene, options, ProgressBar().observer());
+    const bool cut_short = result.ending() == Ending::Interrupted;
+    if (team.is_root()) outputs.write(result, command);
+    note(result.summary());
+    if (cut_short && options.checkpoint) {
+        note(fmt::format("to go on from {}, run the same command{}", options.checkpoint->string(),
+                         options.resume ? "" : " with --resume"));
+    }
+    return cut_short ? ExitCode::Interrupted : ExitCode::Done;
+}
+
+ExitCode render_many_views(const RenderArguments& arguments, const std::string& command,
+                           const Team& team) {
+    const auto& [request, outputs, mpi] = arguments;
+    check_views(request.views);
+    Paths samples;
+    for (const std::string& format : request.views.formats) samples.emplace_back("view" + format);
+    check_finishing(samples.empty() ? Paths{"view.png"} : samples, request.options);
+    SceneAndRenderer loaded = load(request, team);
+
+    ViewsRequest views{outputs.images.front(), request.views, command};
+    if (outputs.report_file) views.other_outputs = {*outputs.report_file};
+    catch_interrupts();
+    const ViewsResult result = render_views(loaded.renderer, loaded.scene, request.options, views,
+                                            ProgressBar().observer());
+    const bool cut_short = result.finished < result.count;
+    if (team.is_root()) outputs.write_report(result.report);
+    note(result.summary + (cut_short ? "; interrupted, but the same command goes on" : ""));
+    return cut_short ? ExitCode::Interrupted : ExitCode::Done;
+}
+
 }  // namespace
 
 ExitCode render(const RenderArguments& arguments, const std::string& command, const Team& team) {
-    arguments.warn_of_unused();
-    if (team.size() == 1 && !arguments.part) warn_if_one_of_many();
-    return arguments.views.given() ? render_views(arguments, command, team)
-                                   : render_image(arguments, command, team);
-}
-
-MpiRender hand_over_to_mpi(char** argv) {
-    return [argv](RenderArguments& /*arguments*/, const std::string& /*command*/) -> ExitCode {
-        const std::filesystem::path program =
-            std::filesystem::read_symlink("/proc/self/exe").replace_filename("rekindle-mpi");
-        ::execv(program.c_str(), argv);
-        if (errno == ENOENT) {
-            throw OptionError(
-                fmt::format("--mpi: this build has no MPI, since there is no {}; "
-                            "install Open MPI and build again",
-                            program.string()));
-        }
-        throw Error(fmt::format("cannot start {}: {}", program.string(), std::strerror(errno)));
-    };
+    if (team.size() == 1 && arguments.request.options.part == Part{}) warn_if_one_of_many();
+    return arguments.request.views.given() ? render_many_views(arguments, command, team)
+                                           : render_one_image(arguments, command, team);
 }
 
 void add_render_command(CommandLine& line, const MpiRender& with_mpi) {
     const auto arguments = std::make_shared<RenderArguments>();
     Command command = line.add("render", "Render a scene to image files", [=, &line] {
-        arguments->complete();
+        if (arguments->request.scene.empty()) take_scene_from_images(*arguments);
+        check_arguments(*arguments);
         return arguments->mpi ? with_mpi(*arguments, line.quoted())
                               : render(*arguments, line.quoted(), Team::alone());
     });
-    arguments->add_to(command);
+    arguments->outputs.add_to(command);
+    command.scene(arguments->request, /*required=*/false);
+    using Group = OptionGroup;
+    command.option_groups(arguments->request,
+                          {Group::Image, Group::Stopping, Group::Scene, Group::Camera, Group::Device,
+                           Group::Scheduling, Group::Finishing, Group::Checkpoints});
+    command.flag("--mpi", "Share the render among the ranks that mpirun or srun started",
+                 arguments->mpi);
+    command.option_groups(arguments->request, {Group::Views});
     command.examples(
         "  rekindle render cornell -o cornell.png\n"
         "  rekindle render model.obj --env sky.exr --noise 1% -o model.png model.exr\n"

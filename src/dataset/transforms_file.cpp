@@ -222,7 +222,7 @@ TransformsFile::TransformsFile(const fs::path& file) {
     if (cut) warn("a file_path that is absolute or has \"..\" keeps only its last part");
     if (std::ranges::any_of(frames, lacks_its_size, &std::pair<View, Lens>::second)) {
         warn(
-            "fl_x, fl_y, cx and cy are in pixels, but there is no w and h, so --size must be the "
+            "fl_x, fl_y, cx and cy are in pixels, but there is no w and h, so `size` must be the "
             "size that they were measured at");
     }
     if (distorted) warn("lens distortion (k1 to p2) is left out, so the images are undistorted");

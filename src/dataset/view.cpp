@@ -67,7 +67,7 @@ std::vector<View> turntable(const RenderSettings& settings, Extent scene,
     const CameraDescription& camera = settings.camera;
     if (camera.projection != Projection::Perspective) {
         throw OptionError(
-            "--turntable: the scene's camera is orthographic, which transforms.json cannot "
+            "`turntable`: the scene's camera is orthographic, which transforms.json cannot "
             "describe");
     }
     const Intrinsics intrinsics = intrinsics_of(camera, settings.size);

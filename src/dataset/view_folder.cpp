@@ -6,7 +6,7 @@
 #include "rekindle/error.h"
 #include "import/files.h"
 #include "import/text.h"
-#include "output/file.h"
+#include "output/collisions.h"
 
 namespace rekindle {
 namespace {
@@ -16,12 +16,6 @@ namespace fs = std::filesystem;
 /// Lines of a source and a file follow it. A file's last line counts.
 constexpr std::string_view first_line = "rekindle views 1";
 constexpr const char* claimed = "claimed";
-
-void make_folder(const fs::path& folder) {
-    std::error_code error;
-    fs::create_directories(folder, error);
-    if (error) throw Error("cannot make the folder " + folder.string() + ": " + error.message());
-}
 
 }  // namespace
 
@@ -66,7 +60,7 @@ void ViewFolder::check(const fs::path& file) const {
     }
     if (fs::exists(path) && !sources_.contains(file)) {
         throw OptionError(path.string() + " exists, and was not rendered as one of that folder's " +
-                          "views; move it away, or give -o another folder");
+                          "views; move it away, or choose another folder");
     }
 }
 

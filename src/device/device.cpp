@@ -9,7 +9,6 @@
 
 #include "rekindle/error.h"
 #include "device/backends.h"
-#include "device/gpu_count.h"
 
 namespace rekindle {
 
@@ -20,9 +19,9 @@ void* Device::allocate(size_t bytes, std::string_view purpose) {
         constexpr double mebibyte = 1 << 20;
         throw DeviceError(fmt::format(
             "not enough memory on {}: at least {:.0f} MiB are needed, of which {:.0f} MiB for {}; "
-            "lower --size or --pool, or use fewer triangles or smaller textures{}",
+            "lower `size` or `pool`, or use fewer triangles or smaller textures{}",
             info_.name, (double(usage_.bytes) + double(bytes)) / mebibyte, double(bytes) / mebibyte,
-            purpose, info_.backend == Backend::Cpu ? "" : ", or try --device cpu"));
+            purpose, info_.backend == Backend::Cpu ? "" : ", or try `device` cpu"));
     }
     usage_.bytes += bytes;
     usage_.peak_bytes = std::max(usage_.peak_bytes, usage_.bytes);
@@ -80,7 +79,7 @@ std::optional<int> cuda_ordinal(std::string_view name) {
 }  // namespace
 
 #ifndef REKINDLE_HAS_CUDA
-int gpu_count() { return 0; }
+int cuda_device_count() { return 0; }
 
 std::unique_ptr<Device> cuda::open(int /*ordinal*/) {
     throw DeviceError("no CUDA device: this program was built without the CUDA Toolkit");

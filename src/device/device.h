@@ -1,48 +1,15 @@
 // Where kernels run: a CUDA GPU, or the CPU's cores.
 #pragma once
 
-#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/portable.h"
+#include "rekindle/statistics.h"
 
 namespace rekindle {
-
-enum class Backend : uint8_t { Cpu, Cuda };
-
-struct DeviceInfo {
-    Backend backend = Backend::Cpu;
-    std::string name;    ///< "NVIDIA H100 80GB HBM3", or "CPU (16 threads)"
-    int processors = 1;  ///< multiprocessors, or threads
-};
-
-/// What the host has asked of a device so far.
-struct DeviceUsage {
-    uint64_t launches = 0;
-    uint64_t host_waits = 0;  ///< downloads and calls of `wait`
-    size_t bytes = 0;         ///< allocated now
-    size_t peak_bytes = 0;
-};
-
-struct KernelTime {
-    uint64_t launches = 0;
-    double seconds = 0;
-};
-
-struct LaunchTime {
-    const char* kernel;
-    double seconds;
-};
-
-struct Profile {
-    static constexpr size_t max_timeline = 4096;
-
-    std::map<std::string, KernelTime> kernels;  ///< all launches, by kernel name
-    std::vector<LaunchTime> timeline;           ///< the first `max_timeline` launches, in order
-};
 
 /// Launches, copies and fills take effect in the order of the calls. One host thread at a time may
 /// use a device. `Buffer` is the typed way to its memory, and `launch` runs kernels on it.
@@ -107,5 +74,8 @@ private:
 /// Opens "auto", "cpu", "cuda" or "cuda:N". "auto" takes the first GPU if there is one, and "cuda"
 /// never falls back. `threads` is for the CPU; zero means all cores.
 std::unique_ptr<Device> open_device(std::string_view name, int threads = 0);
+
+/// The CUDA devices that this process may use. Without a driver or the CUDA back end, none.
+int cuda_device_count();
 
 }  // namespace rekindle

@@ -9,9 +9,9 @@ Film::Film(Device& device, int width, int height)
     : device_(&device),
       tiles_{uint32_t(width), uint32_t(height)},
       limbs_(device, size_t(width) * height * 3 * FilmView::planes,
-             "the film (lower --size, or --crop)"),
+             "the film (lower `size`, or `crop`)"),
       rejected_(device, 1, "the film"),
-      tile_samples_on_device_(device, tiles_.count(), "the film (lower --size, or --crop)") {
+      tile_samples_on_device_(device, tiles_.count(), "the film (lower `size`, or `crop`)") {
     clear();
 }
 
@@ -35,7 +35,7 @@ void Film::count_samples(uint32_t passes, std::span<const uint32_t> weights) {
 }
 
 Image Film::develop() const {
-    const Buffer<Rgb> image(*device_, view().pixels, "the image (lower --size, or --crop)");
+    const Buffer<Rgb> image(*device_, view().pixels, "the image (lower `size`, or `crop`)");
     launch(*device_, DevelopKernel{view(), image.data()}, warps_for(image.size()));
     return {width(), height(), image.download()};
 }

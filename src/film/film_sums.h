@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "film/film.h"
-#include "parallel/team.h"
+#include "rekindle/team.h"
 
 namespace rekindle {
 

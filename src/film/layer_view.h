@@ -2,7 +2,7 @@
 #pragma once
 
 #include "film/film_view.h"
-#include "film/look.h"
+#include "rekindle/look.h"
 
 namespace rekindle {
 
@@ -39,15 +39,20 @@ struct LayerView {
     const CountSum* lengths = nullptr;
     const CountSum* coverage = nullptr;  ///< null if the image is opaque
     const Rgb* denoised = nullptr;       ///< null if the colour is the film's
+    /// If not null, the one layer that is read has these values, and there need be no film.
+    const Vec3* developed = nullptr;
+    const Vec3* developed_alpha = nullptr;
 
     RK_INLINE uint32_t pixels() const { return width * height; }
 
     RK_INLINE float alpha(uint32_t pixel) const {
+        if (developed_alpha != nullptr) return developed_alpha[pixel].x;
         return coverage != nullptr ? coverage[pixel].mean() : 1;
     }
 
     /// A scalar layer has its number in all three channels. Colours are multiplied by alpha.
     RK_INLINE Vec3 value(Layer layer, uint32_t pixel) const {
+        if (developed != nullptr) return developed[pixel];
         switch (layer) {
             case Layer::Colour:
             case Layer::Noisy: break;

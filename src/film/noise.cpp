@@ -9,7 +9,7 @@
 namespace rekindle {
 namespace {
 
-constexpr const char* noise_purpose = "the noise estimate (lower --size, or --crop)";
+constexpr const char* noise_purpose = "the noise estimate (lower `size`, or `crop`)";
 
 }  // namespace
 

@@ -34,7 +34,7 @@ float median_luminance(const Image& image) {
 void check(oidn::DeviceRef& device) {
     const char* message = nullptr;
     if (device.getError(message) == oidn::Error::None) return;
-    throw Error(std::string("Open Image Denoise failed: ") + message + " (try --denoiser stencil)");
+    throw Error(std::string("Open Image Denoise failed: ") + message + " (try `denoiser` stencil)");
 }
 
 void run_filter(Image& colour, const SurfaceCueImages& cues, float scale, int threads) {

@@ -3,7 +3,7 @@
 
 #include "core/vector.h"
 #include "rekindle/image.h"
-#include "film/look.h"
+#include "rekindle/look.h"
 
 namespace rekindle {
 

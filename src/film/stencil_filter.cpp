@@ -6,7 +6,7 @@
 namespace rekindle {
 namespace {
 
-constexpr std::string_view stencil_purpose = "the denoiser (lower --size, or --crop)";
+constexpr std::string_view stencil_purpose = "the denoiser (lower `size`, or `crop`)";
 constexpr int widest_spacing = 16;
 
 }  // namespace

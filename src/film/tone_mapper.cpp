@@ -7,7 +7,7 @@
 namespace rekindle {
 namespace {
 
-constexpr std::string_view tone_purpose = "tone mapping (lower --size, or --crop)";
+constexpr std::string_view tone_purpose = "tone mapping (lower `size`, or `crop`)";
 
 bool needs_histogram(const Look& look) {
     if (!is_colour(look.layer)) return is_scalar(look.layer);

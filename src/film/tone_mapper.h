@@ -42,7 +42,4 @@ private:
     Look look_;
 };
 
-/// The colour of a heat map at a place from 0 to 1 of its scale, for a legend.
-Rgba8 heat_map_colour(float place);
-
 }  // namespace rekindle

@@ -5,17 +5,16 @@
 #include <algorithm>
 #include <thread>
 
-#include "cli/render_arguments.h"
 #include "cli/render_command.h"
-#include "cli/terminal.h"
-#include "device/gpu_count.h"
+#include "flags/terminal.h"
 #include "mpi/mpi_team.h"
+#include "rekindle/renderer.h"
 
 namespace rekindle {
 namespace {
 
 /// The ranks on a machine take its GPUs in turn, and share its cores.
-void share_the_machine(DeviceArguments& device, const MpiTeam& team) {
+void share_the_machine(DeviceOptions& device, const MpiTeam& team) {
     const bool any_gpu = device.name == "auto" || device.name == "cuda";
     const int gpus = any_gpu ? gpu_count() : 0;
     const std::vector<uint64_t> stranded = team.gather(device.name == "auto" && gpus == 0 ? 1 : 0);
@@ -26,7 +25,7 @@ void share_the_machine(DeviceArguments& device, const MpiTeam& team) {
                         count, team.size()));
     }
     if (gpus > 1) device.name = fmt::format("cuda:{}", team.local_rank() % gpus);
-    if (device.threads == 0) {  // fewer if the launcher has bound this rank to some cores
+    if (!device.threads) {  // fewer if the launcher has bound this rank to some cores
         const int share = int(std::thread::hardware_concurrency()) / team.local_size();
         device.threads = std::clamp(share, 1, omp_get_max_threads());
     }
@@ -35,7 +34,7 @@ void share_the_machine(DeviceArguments& device, const MpiTeam& team) {
 [[noreturn]] void end_the_job(const Team& team, const char* message, ExitCode code) {
     // Most errors strike all ranks alike. Then rank 0 ends the job before the others repeat it.
     if (!team.is_root()) std::this_thread::sleep_for(std::chrono::seconds(3));
-    fmt::print(stderr, "error: rank {}: {}\n", team.rank(), message);
+    show_error(fmt::format("rank {}: {}", team.rank(), message));
     MpiTeam::abort(int(code));
 }
 
@@ -43,7 +42,7 @@ ExitCode render_as_a_rank(RenderArguments& arguments, const std::string& command
     const MpiTeam team;
     if (!team.is_root()) keep_quiet();
     try {
-        share_the_machine(arguments.scene.device, team);
+        share_the_machine(arguments.request.device, team);
         return render(arguments, command, team);
     } catch (const Error& error) {
         end_the_job(team, error.what(), error.code());

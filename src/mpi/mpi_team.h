@@ -1,6 +1,6 @@
 #pragma once
 
-#include "parallel/team.h"
+#include "rekindle/team.h"
 
 namespace rekindle {
 

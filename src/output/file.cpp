@@ -1,18 +1,14 @@
-#include "output/file.h"
-
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
-#include <mutex>
 #include <random>
-#include <set>
 #include <string>
 #include <system_error>
 
 #include "rekindle/error.h"
+#include "rekindle/files.h"
 
 namespace rekindle {
 namespace {
@@ -67,22 +63,6 @@ private:
     File file_;
 };
 
-enum Role : uint8_t { Input, Output };
-
-/// Notes what this run does with a file. Throws if that would make an output of an input.
-void claim(const fs::path& path, Role role) {
-    static std::mutex mutex;
-    static std::array<std::set<fs::path>, 2> files;
-    std::error_code error;
-    const fs::path whole = fs::canonical(path, error);
-    if (error) return;  // there is nothing to lose
-    const std::scoped_lock lock(mutex);
-    if (files[role == Input ? Output : Input].contains(whole)) {
-        throw OptionError(path.string() + " is one of the inputs, and would be overwritten");
-    }
-    files[role].insert(whole);
-}
-
 struct Destination {
     fs::path path;
     bool in_place;
@@ -95,7 +75,6 @@ Destination find_destination(const fs::path& path) {
     if (fs::is_directory(status)) throw cannot_write(path, "it is a folder");
     if (fs::exists(status)) check(::access(path.c_str(), W_OK) == 0);
     if (fs::is_other(status)) return {path, true};
-    claim(path, Output);
 
     // Not `canonical`, because a link may point to a file that is yet to be written.
     fs::path target = path;
@@ -107,8 +86,6 @@ Destination find_destination(const fs::path& path) {
 }
 
 }  // namespace
-
-void protect_input(const fs::path& path) { claim(path, Input); }
 
 void require_writable(const fs::path& path) {
     try {

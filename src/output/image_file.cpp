@@ -12,7 +12,7 @@
 #include <cctype>
 
 #include "rekindle/error.h"
-#include "output/file.h"
+#include "rekindle/measure.h"
 
 namespace rekindle {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "rekindle/version.h"
-#include "output/file.h"
+#include "rekindle/measure.h"
 
 namespace rekindle {
 namespace {
@@ -24,7 +24,7 @@ std::vector<std::string> channels_of(Layer layer) {
     return {prefix + "R", prefix + "G", prefix + "B"};
 }
 
-ExrAttributes attributes_of(const Caption& caption, Denoiser denoiser) {
+ExrAttributes attributes_of(const ExrCaption& caption, Denoiser denoiser) {
     ExrAttributes attributes{
         {"rekindle:scene", caption.scene.filename().string()},
         {"rekindle:seed", std::to_string(caption.seed)},
@@ -37,46 +37,43 @@ ExrAttributes attributes_of(const Caption& caption, Denoiser denoiser) {
     return attributes;
 }
 
-std::string layered_exr(PostProcessor& post_processor, const PictureOptions& options, const Caption& caption) {
-    const Denoiser denoiser = options.look.denoiser;
+std::string layered_exr(const DevelopedImage& image, const ExrCaption& caption) {
     std::vector<ExrLayer> layers;
-    layers.push_back({{"R", "G", "B"}, post_processor.develop(options.look.layer, denoiser)});
-    if (post_processor.has_alpha()) layers.push_back({{"A"}, post_processor.alpha()});
-    for (const Layer layer : options.layers) {
-        layers.push_back({channels_of(layer), post_processor.develop(layer, denoiser)});
+    layers.push_back({{"R", "G", "B"}, image.layers.at(Layer::Colour)});
+    if (image.alpha) layers.push_back({{"A"}, *image.alpha});
+    for (const Layer layer : image.extra_layers()) {
+        layers.push_back({channels_of(layer), image.layers.at(layer)});
     }
-    return encode_exr(layers, attributes_of(caption, denoiser));
+    return encode_exr(layers, attributes_of(caption, image.look.denoiser));
 }
 
 }  // namespace
 
-std::vector<fs::path> picture_files(const fs::path& image, const PictureOptions& options) {
-    std::vector<fs::path> files{image};
+Paths image_files(const fs::path& image, const std::vector<Layer>& layers) {
+    require_image_format(image);
+    Paths files{image};
     if (image_format(image) == ImageFormat::Exr) return files;
-    for (const Layer layer : options.layers) files.push_back(beside(image, layer));
+    for (const Layer layer : layers) files.push_back(beside(image, layer));
     return files;
 }
 
-std::vector<PaintedFile> write_picture_files(const fs::path& image, PostProcessor& post_processor,
-                                             const PictureOptions& options,
-                                             const Caption& caption) {
-    require_image_format(image);
+std::vector<PaintedFile> write_image_files(const fs::path& file, const DevelopedImage& image,
+                                           const ExrCaption& caption, int threads) {
+    require_image_format(file);
+    if (image_format(file) == ImageFormat::Exr) {
+        write_file(file, layered_exr(image, caption));
+        return {};
+    }
     std::vector<PaintedFile> painted;
-    const auto write_layer = [&](const fs::path& path, Layer layer) {
-        Look look = options.look;
-        look.layer = layer;
-        if (image_format(image) == ImageFormat::Png) {
-            write_file(path, encode_png(post_processor.picture(look)));
-            painted.push_back({path, layer, post_processor.levels()});
-        } else {
-            write_image(path, post_processor.develop(layer, look.denoiser));
+    for (const auto& [layer, values] : image.layers) {
+        const fs::path path = layer == Layer::Colour ? file : beside(file, layer);
+        if (image_format(file) == ImageFormat::Pfm) {
+            write_image(path, values);
+            continue;
         }
-    };
-    if (image_format(image) == ImageFormat::Exr) {
-        write_file(image, layered_exr(post_processor, options, caption));
-    } else {
-        write_layer(image, options.look.layer);
-        for (const Layer layer : options.layers) write_layer(beside(image, layer), layer);
+        const auto [picture, levels] = image.paint(layer, threads);
+        write_file(path, encode_png(picture));
+        painted.push_back({path, layer, levels});
     }
     return painted;
 }

@@ -1,22 +1,14 @@
 // All the image files of one render. docs/images.md describes them.
 #pragma once
 
-#include <span>
-
+#include "film/developed_image.h"
 #include "output/image_file.h"
-#include "render/post_processor.h"
 
 namespace rekindle {
 
-struct PictureOptions {
-    Look look;
-    /// Further layers: within an EXR file, and in files of their own beside a PNG or a PFM.
-    std::vector<Layer> layers;
-};
-
 /// What an EXR header says of the render. It holds no time, device or folder, so that a file's
 /// bytes do not depend on how or where it was made.
-struct Caption {
+struct ExrCaption {
     std::filesystem::path scene;  ///< only its last part is written
     uint32_t seed = 0;
     uint32_t samples = 0;
@@ -30,12 +22,8 @@ struct PaintedFile {
     Levels levels;
 };
 
-/// The image itself, and the files that would be written beside it.
-std::vector<std::filesystem::path> picture_files(const std::filesystem::path& image,
-                                                 const PictureOptions& options);
-
-/// Writes those files, each whole or not at all.
-std::vector<PaintedFile> write_picture_files(const std::filesystem::path& image, PostProcessor& post_processor,
-                                             const PictureOptions& options, const Caption& caption);
+/// Writes the files that `image_files` lists, each whole or not at all.
+std::vector<PaintedFile> write_image_files(const std::filesystem::path& file,
+    const DevelopedImage& image, const ExrCaption& caption, int threads = 0);
 
 }  // namespace rekindle

@@ -56,7 +56,7 @@ public:
     void reserve(uint32_t size, const Call& call) {
         if (scratch_.size() > 0 && size <= capacity_) return;
         size_t bytes = 0;
-        cuda::check(call(nullptr, bytes), name_);
+        cuda::check(call(nullptr, bytes, cuda::enter(*device_)), name_);
         if (bytes >= scratch_.size()) scratch_ = Buffer<uint8_t>(*device_, bytes + 1, name_);
         capacity_ = size;
     }
@@ -66,7 +66,7 @@ public:
         reserve(size, call);
         size_t bytes = scratch_.size();
         device_->before_launch();
-        cuda::check(call(scratch_.data(), bytes), name_);
+        cuda::check(call(scratch_.data(), bytes, cuda::enter(*device_)), name_);
         device_->after_launch(name_);
     }
 
@@ -83,9 +83,9 @@ private:
 auto selection(const Compaction& compaction) {
     const auto candidates = thrust::make_transform_iterator(thrust::counting_iterator<uint32_t>(0),
                                                             Candidate{compaction});
-    return [=](void* memory, size_t& bytes) {
+    return [=](void* memory, size_t& bytes, cudaStream_t stream) {
         return cub::DeviceSelect::If(memory, bytes, candidates, compaction.indices_out,
-                                     compaction.size_out, compaction.max_size, IsKept{});
+                                     compaction.size_out, compaction.max_size, IsKept{}, stream);
     };
 }
 
@@ -114,8 +114,8 @@ public:
     }
 
     void exclusive_scan(const uint32_t* values, uint32_t size, uint32_t* sums) override {
-        scan_.run(size, [&](void* memory, size_t& bytes) {
-            return cub::DeviceScan::ExclusiveSum(memory, bytes, values, sums, size);
+        scan_.run(size, [&](void* memory, size_t& bytes, cudaStream_t stream) {
+            return cub::DeviceScan::ExclusiveSum(memory, bytes, values, sums, size, stream);
         });
     }
 
@@ -130,17 +130,17 @@ public:
     void histogram(const uint32_t* keys, uint32_t size, uint32_t bins, uint32_t* counts) override {
         if (size == 0) return device_->fill(counts, 0, bins * sizeof(uint32_t));
         if (std::exchange(bins_, bins) != bins) histogram_.ask_again();
-        histogram_.run(size, [&](void* memory, size_t& bytes) {
+        histogram_.run(size, [&](void* memory, size_t& bytes, cudaStream_t stream) {
             return cub::DeviceHistogram::HistogramEven(memory, bytes, keys, counts, int(bins) + 1,
-                                                       0U, bins, int(size));
+                                                       0U, bins, int(size), stream);
         });
     }
 
     void sort(const uint32_t* keys, uint32_t size, int bits, uint32_t* sorted) override {
         if (size == 0) return;
         if (std::exchange(bits_, bits) != bits) sort_.ask_again();
-        sort_.run(size, [&](void* memory, size_t& bytes) {
-            return cub::DeviceRadixSort::SortKeys(memory, bytes, keys, sorted, size, 0, bits);
+        sort_.run(size, [&](void* memory, size_t& bytes, cudaStream_t stream) {
+            return cub::DeviceRadixSort::SortKeys(memory, bytes, keys, sorted, size, 0, bits, stream);
         });
     }
 
@@ -160,16 +160,16 @@ private:
 
     template <class Iterator, class Result>
     static void add(Algorithm& algorithm, Iterator values, uint32_t size, Result* result) {
-        algorithm.run(size, [&](void* memory, size_t& bytes) {
-            return cub::DeviceReduce::Sum(memory, bytes, values, result, size);
+        algorithm.run(size, [&](void* memory, size_t& bytes, cudaStream_t stream) {
+            return cub::DeviceReduce::Sum(memory, bytes, values, result, size, stream);
         });
     }
 
     template <class Op>
     static void find(Algorithm& algorithm, const float* values, uint32_t size, float* result) {
-        algorithm.run(size, [&](void* memory, size_t& bytes) {
+        algorithm.run(size, [&](void* memory, size_t& bytes, cudaStream_t stream) {
             return cub::DeviceReduce::Reduce(memory, bytes, values, result, size, Extreme<Op>{},
-                                             Op::identity());
+                                             Op::identity(), stream);
         });
     }
 };

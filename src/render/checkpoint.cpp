@@ -104,7 +104,7 @@ void Merger::claim(const fs::path& file, const Share& share) {
     if (ends_odd_) {
         throw InputError(file,
                          fmt::format("like {}, it ends within a block of two samples, and only "
-                                     "one part may; resume either to an even --spp",
+                                     "one part may; resume either to an even `spp`",
                                      ends_odd_->string()));
     }
     ends_odd_ = file;

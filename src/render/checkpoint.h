@@ -8,10 +8,8 @@
 
 namespace rekindle {
 
-/// Raise it with any change that makes a sample give another value.
+/// Raise it with any change that makes a sample give another value. tests/released has the bytes.
 inline constexpr uint32_t estimator_version = 1;
-
-inline constexpr uint32_t max_parts = 1 << 20;
 
 /// The first samples of one part.
 struct Share {

@@ -10,8 +10,6 @@
 namespace rekindle {
 namespace {
 
-using enum SchedulerKind;
-
 /// Leaves a run at once, from inside its monitor.
 struct Stopped : std::exception {};
 
@@ -29,15 +27,15 @@ public:
         stages_ = options.schedulers.size() * size_t(1 + others) + 1;
     }
 
-    void run(std::unique_ptr<CompiledScene> scene) {
-        run_lineup(*scene, result_.own);
-        render_in_equal_time(*scene);
-        scene.reset();
+    void run() {
+        const CompiledScene& scene = host_.scene_at(1);
+        run_lineup(scene, result_.own);
+        render_in_equal_time(scene);
         for (const double scale : options_.albedo_scales) {
             Lineup lineup = result_.own;
             if (scale != 1) {
                 lineup = {scale, {}, {}};
-                run_lineup(*host_.compile({.albedo_scale = float(scale)}), lineup);
+                run_lineup(host_.scene_at(scale), lineup);
             }
             result_.sweep.push_back(std::move(lineup));
         }
@@ -47,32 +45,32 @@ private:
     /// `fixed-k` goes last, when the image that it is held against is there.
     void run_lineup(const CompiledScene& scene, Lineup& lineup) {
         const uint64_t paths = settings_.pixel_count() * settings_.spp;
-        lineup.survey = RenderSession(scene, with(Megakernel))
+        lineup.survey = RenderSession(scene, with(unbiased_))
                             .survey(uint32_t(std::clamp<uint64_t>(paths / 4, 1 << 14, 1 << 20)));
-        std::vector<SchedulerKind> order = options_.schedulers;
-        if (std::erase(order, FixedK) > 0) order.push_back(FixedK);
+        std::vector<const SchedulerKind*> order = options_.schedulers;
+        std::ranges::stable_sort(order, {}, &SchedulerKind::cuts_off);
 
         const bool own = &lineup == &result_.own;
         Image scaled_image;
         Image& unbiased = own ? result_.unbiased_image : scaled_image;
-        for (const SchedulerKind kind : order) {
-            begin_stage(own ? std::string(name_of(kind))
-                            : fmt::format("{}, albedo x {}", name_of(kind), lineup.albedo_scale));
+        for (const SchedulerKind* kind : order) {
+            begin_stage(own ? std::string(kind->name)
+                            : fmt::format("{}, albedo x {}", kind->name, lineup.albedo_scale));
             scene.device().reset_peak_bytes();
             RenderSession session(scene, with(kind));
             Measurement measured = time_runs(session, options_.repeats, monitor_);
             Image image = session.image();
-            if (own || kind == FixedK || kind == Regen) trace_runs(session, measured, monitor_);
+            if (own || is_traced_in_sweeps(*kind)) trace_runs(session, measured, monitor_);
             if (own) {
                 profile_run(session, scene.device(), measured, monitor_);
                 measured.curve = error_curve(session, options_.reference, monitor_);
             }
 
             if (unbiased.pixels.empty()) {
-                unbiased = kind == FixedK ? render(scene, with(Persistent)) : image;
+                unbiased = kind->cuts_off ? render(scene, with(unbiased_)) : image;
             }
             measured.against_unbiased = image_error(image, unbiased);
-            if (own && kind == FixedK) result_.fixed_k_image = std::move(image);
+            if (own && kind->cuts_off) result_.fixed_k_image = std::move(image);
             lineup.measurements.push_back(std::move(measured));
             std::ranges::sort(lineup.measurements, {}, &Measurement::kind);
         }
@@ -89,7 +87,7 @@ private:
         equal.reference_spp = std::min(4 * samples_in(equal.seconds, fastest), max_samples);
 
         RenderSettings other_seed =
-            with(fastest.scheduler == FixedK ? Persistent : fastest.scheduler);
+            with(fastest.scheduler->cuts_off ? unbiased_ : fastest.scheduler);
         other_seed.seed += 1;
         other_seed.spp = equal.reference_spp;
         const Image reference = render(scene, other_seed);
@@ -105,7 +103,7 @@ private:
         result_.equal_time = std::move(equal);
     }
 
-    RenderSettings with(SchedulerKind kind) const {
+    RenderSettings with(const SchedulerKind* kind) const {
         RenderSettings settings = settings_;
         settings.scheduler.kind = kind;
         return settings;
@@ -131,6 +129,7 @@ private:
     const ComparisonHost& host_;
     Comparison& result_;
     const RenderSettings& settings_;
+    const SchedulerKind* unbiased_ = &scheduler_named(default_scheduler);
     std::string stage_;
     size_t stages_ = 0;
     size_t stages_begun_ = 0;
@@ -142,8 +141,15 @@ private:
 
 }  // namespace
 
-const Measurement* Lineup::find(SchedulerKind kind) const {
-    const auto found = std::ranges::find(measurements, kind, &Measurement::kind);
+const Measurement* Lineup::find(std::string_view scheduler) const {
+    const auto found =
+        std::ranges::find(measurements, &scheduler_named(scheduler), &Measurement::kind);
+    return found == measurements.end() ? nullptr : &*found;
+}
+
+const Measurement* Lineup::cut_off() const {
+    const auto found = std::ranges::find_if(
+        measurements, [](const Measurement& one) { return one.kind()->cuts_off; });
     return found == measurements.end() ? nullptr : &*found;
 }
 
@@ -152,12 +158,12 @@ const Measurement& Lineup::fastest() const {
                                      [](const Measurement& one) { return one.run.seconds; });
 }
 
-Comparison compare_schedulers(std::unique_ptr<CompiledScene> scene, const RenderSettings& settings,
+Comparison run_comparison(const RenderSettings& settings,
                               const ComparisonOptions& options, const ComparisonHost& host) {
     Comparison result;
     result.settings = settings;
     try {
-        Comparer(options, host, result).run(std::move(scene));
+        Comparer(options, host, result).run();
     } catch (const Stopped&) {
         result.interrupted = true;
     }

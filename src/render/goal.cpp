@@ -23,11 +23,11 @@ bool has_lone_firefly(const Noise& noise, double target) {
 
 class Run {
 public:
-    Run(RenderSession& session, const Supervisor& supervisor)
+    Run(RenderSession& session, const GoalCallbacks& callbacks)
         : session_(session),
           settings_(session.settings()),
           team_(session.team()),
-          supervisor_(supervisor),
+          callbacks_(callbacks),
           first_(session.samples()),
           last_(settings_.part.share_of(settings_.spp)),
           pace_(team_.size() > 1 ? 1 : max_samples) {}
@@ -42,7 +42,7 @@ public:
                 if (any_rank(out_of_time())) return Ending::Time;
             }
             if (any_rank(save_is_due())) {
-                supervisor_.save();
+                callbacks_.save();
                 since_save_ = {};
             }
             render_stretch();
@@ -85,7 +85,7 @@ private:
     }
 
     void show(double samples) const {
-        if (!supervisor_.show) return;
+        if (!callbacks_.show) return;
         std::optional<double> end = predicted_;
         if (end) end = std::max(*end, double(next_check(uint32_t(samples))));
         if (settings_.capped) end = std::min(end.value_or(last_), double(last_));
@@ -97,21 +97,21 @@ private:
             const double allowed = std::max(*settings_.seconds - elapsed, 0.0);
             left = std::min(left.value_or(allowed), allowed);
         }
-        supervisor_.show(
+        callbacks_.show(
             {left ? std::optional(elapsed / (elapsed + *left)) : std::nullopt, left, noise_});
     }
 
-    bool interrupted() const { return supervisor_.interrupted && supervisor_.interrupted(); }
+    bool interrupted() const { return callbacks_.interrupted && callbacks_.interrupted(); }
     bool out_of_time() const { return settings_.seconds && clock_.seconds() >= *settings_.seconds; }
     bool save_is_due() const {
-        return supervisor_.save && since_save_.seconds() >= supervisor_.save_seconds;
+        return callbacks_.save && since_save_.seconds() >= callbacks_.save_seconds;
     }
     bool any_rank(bool vote) const { return std::ranges::max(team_.gather(vote ? 1 : 0)) != 0; }
 
     RenderSession& session_;
     const RenderSettings& settings_;
     const Team& team_;
-    const Supervisor& supervisor_;
+    const GoalCallbacks& callbacks_;
     uint32_t first_;
     uint32_t last_;
     uint32_t pace_;  ///< passes to the next vote; ranks take the same number, so that none waits
@@ -144,8 +144,8 @@ std::optional<Ending> noise_verdict(const RenderSession& session) {
     return {};
 }
 
-Ending render_to_goal(RenderSession& session, const Supervisor& supervisor) {
-    return Run(session, supervisor).finish();
+Ending render_to_goal(RenderSession& session, const GoalCallbacks& callbacks) {
+    return Run(session, callbacks).finish();
 }
 
 }  // namespace rekindle

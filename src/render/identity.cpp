@@ -5,8 +5,9 @@
 #include <algorithm>
 #include <fstream>
 
+#include "options/option_row.h"
 #include "rekindle/error.h"
-#include "render/names.h"
+#include "scene/content_hash.h"
 
 namespace rekindle {
 namespace {
@@ -57,6 +58,22 @@ std::string depth_text(uint32_t depth) {
     return depth == no_limit ? "none" : std::to_string(depth);
 }
 
+std::string stored_name(std::string keyword) {
+    std::ranges::replace(keyword, '_', '-');
+    return "--" + keyword;
+}
+
+/// A stored name, with its option named as messages name it.
+std::string spoken_name(std::string name) {
+    if (name.starts_with("-D ")) return "`defines`" + name.substr(2);
+    const size_t start = name.find("--");
+    if (start == std::string::npos) return name;
+    const size_t end = std::min(name.find(' ', start), name.size());
+    std::string keyword = name.substr(start + 2, end - start - 2);
+    std::ranges::replace(keyword, '-', '_');
+    return name.replace(start, end - start, "`" + keyword + "`");
+}
+
 void add_camera(const CameraDescription& camera, Identity& identity) {
     constexpr std::array axes{"x", "y", "diagonal", "smaller", "larger"};
     const Transform& to_world = camera.to_world;
@@ -77,36 +94,45 @@ void add_camera(const CameraDescription& camera, Identity& identity) {
 
 }  // namespace
 
-Identity identify_scene(const SceneDescription& scene,
-                        const std::map<std::string, std::string>& defines,
-                        const std::optional<fs::path>& sky_map, const SceneOptions& options) {
-    Identity identity{{"the scene's content", hash_files(scene, sky_map)}};
+Identity identify_scene(const Scene& scene) {
+    if (!scene.origin() || scene.edited()) return {{"the scene's content", content_hash(scene)}};
+    const auto& [defines, sky_map] = scene.origin()->options;
+    Identity identity{{"the scene's content", hash_files(scene.description(), sky_map)}};
     for (const auto& [name, value] : defines) identity["-D " + name] = value;
     if (sky_map) identity["the --env image"] = hash_file(*sky_map);
-    if (options.albedo_scale != 1) {
-        identity["--albedo-scale"] = fmt::format("{}", options.albedo_scale);
-    }
     return identity;
 }
 
 Identity identify(Identity scene, const RenderSettings& settings, uint32_t max_depth) {
     Identity identity = std::move(scene);
-    const auto& [x, y, width, height] = settings.crop;
-    identity["--size"] = fmt::format("{}x{}", settings.size.width, settings.size.height);
-    if (width != settings.size.width || height != settings.size.height) {
-        identity["--crop"] = fmt::format("{},{},{},{}", x, y, width, height);
+    const RenderRequest request = settings.as_request();
+    for (const OptionRow& row : option_rows()) {
+        const bool always = row.identifies == Identifies::Always;
+        if (!always && row.identifies != Identifies::UnlessDefault) continue;
+        for (const std::string& text : always ? row.write(request) : option_texts(request, row.name)) {
+            identity[stored_name(row.name)] = row.placeholder.empty() && text == "true" ? "set" : text;
+        }
     }
-    identity["--seed"] = std::to_string(settings.seed);
-    identity["--sampler"] = sampler_names.at(size_t(settings.sampler));
-    identity["--filter"] = filter_names.at(size_t(settings.filter.kind));
     if (settings.filter.width) identity["--filter"] += fmt::format(" {}", *settings.filter.width);
     identity["--max-depth or fixed-k's K"] = depth_text(max_depth);
     identity["--roulette-depth"] = depth_text(settings.roulette_depth);
-    if (settings.clamp) identity["--clamp"] = fmt::format("{}", *settings.clamp);
-    if (settings.transparent) identity["--transparent"] = "set";
-    if (settings.adaptive) identity["--adaptive"] = "set";
     add_camera(settings.camera, identity);
     return identity;
+}
+
+Identity with_goal(Identity identity, const RenderSettings& settings) {
+    identity["goal"] =
+        fmt::format("{} {} {} {}", settings.spp, settings.noise.value_or(0),
+                    settings.seconds.value_or(0), value::part().text(settings.part));
+    return identity;
+}
+
+void require_same_work(const Team& team, const Identity& work) {
+    const std::string own = hash_of(work);
+    std::string first = own;
+    team.broadcast(first);
+    if (own == first) return;
+    throw Error("its scene files or its options are not those of rank 0", ExitCode::BadInput);
 }
 
 std::string differences(const Identity& a, const std::string& where_a, const Identity& b,
@@ -120,7 +146,7 @@ std::string differences(const Identity& a, const std::string& where_a, const Ide
             return identity.contains(name) ? identity.at(name) : "not set";
         };
         if (value_in(a) == value_in(b)) continue;
-        text += fmt::format("{}{} is {} {} but {} {}", text.empty() ? "" : "; ", name, value_in(a),
+        text += fmt::format("{}{} is {} {} but {} {}", text.empty() ? "" : "; ", spoken_name(name), value_in(a),
                             where_a, value_in(b), where_b);
     }
     return text;

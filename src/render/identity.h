@@ -7,20 +7,24 @@
 
 namespace rekindle {
 
-/// Values by the names that the user knows them by. Checkpoints store both, so neither may ever be
-/// spelled another way. A new option must be left out while it has its default.
+/// Values by name. Checkpoints and folders of views store both, so neither may ever be spelled
+/// another way.
 using Identity = std::map<std::string, std::string>;
 
-/// The contents of the scene's files, wherever they lie, and what the options make of them.
-Identity identify_scene(const SceneDescription& scene,
-                        const std::map<std::string, std::string>& defines,
-                        const std::optional<std::filesystem::path>& sky_map,
-                        const SceneOptions& options);
+/// The contents of the scene's files, wherever they lie, and how they were loaded. For a scene that
+/// was built or edited in memory, its own content.
+Identity identify_scene(const Scene& scene);
 
 /// Adds the session's estimator to that.
 Identity identify(Identity scene, const RenderSettings& settings, uint32_t max_depth);
 
-/// "--seed is 1 in a.ckpt but 2 here", for each value that differs. It is empty if none does.
+/// Adds when the render is to stop.
+Identity with_goal(Identity identity, const RenderSettings& settings);
+
+/// Throws in a rank whose work is not that of rank 0, which would spoil the image or hang the team.
+void require_same_work(const Team& team, const Identity& work);
+
+/// "`seed` is 1 in a.ckpt but 2 here", for each value that differs. It is empty if none does.
 std::string differences(const Identity& a, const std::string& where_a, const Identity& b,
                         const std::string& where_b);
 

@@ -1,9 +1,11 @@
-#include "render/image_error.h"
-
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
+
+#include "core/vector.h"
+#include "rekindle/error.h"
+#include "rekindle/measure.h"
 
 namespace rekindle {
 namespace {
@@ -12,6 +14,11 @@ std::array<double, 3> channels(Rgb pixel) { return {pixel.x, pixel.y, pixel.z}; 
 
 bool all_finite(Rgb pixel) {
     return std::isfinite(pixel.x) && std::isfinite(pixel.y) && std::isfinite(pixel.z);
+}
+
+void require_same_size(const Image& image, const Image& reference) {
+    if (image.width == reference.width && image.pixels.size() == reference.pixels.size()) return;
+    throw InputError({}, "the image and its reference differ in size");
 }
 
 bool same_bits(Rgb a, Rgb b) {
@@ -23,6 +30,7 @@ bool same_bits(Rgb a, Rgb b) {
 
 ImageError image_error(const Image& image, const Image& reference) {
     constexpr double darkest_square = 0.01;  // keeps black pixels from deciding the relative error
+    require_same_size(image, reference);
     ImageError error;
     double squares = 0;
     for (size_t i = 0; i < image.pixels.size(); ++i) {
@@ -52,6 +60,7 @@ ImageError image_error(const Image& image, const Image& reference) {
 }
 
 Image difference_image(const Image& image, const Image& reference, float gain) {
+    require_same_size(image, reference);
     Image difference = image;
     for (size_t i = 0; i < image.pixels.size(); ++i) {
         const Rgb miss = image.pixels[i] - reference.pixels[i];

@@ -10,7 +10,7 @@
 namespace rekindle {
 namespace {
 
-constexpr std::string_view purpose = "the image (lower --size, or --crop)";
+constexpr std::string_view purpose = "the image (lower `size`, or `crop`)";
 
 Image download(Device& device, const LayerView& layers, Layer layer, Extra extra = Extra::None) {
     const Buffer<Vec3> values(device, layers.pixels(), purpose);
@@ -102,6 +102,14 @@ Picture PostProcessor::picture(const Look& look) {
 
 Image PostProcessor::develop(Layer layer, Denoiser denoiser) {
     return download(film_->device(), view(layer, denoiser), layer);
+}
+
+DevelopedImage PostProcessor::develop(const Options& options) {
+    DevelopedImage image{{}, {}, options.look()};
+    image.layers[Layer::Colour] = develop(Layer::Colour, image.look.denoiser);
+    for (const Layer layer : options.layers) image.layers[layer] = develop(layer);
+    if (has_alpha()) image.alpha = alpha();
+    return image;
 }
 
 Image PostProcessor::alpha() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "film/developed_image.h"
 #include "film/stencil_filter.h"
 #include "film/tone_mapper.h"
 #include "render/session.h"
@@ -46,6 +47,8 @@ public:
     /// A layer's linear values. A scalar layer has its number in all three channels.
     Image develop(Layer layer, Denoiser denoiser = Denoiser::None);
     Image alpha();
+    /// The colour, the alpha and the layers that these options ask for.
+    DevelopedImage develop(const Options& options);
     /// The sums behind the alpha, to save and to take up again.
     std::vector<CountSum> coverage();
     void set_coverage(std::span<const CountSum> sums) { replay_.set_coverage(sums); }

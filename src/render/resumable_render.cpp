@@ -9,8 +9,22 @@ ResumableRender::ResumableRender(const CompiledScene& scene, const RenderSetting
     load_coverage(nullptr, own_pixels());
 }
 
+void ResumableRender::restart() {
+    session_.restart();
+    forget_layers();
+}
+
 void ResumableRender::set_camera(const CameraDescription& camera) {
     session_.set_camera(camera);
+    forget_layers();
+}
+
+void ResumableRender::reuse(const CompiledScene& scene, const RenderSettings& settings) {
+    session_.reuse(scene, settings);
+    forget_layers();
+}
+
+void ResumableRender::forget_layers() {
     post_processor_.restart(session_);
     load_coverage(nullptr, own_pixels());
 }

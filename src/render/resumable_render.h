@@ -15,10 +15,14 @@ public:
     RenderSession& session() { return session_; }
     PostProcessor& post_processor() { return post_processor_; }
 
+    /// Empties the film.
+    void restart();
     /// Restarts with another view.
     void set_camera(const CameraDescription& camera);
+    /// Restarts as another image, which the session must fit.
+    void reuse(const CompiledScene& scene, const RenderSettings& settings);
 
-    /// Its identity, names and estimators are left to the caller.
+    /// The caller must still fill in `identity`, `scene_name` and `estimators`.
     Checkpoint checkpoint();
     /// The checkpoint must be of this session's identity and part.
     void resume(const Checkpoint& checkpoint);
@@ -28,6 +32,7 @@ public:
     void take_whole_film(const FilmSums& sums);
 
 private:
+    void forget_layers();
     /// Starts the alpha from what a film has covered. Other ranks' pixels are marked as done.
     void load_coverage(const FilmSums* sums, PixelShare share);
     PixelShare own_pixels() const { return {session_.team().rank(), session_.team().size()}; }

@@ -17,9 +17,11 @@ Features features_for(const CompiledScene& scene, const RenderSettings& settings
     return scene.features() | (settings.hide_emitters ? feature::layers : feature::none);
 }
 
-uint64_t paths_between_drains(const RenderSettings& settings) {
-    return settings.pixel_count() *
-           (settings.has_checks() ? std::min(settings.spp, 32U) : settings.spp);
+SchedulerSetup setup_for(const CompiledScene& scene, const RenderSettings& settings) {
+    const uint32_t passes_between_drains =
+        settings.has_checks() ? std::min(settings.spp, 32U) : settings.spp;
+    return {&scene.device(), settings.scheduler, features_for(scene, settings),
+            settings.pixel_count() * passes_between_drains};
 }
 
 }  // namespace
@@ -32,13 +34,33 @@ RenderSession::RenderSession(const CompiledScene& scene, const RenderSettings& s
       film_(scene.device(), settings.crop.width, settings.crop.height),
       queue_(film_, corner_of(settings.crop), {team.rank(), team.size()}, settings.part),
       counters_(scene.device()),
-      scheduler_(make_scheduler(scene.device(), settings.scheduler, features_for(scene, settings),
-                                paths_between_drains(settings))),
+      setup_(setup_for(scene, settings)),
+      scheduler_(make_scheduler(setup_)),
       measured_{NoiseMeter(film_, team)} {
-    run_.scheduler = settings.scheduler.kind;
+    begin_run();
+}
+
+void RenderSession::begin_run() {
+    run_ = {};
+    run_.scheduler = settings_.scheduler.kind;
     run_.pool = scheduler_->pool_size();
-    run_.max_depth = settings.max_depth;
-    if (run_.scheduler == SchedulerKind::FixedK) choose_k();
+    run_.max_depth = settings_.max_depth;
+    if (run_.scheduler->cuts_off) choose_k();
+}
+
+bool RenderSession::fits(const CompiledScene& scene, const RenderSettings& settings) const {
+    const auto window = [](const Crop& crop) {
+        return std::tuple(crop.x, crop.y, crop.width, crop.height);
+    };
+    return setup_for(scene, settings) == setup_ && settings.part == settings_.part &&
+           window(settings.crop) == window(settings_.crop);
+}
+
+void RenderSession::reuse(const CompiledScene& scene, const RenderSettings& settings) {
+    scene_ = &scene;
+    settings_ = settings;
+    restart();
+    begin_run();
 }
 
 void RenderSession::choose_k() {
@@ -53,18 +75,20 @@ void RenderSession::choose_k() {
 
 Estimator RenderSession::estimator() const {
     const auto [width, height] = settings_.size;
-    return {{settings_.seed, settings_.sampler, settings_.transparent, settings_.clamp.value_or(infinity)},
+    return {PathOptions(settings_),
             scene_->space().camera(settings_.camera, width, height, settings_.filter),
             run_.max_depth,
             settings_.roulette_depth,
             settings_.hide_emitters};
 }
 
+void RenderSession::require_room(uint32_t count) const {
+    if (count <= max_samples - run_.spp) return;
+    throw OptionError("a film holds at most " + std::to_string(max_samples) + " samples a pixel");
+}
+
 void RenderSession::render(uint32_t count, const Monitor& monitor) {
-    if (count > max_samples - run_.spp) {
-        throw OptionError("a film holds at most " + std::to_string(max_samples) +
-                          " samples a pixel");
-    }
+    require_room(count);
     const uint32_t end = run_.spp + count;
     const uint64_t earlier_paths = run_.paths;
     const Monitor counting_on = [&](uint64_t started) {

@@ -8,28 +8,6 @@
 
 namespace rekindle {
 
-/// What a session has done since it last started.
-struct RunReport {
-    SchedulerKind scheduler = SchedulerKind::Persistent;
-    uint32_t pool = 0;
-    uint32_t spp = 0;  ///< under adaptive sampling, the passes: about the mean over the pixels
-    uint32_t resumed_spp = 0;          ///< those of them that came from a checkpoint
-    uint64_t paths = 0;                ///< traced since the start or the resume
-    std::vector<uint64_t> rank_paths;  ///< only in a `joint_report`
-    double seconds = 0;                ///< from the first launch until the film is complete
-    Noise noise;
-    double noise_seconds = 0;  ///< all but the last estimate are also part of `seconds`
-    Totals totals;
-    uint64_t rejected_samples = 0;
-    DeviceUsage usage;  ///< launches and waits of this run; all the device's memory
-
-    uint32_t max_depth = no_limit;       ///< under `fixed-k`, this is K
-    std::optional<double> pilot_albedo;  ///< if K came from a pilot run
-
-    double paths_per_second() const { return seconds > 0 ? double(paths) / seconds : 0; }
-    double rays_per_second() const { return seconds > 0 ? double(totals.rays()) / seconds : 0; }
-};
-
 struct FilmSums;
 
 /// Where a session is in its sequence of samples.
@@ -54,10 +32,17 @@ public:
     /// Renders `count` passes, or fewer if the monitor stops it. A pass gives each pixel a sample;
     /// under adaptive sampling, it gives some pixels several and others none.
     void render(uint32_t count, const Monitor& monitor = {});
+    /// Throws `OptionError` if the film cannot take that many more.
+    void require_room(uint32_t count) const;
     /// Empties the film and the report.
     void restart();
     /// Restarts with another view.
     void set_camera(const CameraDescription& camera);
+
+    /// Whether its film and its scheduler would serve this image too.
+    bool fits(const CompiledScene& scene, const RenderSettings& settings) const;
+    /// Restarts as that image, which it must fit.
+    void reuse(const CompiledScene& scene, const RenderSettings& settings);
 
     SamplePosition position() const { return {run_.spp, weights_, weighed_at_}; }
     /// Restarts from a saved film, of which each rank takes its own pixels.
@@ -88,6 +73,7 @@ public:
     Survey survey(uint32_t paths) const;
 
 private:
+    void begin_run();
     void choose_k();
     void adapt();
     uint32_t run_passes(uint32_t count, const Monitor& monitor);
@@ -98,6 +84,7 @@ private:
     Film film_;
     SampleQueue queue_;
     Counters counters_;
+    SchedulerSetup setup_;
     std::unique_ptr<Scheduler> scheduler_;
     RunReport run_;
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "rekindle/error.h"
 
 namespace rekindle {
@@ -45,7 +47,7 @@ void resolve_image(const SceneDescription& scene, const Options& options,
     if (settings.pixel_count() > max_film_pixels) {
         refuse(scene, options.size || options.crop,
                fmt::format("{}x{} is more than the limit of {} pixels at once; render it in parts "
-                           "with --crop",
+                           "with `crop`",
                            crop.width, crop.height, max_film_pixels));
     }
 
@@ -75,74 +77,51 @@ void resolve_paths(const SceneDescription& scene, const Options& options,
 
     settings.bias = options.bias.value_or(settings.bias);
     settings.fixed_k = options.given_k();
-    const bool cut_off = options.scheduler.kind == SchedulerKind::FixedK && settings.fixed_k;
+    const bool cut_off = settings.scheduler.kind->cuts_off && settings.fixed_k;
     if (settings.roulette_depth > max_finite_depth && settings.max_depth == no_limit && !cut_off) {
         refuse(scene, options.roulette_depth.has_value(),
                options.roulette_depth
-                   ? "without roulette, paths need a depth limit: give --max-depth"
+                   ? "without roulette, paths need a depth limit: give `max_depth`"
                    : fmt::format("the integrator's rr_depth of {} turns roulette off, and it has "
-                                 "no max_depth: give --max-depth or --roulette-depth",
+                                 "no max_depth: give `max_depth` or `roulette_depth`",
                                  settings.roulette_depth));
     }
-}
-
-CameraDescription choose_camera(const SceneDescription& scene, const std::string& wanted) {
-    std::string known;
-    for (size_t index = 0; index < scene.cameras.size(); ++index) {
-        const CameraDescription& camera = scene.cameras[index];
-        if (wanted == std::to_string(index) || (!wanted.empty() && wanted == camera.name))
-            return camera;
-        known += fmt::format("{}{}", index > 0 ? ", " : "", index);
-        if (!camera.name.empty()) known += fmt::format(" ({})", camera.name);
-    }
-    throw OptionError(
-        fmt::format("--camera: the scene has no camera '{}'; it has {}", wanted, known));
-}
-
-CameraDescription resolve_camera(const SceneDescription& scene, const Options& options) {
-    CameraDescription camera = choose_camera(scene, options.camera.value_or("0"));
-    const bool orthographic = camera.projection == Projection::Orthographic;
-    if (options.look_at) {
-        const Transform& old = camera.to_world;
-        const Vec3d extent = orthographic ? Vec3d{length(old.x), length(old.y), 1} : Vec3d{1, 1, 1};
-        camera.to_world = *options.look_at * Transform::scale(extent);
-    }
-    if (options.fov_degrees) {
-        if (orthographic) throw OptionError("--fov: the scene's camera is orthographic");
-        camera.fov_degrees = *options.fov_degrees;
-        camera.fov_axis = FovAxis::X;
-    }
-    if (options.view_width) {
-        if (!orthographic)
-            throw OptionError("--view-width: the scene's camera is not orthographic");
-        const double factor = *options.view_width / (2 * length(camera.to_world.x));
-        camera.to_world = camera.to_world * Transform::scale({factor, factor, 1});
-    }
-    if (orthographic && (options.aperture_radius || options.focus_distance)) {
-        throw OptionError("--aperture and --focus: the scene's camera is orthographic");
-    }
-    camera.aperture_radius = options.aperture_radius.value_or(camera.aperture_radius);
-    camera.focus_distance = options.focus_distance.value_or(camera.focus_distance);
-    return camera;
 }
 
 }  // namespace
 
 RenderSettings resolve_settings(const SceneDescription& scene, const Options& options) {
+    check_request({.options = options});
     RenderSettings settings;
+    static_cast<PathOptions&>(settings) = settings.given = options;
+    settings.scheduler = {
+        &scheduler_named(options.scheduler), options.pool.value_or(0),
+        std::ranges::find(reduce_methods, options.count_with, &MethodName<ReduceMethod>::name)
+            ->method};
     resolve_image(scene, options, settings);
     resolve_paths(scene, options, settings);
-    settings.camera = resolve_camera(scene, options);
+    settings.camera = camera_for(scene, options);
     settings.noise = options.noise;
     settings.seconds = options.seconds;
     settings.adaptive = options.adaptive;
-    settings.clamp = options.clamp;
-    settings.transparent = options.transparent;
-    settings.seed = options.seed;
-    settings.sampler = options.sampler;
+    settings.part = options.part;
     settings.hide_emitters = scene.settings.hide_emitters;
-    settings.scheduler = options.scheduler;
     return settings;
+}
+
+void check_options(const SceneDescription& scene, const Options& options) {
+    resolve_settings(scene, options);
+}
+
+RenderRequest RenderSettings::as_request() const {
+    Options options = given;
+    static_cast<PathOptions&>(options) = *this;
+    options.size = size;
+    options.crop = ImageSize{crop.width, crop.height} == size ? std::nullopt : std::optional(crop);
+    options.filter = filter.kind;
+    options.max_depth = max_depth;
+    options.roulette_depth = roulette_depth;
+    return {.options = options};
 }
 
 }  // namespace rekindle

@@ -15,7 +15,7 @@ template <class Walk>
 const typename Walk::Sums* Replay::catch_up(Buffer<typename Walk::Sums>& sums,
                                             const FilmSamples& source) {
     if (sums.size() != source.film.pixels) {
-        sums = {*device_, source.film.pixels, "the image's layers (lower --size, or --crop)"};
+        sums = {*device_, source.film.pixels, "the image's layers (lower `size`, or `crop`)"};
         sums.clear();
     }
     const uint32_t step = max(paths_per_launch_ / source.film.pixels, 1U);
@@ -40,7 +40,7 @@ const CountSum* Replay::coverage(const FilmSamples& source) {
 }
 
 void Replay::set_coverage(std::span<const CountSum> sums) {
-    coverage_ = {*device_, sums, "the image's alpha (lower --size, or --crop)"};
+    coverage_ = {*device_, sums, "the image's alpha (lower `size`, or `crop`)"};
 }
 
 }  // namespace rekindle

@@ -5,7 +5,7 @@
 
 #include "device/buffer.h"
 #include "film/layer_view.h"
-#include "schedule/part.h"
+#include "rekindle/path_options.h"
 #include "transport/path.h"
 
 namespace rekindle {

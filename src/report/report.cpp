@@ -3,17 +3,33 @@
 #include <nlohmann/json.hpp>
 
 #include "rekindle/version.h"
-#include "render/names.h"
+#include "options/option_row.h"
 
 namespace rekindle {
 namespace {
 
-Json depth_json(uint32_t depth) { return depth == no_limit ? Json(nullptr) : Json(depth); }
+Json settings_json(const RenderSettings& settings) {
+    const Crop& crop = settings.crop;
+    Json json{{"width", settings.size.width},
+              {"height", settings.size.height},
+              {"crop", {crop.x, crop.y, crop.width, crop.height}}};
+    const RenderRequest request = settings.as_request();
+    for (const OptionRow& row : option_rows()) {
+        if (row.report_key.empty()) continue;
+        Json& entry = json[row.report_key];
+        std::visit([&]<class T>(const T& value) {
+                if constexpr (!std::is_same_v<T, std::monostate>) entry = value;
+            }, row.report(request));
+    }
+    for (const char* depth : {"max_depth", "roulette_depth"}) {
+        if (json[depth] == no_limit) json[depth] = nullptr;
+    }
+    return json;
+}
 
 }  // namespace
 
 Json report_json(const Provenance& provenance, const RenderSettings& settings) {
-    const Crop& crop = settings.crop;
     return {
         {"schema", 1},
         {"version", version()},
@@ -28,20 +44,7 @@ Json report_json(const Provenance& provenance, const RenderSettings& settings) {
           {"primitives", provenance.primitives},
           {"load_seconds", provenance.load_seconds},
           {"warnings", provenance.warnings}}},
-        {"settings",
-         {{"width", settings.size.width},
-          {"height", settings.size.height},
-          {"crop", {crop.x, crop.y, crop.width, crop.height}},
-          {"seed", settings.seed},
-          {"sampler", sampler_names.at(size_t(settings.sampler))},
-          {"filter", filter_names.at(size_t(settings.filter.kind))},
-          {"max_depth", depth_json(settings.max_depth)},
-          {"roulette_depth", depth_json(settings.roulette_depth)},
-          {"clamp", or_null(settings.clamp)},
-          {"transparent", settings.transparent},
-          {"adaptive", settings.adaptive},
-          {"target_noise", or_null(settings.noise)},
-          {"time_limit", or_null(settings.seconds)}}},
+        {"settings", settings_json(settings)},
         {"runs", Json::array()},
     };
 }
@@ -63,7 +66,7 @@ Json look_json(const Look& look) {
 
 Json run_json(const RunReport& run) {
     Json json = {
-        {"scheduler", name_of(run.scheduler)},
+        {"scheduler", run.scheduler->name},
         {"seconds", run.seconds},
         {"spp", run.spp},
         {"paths", run.paths},
@@ -86,7 +89,7 @@ Json run_json(const RunReport& run) {
         {"host_waits", run.usage.host_waits},
         {"peak_device_bytes", run.usage.peak_bytes},
     };
-    if (run.scheduler == SchedulerKind::FixedK) json["fixed_k"] = run.max_depth;
+    if (run.scheduler->cuts_off) json["fixed_k"] = run.max_depth;
     if (run.pilot_albedo) json["pilot_albedo"] = *run.pilot_albedo;
     return json;
 }

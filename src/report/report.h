@@ -3,7 +3,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "film/look.h"
+#include "rekindle/look.h"
 #include "render/session.h"
 
 namespace rekindle {

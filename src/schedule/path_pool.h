@@ -108,13 +108,11 @@ private:
     uint32_t size_;
 };
 
-inline constexpr uint32_t max_pool_size = 1U << 26;
-
 /// Owns a pool's memory: 128 bytes a slot.
 class PathPool {
 public:
     PathPool(Device& device, uint32_t size)
-        : memory_(device, size_t{size} * PoolView::fields, "the paths in flight (lower --pool)") {}
+        : memory_(device, size_t{size} * PoolView::fields, "the paths in flight (lower `pool`)") {}
 
     PoolView view() const { return {memory_.data(), uint32_t(memory_.size() / PoolView::fields)}; }
 

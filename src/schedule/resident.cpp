@@ -3,28 +3,17 @@
 #include <algorithm>
 
 #include "core/stopwatch.h"
-#include "device/launch.h"
-#include "schedule/megakernel.h"
-#include "schedule/persistent.h"
-#include "schedule/variants.h"
 
 namespace rekindle {
 
-ResidentScheduler::ResidentScheduler(Device& device, const SchedulerOptions& options,
-                                     Features features)
-    : device_(&device),
-      features_(features),
-      persistent_(options.kind == SchedulerKind::Persistent),
-      paths_per_warp_(persistent_ ? slots_per_warp : warp_size),
-      warps_(with_variant(features, false, [&]<Features F>() {
-          return persistent_ ? resident_warps<PersistentKernel<F>>(device)
-                             : resident_warps<Megakernel<F>>(device);
-      })) {
-    if (options.pool != 0) warps_ = std::min(warps_, (options.pool - 1) / paths_per_warp_ + 1);
-    if (persistent_) {
-        pools_ = {device, size_t{warps_} * slots_per_warp * PoolView::fields,
-                  "the paths in flight"};
-    }
+ResidentScheduler::ResidentScheduler(const SchedulerSetup& setup, ResidentKernel kernel)
+    : kernel_(std::move(kernel)),
+      paths_per_warp_(std::max<uint32_t>(kernel_.slots_per_warp, warp_size)),
+      warps_(kernel_.most_warps) {
+    const uint32_t pool = setup.options.pool;
+    if (pool != 0) warps_ = std::min(warps_, (pool - 1) / paths_per_warp_ + 1);
+    pools_ = {*setup.device, size_t{warps_} * kernel_.slots_per_warp * PoolView::fields,
+              "the paths in flight"};
     paths_per_launch_ = uint64_t{warps_} * 8192;
 }
 
@@ -39,13 +28,7 @@ void ResidentScheduler::run(TraceTask task, SampleQueue& queue) {
             tracing || remaining < paths_per_launch_ * 3 / 2 ? remaining : paths_per_launch_;
         const Stopwatch clock;
         task.queue = queue.slice(paths);
-        with_variant(features_, tracing, [&]<Features F>() {
-            if (persistent_) {
-                launch(*device_, PersistentKernel<F>{task, pools_.data()}, warps_);
-            } else {
-                launch(*device_, Megakernel<F>{task}, warps_);
-            }
-        });
+        kernel_.launch(task, pools_.data(), warps_);
         remaining = queue.poll();
 
         const double growth = std::min(seconds_per_launch / clock.seconds(), 16.0);

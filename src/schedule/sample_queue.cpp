@@ -7,7 +7,7 @@
 namespace rekindle {
 namespace {
 
-constexpr const char* purpose = "the list of pixels (lower --size, or --crop)";
+constexpr const char* purpose = "the list of pixels (lower `size`, or `crop`)";
 
 }  // namespace
 

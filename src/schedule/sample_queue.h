@@ -5,13 +5,10 @@
 
 #include "film/film.h"
 #include "parallel/active_blocks.h"
+#include "rekindle/observer.h"
 #include "schedule/pass_kernel.h"
 
 namespace rekindle {
-
-/// Told now and then how many paths of a run have started. If it returns false, the run ends with
-/// the pass that is under way.
-using Monitor = std::function<bool(uint64_t paths_started)>;
 
 /// The paths that a scheduler has yet to start, handed out on the device in passes over a list of
 /// pixels. The list has each pixel once, unless the tiles have been weighted.

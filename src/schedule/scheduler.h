@@ -1,35 +1,33 @@
-// One estimator, six schedules. A scheduler decides where and when a path runs, never what it does,
-// so at one depth limit all six give the same bytes.
+// What every scheduler offers. scheduler_table.cpp lists them, and wavefront_loops.cpp is the place
+// to start reading.
 #pragma once
 
-#include <array>
 #include <memory>
-#include <string_view>
 
 #include "parallel/count.h"
+#include "rekindle/schedulers.h"
 #include "schedule/sample_queue.h"
 
 namespace rekindle {
 
-/// What becomes of a lane whose path has died:
-enum class SchedulerKind : uint8_t {
-    FixedK,      ///< it idles, and the batch is cut off after K steps
-    WaitAll,     ///< it idles, and the host reads the live count at each step until it is zero
-    Compact,     ///< it is left out of the next step, for which the survivors are packed
-    Regen,       ///< it starts the next sample
-    Megakernel,  ///< it idles until its warp is done
-    Persistent,  ///< it takes another ray, without waiting for its warp's longest
-};
-
-inline constexpr std::array<std::string_view, 6> scheduler_names = {
-    "fixed-k", "wait-all", "compact", "regen", "megakernel", "persistent"};
-
-inline std::string_view name_of(SchedulerKind kind) { return scheduler_names.at(size_t(kind)); }
+inline constexpr uint32_t max_pool_size = 1U << 26;
 
 struct SchedulerOptions {
-    SchedulerKind kind = SchedulerKind::Persistent;
+    const SchedulerKind* kind = &scheduler_named(default_scheduler);
     uint32_t pool = 0;  ///< paths in flight; zero lets the scheduler choose
     ReduceMethod count_with = ReduceMethod::GridStride;
+
+    bool operator==(const SchedulerOptions&) const = default;
+};
+
+/// All that a scheduler is built for.
+struct SchedulerSetup {
+    Device* device;
+    SchedulerOptions options;
+    Features features;  ///< those that the scene needs
+    uint64_t paths;     ///< about how many a run will have
+
+    bool operator==(const SchedulerSetup&) const = default;
 };
 
 class Scheduler {
@@ -43,8 +41,6 @@ public:
     virtual uint32_t pool_size() const = 0;
 };
 
-/// `features` are those that the scene needs. `paths` is about how many a run will have.
-std::unique_ptr<Scheduler> make_scheduler(Device& device, const SchedulerOptions& options,
-                                          Features features, uint64_t paths);
+std::unique_ptr<Scheduler> make_scheduler(const SchedulerSetup& setup);
 
 }  // namespace rekindle

@@ -4,6 +4,7 @@
 #include "core/math.h"
 #include "device/atomic.h"
 #include "device/warp.h"
+#include "rekindle/statistics.h"
 #include "schedule/variants.h"
 
 namespace rekindle {
@@ -13,22 +14,6 @@ inline constexpr bool counting = false;
 #else
 inline constexpr bool counting = true;
 #endif
-
-/// Lanes, summed over steps.
-struct LaneCounts {
-    uint64_t launched = 0;       ///< held by the schedule
-    uint64_t in_busy_warps = 0;  ///< in a warp with at least one active lane
-    uint64_t active = 0;
-
-    double utilization() const { return launched > 0 ? double(active) / double(launched) : 0; }
-    LaneCounts& operator+=(const LaneCounts& other) {
-        launched += other.launched;
-        in_busy_warps += other.in_busy_warps;
-        active += other.active;
-        return *this;
-    }
-    friend bool operator==(const LaneCounts&, const LaneCounts&) = default;
-};
 
 /// Warps share these by turns, so that their atomics do not queue for one cache line.
 struct alignas(128) CounterShard {
@@ -42,10 +27,6 @@ struct alignas(128) CounterShard {
 };
 
 inline constexpr uint32_t counter_shards = 256;
-
-/// The corner of the schedule that a lane map shows.
-inline constexpr uint32_t mapped_lanes = 64;
-inline constexpr uint32_t mapped_steps = 128;
 
 struct CountersView {
     CounterShard* shards;

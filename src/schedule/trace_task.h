@@ -2,7 +2,7 @@
 #pragma once
 
 #include "film/film_view.h"
-#include "schedule/part.h"
+#include "rekindle/path_options.h"
 #include "schedule/tally.h"
 #include "transport/path.h"
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cli/scene_arguments.h"
-#include "film/look.h"
+#include "rekindle/look.h"
 
 namespace rekindle::viewer {
 

@@ -5,7 +5,7 @@
 #include <variant>
 
 #include "cli/scene_arguments.h"
-#include "film/look.h"
+#include "rekindle/look.h"
 #include "scene/framing.h"
 #include "plot/plot.h"
 #include "render/comparison.h"

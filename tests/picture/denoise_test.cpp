@@ -3,7 +3,7 @@
 #include "film/lattice.h"
 #include "film/open_image_denoise.h"
 #include "picture/studio.h"
-#include "render/image_error.h"
+#include "rekindle/measure.h"
 
 namespace rekindle::test {
 namespace {

@@ -19,13 +19,14 @@ __global__ void __launch_bounds__(max_block_size) run_block(const __grid_constan
 }
 
 template <class Kernel>
-void BlockLauncher<Kernel>::launch(Device& /*device*/, const Kernel& kernel, Grid grid) {
-    run_block<<<grid.blocks, grid.threads>>>(kernel);
+void BlockLauncher<Kernel>::launch(Device& device, const Kernel& kernel, Grid grid) {
+    run_block<<<grid.blocks, grid.threads, 0, enter(device)>>>(kernel);
     check(cudaGetLastError(), Kernel::name);
 }
 
 template <class Kernel>
 uint32_t BlockLauncher<Kernel>::resident_blocks(const Device& device, uint32_t threads) {
+    enter(device);
     int blocks = 0;
     check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, run_block<Kernel>, threads, 0),
           Kernel::name);

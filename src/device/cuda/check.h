@@ -4,9 +4,13 @@
 
 #include <string>
 
+#include "device/device.h"
 #include "rekindle/error.h"
 
 namespace rekindle::cuda {
+
+/// Makes this GPU the calling thread's current one, and returns the stream that its work goes to.
+cudaStream_t enter(const Device& device);
 
 /// Throws if a CUDA call failed. `action` says what the call was for.
 inline void check(cudaError_t status, const char* action) {

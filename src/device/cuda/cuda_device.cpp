@@ -2,37 +2,48 @@
 
 #include "device/backends.h"
 #include "device/cuda/check.h"
-#include "device/gpu_count.h"
 
 namespace rekindle::cuda {
 namespace {
 
-/// All work goes to the default stream, which keeps it in order.
+/// All work goes to a stream of its own, which keeps it in order. CUDA's current GPU belongs to the
+/// calling thread, so every call chooses it again.
 class CudaDevice final : public Device {
 public:
-    explicit CudaDevice(const cudaDeviceProp& properties)
-        : Device({Backend::Cuda, properties.name, properties.multiProcessorCount}) {
+    CudaDevice(int ordinal, const cudaDeviceProp& properties)
+        : Device({Backend::Cuda, properties.name, properties.multiProcessorCount}),
+          ordinal_(ordinal) {
+        check(cudaStreamCreateWithFlags(&stream_, cudaStreamNonBlocking), "creating a stream");
         check(cudaEventCreate(&start_), "creating an event");
         check(cudaEventCreate(&stop_), "creating an event");
     }
 
     ~CudaDevice() override {
+        cudaSetDevice(ordinal_);
         cudaEventDestroy(start_);
         cudaEventDestroy(stop_);
+        cudaStreamDestroy(stream_);
+    }
+
+    cudaStream_t enter() const {
+        check(cudaSetDevice(ordinal_), "choosing the GPU");
+        return stream_;
     }
 
     void fill(void* memory, uint8_t byte, size_t bytes) override {
-        check(cudaMemsetAsync(memory, byte, bytes), "a fill");
+        check(cudaMemsetAsync(memory, byte, bytes, enter()), "a fill");
     }
+    /// CUDA has taken its copy of pageable memory by the time that this returns.
     void upload(void* to, const void* from, size_t bytes) override {
-        check(cudaMemcpy(to, from, bytes, cudaMemcpyHostToDevice), "an upload");
+        check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyHostToDevice, enter()), "an upload");
     }
     void copy(void* to, const void* from, size_t bytes) override {
-        check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice), "a copy");
+        check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice, enter()), "a copy");
     }
 
 protected:
     void* try_allocate(size_t bytes) override {
+        enter();
         void* memory = nullptr;
         const cudaError_t status = cudaMalloc(&memory, bytes);
         if (status == cudaErrorMemoryAllocation) {
@@ -42,21 +53,28 @@ protected:
         check(status, "an allocation");
         return memory;
     }
-    void free(void* memory) noexcept override { cudaFree(memory); }
-    void copy_to_host(void* to, const void* from, size_t bytes) override {
-        check(cudaMemcpy(to, from, bytes, cudaMemcpyDeviceToHost), "a kernel or a download");
+    void free(void* memory) noexcept override {
+        cudaSetDevice(ordinal_);
+        cudaFree(memory);
     }
-    void synchronize() override { check(cudaDeviceSynchronize(), "a kernel"); }
-    void start_clock() override { check(cudaEventRecord(start_), "starting a clock"); }
+    void copy_to_host(void* to, const void* from, size_t bytes) override {
+        constexpr const char* action = "a kernel or a download";
+        check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToHost, enter()), action);
+        check(cudaStreamSynchronize(stream_), action);
+    }
+    void synchronize() override { check(cudaStreamSynchronize(enter()), "a kernel"); }
+    void start_clock() override { check(cudaEventRecord(start_, enter()), "starting a clock"); }
     double stop_clock() override {
         float milliseconds = 0;
-        check(cudaEventRecord(stop_), "stopping a clock");
+        check(cudaEventRecord(stop_, enter()), "stopping a clock");
         check(cudaEventSynchronize(stop_), "a kernel");
         check(cudaEventElapsedTime(&milliseconds, start_, stop_), "reading a clock");
         return milliseconds * 1e-3;
     }
 
 private:
+    int ordinal_;
+    cudaStream_t stream_ = nullptr;
     cudaEvent_t start_ = nullptr;
     cudaEvent_t stop_ = nullptr;
 };
@@ -79,12 +97,14 @@ std::unique_ptr<Device> open(int ordinal) {
         throw DeviceError(fmt::format("cannot use {}: it is older than Turing", properties.name));
     }
     require(cudaSetDevice(ordinal), ordinal);
-    return std::make_unique<CudaDevice>(properties);
+    return std::make_unique<CudaDevice>(ordinal, properties);
 }
+
+cudaStream_t enter(const Device& device) { return static_cast<const CudaDevice&>(device).enter(); }
 
 }  // namespace rekindle::cuda
 
-int rekindle::gpu_count() {
+int rekindle::cuda_device_count() {
     int count = 0;
     if (cudaGetDeviceCount(&count) == cudaSuccess) return count;
     cudaGetLastError();

@@ -55,16 +55,18 @@ int reserve_shared_bytes() {
 }
 
 template <class Kernel>
-void Launcher<Kernel>::launch(Device& /*device*/, const Kernel& kernel, uint32_t warps) {
+void Launcher<Kernel>::launch(Device& device, const Kernel& kernel, uint32_t warps) {
+    cudaStream_t stream = enter(device);
     const uint32_t blocks = (warps - 1) / warps_per_block<Kernel> + 1;
     const int threads = threads_per_block<Kernel>;
     const int shared_bytes = reserve_shared_bytes<Kernel>();
-    run<<<blocks, threads, shared_bytes>>>(kernel, warps);
+    run<<<blocks, threads, shared_bytes, stream>>>(kernel, warps);
     check(cudaGetLastError(), Kernel::name);
 }
 
 template <class Kernel>
 uint32_t Launcher<Kernel>::resident_warps(const Device& device) {
+    enter(device);
     int blocks = 0;
     check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(
               &blocks, run<Kernel>, threads_per_block<Kernel>, reserve_shared_bytes<Kernel>()),

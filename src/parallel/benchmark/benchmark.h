@@ -8,6 +8,7 @@
 
 #include "device/block.h"
 #include "device/device.h"
+#include "rekindle/measure.h"
 
 namespace rekindle {
 
@@ -67,9 +68,6 @@ struct Benchmark {
     /// Its speed over the baseline's at the same size, if the algorithm has one.
     std::optional<double> share_of_baseline(const BenchmarkResult& measurement) const;
 };
-
-/// The sum's check needs every partial sum to be exact in a float.
-inline constexpr uint32_t max_benchmark_size = 1U << 30;
 
 /// About as many items as the renderer has paths in flight.
 inline constexpr uint32_t pool_like_size = 1U << 20;

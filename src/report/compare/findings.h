@@ -1,17 +1,13 @@
 // What a comparison found, in plain text. Every word follows from the measurements.
 #pragma once
 
+#include "plot/numbers.h"
 #include "report/report.h"
 #include "render/comparison.h"
 
 namespace rekindle::compare {
 
-/// Three significant digits, with no exponent.
-std::string digits(double value);
-/// "97.3%"
-std::string percent(double share);
-/// A share that may be tiny, with two significant digits: "0.034%".
-std::string small_percent(double share);
+using plot::digits, plot::percent, plot::small_percent;
 
 /// The device's name, with a warning if it is not a GPU.
 std::string device_label(const DeviceInfo& device);

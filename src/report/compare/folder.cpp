@@ -1,10 +1,9 @@
 #include "report/compare/folder.h"
 
-#include "rekindle/error.h"
 #include "report/compare/json.h"
 #include "report/compare/page.h"
 #include "report/compare/tables.h"
-#include "output/file.h"
+#include "output/collisions.h"
 
 namespace rekindle::compare {
 
@@ -14,29 +13,29 @@ void prepare_folder(const fs::path& folder) {
     for (const char* file :
          {"index.html", "report.json", "plots/utilization.svg", "images/unbiased.png"}) {
         const fs::path path = folder / file;
-        std::error_code error;
-        fs::create_directories(path.parent_path(), error);
-        if (error) {
-            throw Error("cannot make the folder " + path.parent_path().string() + ": " +
-                        error.message());
-        }
+        make_folder(path.parent_path());
         require_writable(path);
     }
 }
 
 void write_folder(const fs::path& folder, const Provenance& provenance,
-                  const Comparison& comparison) {
-    write_file(folder / "report.json", report_text(provenance, comparison));
-    write_file(folder / "timeline.json", timeline_text(provenance, comparison));
-    write_file(folder / "runs.csv", runs_csv(provenance.scene, {comparison.own}));
-    write_file(folder / "albedo.csv", runs_csv(provenance.scene, comparison.sweep));
-    write_file(folder / "steps.csv", steps_csv(comparison.own));
-    write_file(folder / "stages.csv", stages_csv(comparison.own));
-    write_file(folder / "path-lengths.csv", path_lengths_csv(comparison));
-
+                  const Comparison& comparison, const Paths& inputs) {
+    std::vector<std::pair<std::string, std::string>> files{
+        {"report.json", report_text(provenance, comparison)},
+        {"timeline.json", timeline_text(provenance, comparison)},
+        {"runs.csv", runs_csv(provenance.scene, {comparison.own})},
+        {"albedo.csv", runs_csv(provenance.scene, comparison.sweep)},
+        {"steps.csv", steps_csv(comparison.own)},
+        {"stages.csv", stages_csv(comparison.own)},
+        {"path-lengths.csv", path_lengths_csv(comparison)}};
     const Page page = make_page(provenance, comparison);
-    for (const auto& [name, bytes] : page.files) write_file(folder / name, bytes);
-    write_file(folder / "index.html", page.html);
+    files.insert(files.end(), page.files.begin(), page.files.end());
+    files.emplace_back("index.html", page.html);
+
+    Paths paths;
+    for (const auto& [name, bytes] : files) paths.push_back(folder / name);
+    require_apart(paths, inputs, "is one of the inputs");
+    for (const auto& [name, bytes] : files) write_file(folder / name, bytes);
 }
 
 }  // namespace rekindle::compare

@@ -1,8 +1,7 @@
 // The folder that `rekindle compare` writes.
 #pragma once
 
-#include <filesystem>
-
+#include "rekindle/files.h"
 #include "report/compare/findings.h"
 
 namespace rekindle::compare {
@@ -10,8 +9,9 @@ namespace rekindle::compare {
 /// Makes the folder and those inside it, and throws an `Error` if files cannot be written there.
 void prepare_folder(const std::filesystem::path& folder);
 
-/// Each file appears whole, and index.html last. Other files in the folder stay.
+/// Each file appears whole, and index.html last. Other files in the folder stay, and
+/// none of the inputs is replaced.
 void write_folder(const std::filesystem::path& folder, const Provenance& provenance,
-                  const Comparison& comparison);
+                  const Comparison& comparison, const Paths& inputs);
 
 }  // namespace rekindle::compare

@@ -40,8 +40,8 @@ Json curve_json(const Measurement& one) {
 Json gains_json(const Lineup& lineup) {
     Json list = Json::array();
     for (const Gain& gain : gains(lineup)) {
-        list.push_back({{"of", name_of(gain.of->kind())},
-                        {"over", name_of(gain.over->kind())},
+        list.push_back({{"of", gain.of->kind()->name},
+                        {"over", gain.over->kind()->name},
                         {"cause", gain.cause},
                         {"ratio", gain.ratio()},
                         {"low", gain.low()},
@@ -54,7 +54,7 @@ Json equal_time_json(const EqualTime& equal) {
     if (equal.images.empty()) return nullptr;
     Json images = Json::array();
     for (const EqualTimeImage& one : equal.images) {
-        images.push_back({{"scheduler", name_of(one.scheduler)},
+        images.push_back({{"scheduler", one.scheduler->name},
                           {"spp", one.spp},
                           {"seconds", one.seconds},
                           {"error", error_json(one.error)}});
@@ -115,7 +115,7 @@ std::string timeline_text(const Provenance& provenance, const Comparison& compar
     events.push_back(track_name("process_name", 0, conditions(provenance, comparison.settings)));
     int track = 1;
     for (const Measurement& one : comparison.own.measurements) {
-        events.push_back(track_name("thread_name", ++track, name_of(one.kind())));
+        events.push_back(track_name("thread_name", ++track, one.kind()->name));
         // The format counts microseconds. A nanosecond's gap keeps rounding from making overlaps.
         double now = 0;
         for (const auto& [kernel, seconds] : one.profile.timeline) {

@@ -17,7 +17,6 @@
 namespace rekindle::compare {
 namespace {
 
-using enum SchedulerKind;
 
 constexpr int largest_picture = 640;
 
@@ -88,12 +87,12 @@ private:
 
     std::string summary() {
         std::string html;
-        const bool wavefront = own_.find(FixedK) != nullptr && own_.find(Regen) != nullptr;
-        const Measurement* naive = own_.find(wavefront ? FixedK : Megakernel);
-        const Measurement* reborn = own_.find(wavefront ? Regen : Persistent);
+        const bool wavefront = own_.find("fixed-k") != nullptr && own_.find("regen") != nullptr;
+        const Measurement* naive = own_.find(wavefront ? "fixed-k" : "megakernel");
+        const Measurement* reborn = own_.find(wavefront ? "regen" : "persistent");
         if (naive != nullptr && reborn != nullptr) {
-            const Plot left = headline_plot(*naive, steps_, "Naive termination");
-            const Plot right = headline_plot(*reborn, steps_, "Regeneration");
+            const Plot left = plot::headline_plot(*naive, steps_, "Naive termination");
+            const Plot right = plot::headline_plot(*reborn, steps_, "Regeneration");
             page_.files["plots/active-idle.svg"] = side_by_side_svg(left, right, conditions_);
             html = grid("two", fmt::format("<figure>{}</figure><figure>{}</figure>", to_svg(left),
                                            to_svg(right)));
@@ -115,9 +114,9 @@ private:
     std::string threads() {
         std::string figures;
         for (const Measurement& one : own_.measurements) {
-            const std::string name = fmt::format("threads-{}", name_of(one.kind()));
-            figures += figure(name + "-opening", opening_plot(one, steps_));
-            figures += figure(name, whole_run_plot(one));
+            const std::string name = fmt::format("threads-{}", one.kind()->name);
+            figures += figure(name + "-opening", plot::opening_plot(one, steps_));
+            figures += figure(name, plot::whole_run_plot(one));
         }
         return section(
             "Threads over time",
@@ -144,7 +143,7 @@ private:
         std::string figures;
         for (const Measurement& one : own_.measurements) {
             figures +=
-                figure(fmt::format("lanes-{}", name_of(one.kind())), lane_map_plot(one, steps_));
+                figure(fmt::format("lanes-{}", one.kind()->name), plot::lane_map_plot(one, steps_));
         }
         return section(
             "Paths die and are reborn",
@@ -168,7 +167,7 @@ private:
         page_.files["images/unbiased.png"] = encode_png(unbiased);
         const std::string samples = fmt::format("at {} spp", comparison_.settings.spp);
         std::string pictures = picture(shrunk(unbiased, largest_picture), "unbiased", samples);
-        if (const Measurement* fixed = own_.find(FixedK)) {
+        if (const Measurement* fixed = own_.cut_off()) {
             const Image& cut = comparison_.fixed_k_image;
             const ImageError& error = fixed->against_unbiased;
             // A power of ten that brings the mean difference near a tenth of white.
@@ -191,7 +190,7 @@ private:
             "mean albedo for the whole scene. With equal samples and one seed, the "
             "images differ by "
             "exactly the light of the segments past K.",
-            grid("two", figure("path-lengths", path_length_plot(comparison_)) + pictures));
+            grid("two", figure("path-lengths", plot::path_length_plot(own_.survey, depths_of(comparison_))) + pictures));
     }
 
     std::string equal_time() {
@@ -199,7 +198,7 @@ private:
         if (equal.images.empty()) return "";
         std::string pictures;
         for (const EqualTimeImage& one : equal.images) {
-            const std::string_view name = name_of(one.scheduler);
+            const std::string_view name = one.scheduler->name;
             page_.files[fmt::format("images/equal-time-{}.png", name)] = encode_png(one.image);
             pictures += picture(middle_of(one.image, 340, 220), name,
                                 fmt::format("{} spp in {} s, error {}", one.spp,
@@ -222,7 +221,7 @@ private:
             "doubled. "
             "An unbiased curve goes on falling; that of fixed-k flattens once the noise is below "
             "its "
-            "bias. With --reference the error is the true one, and includes the reference's own "
+            "bias. With a reference image the error is the true one, and includes the reference's own "
             "noise. Without it, it is the reported noise and the lost light, added in quadrature.",
             grid("two", figure("error-against-time", error_curves_plot(own_))));
     }
@@ -246,11 +245,11 @@ private:
         std::string openings;
         for (const Lineup& lineup : sweep) {
             for (const Measurement& one : lineup.measurements) {
-                if (one.kind() != FixedK && one.kind() != Regen) continue;
-                Plot plot = opening_plot(one, opening_steps(lineup, comparison_.settings));
+                if (!is_traced_in_sweeps(*one.kind())) continue;
+                Plot plot = plot::opening_plot(one, opening_steps(lineup, comparison_.settings));
                 plot.title = fmt::format("Albedo {:.2f}, {}", lineup.survey.albedo, plot.title);
                 openings += figure(
-                    fmt::format("albedo-x{}-{}", lineup.albedo_scale, name_of(one.kind())), plot);
+                    fmt::format("albedo-x{}-{}", lineup.albedo_scale, one.kind()->name), plot);
             }
         }
         return section(

@@ -5,7 +5,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+
+#include "plot/drawing.h"
+#include "plot/escape.h"
+#include "plot/svg.h"
 
 namespace rekindle::compare {
 namespace {
@@ -13,14 +16,10 @@ namespace {
 using plot::Point, plot::Series, plot::Style;
 namespace colors = plot::colors;
 
-/// Warm for the schedulers whose lanes idle, cool for those that regenerate.
-constexpr std::array scheduler_colors{colors::vermilion, colors::orange, colors::purple,
-                                      colors::blue,      colors::grey,   colors::green};
-
 Plot by_scheduler(const Lineup& lineup, const std::string& title, const plot::Axis& y) {
     Plot plot{.title = title, .y = y, .width = half_width, .frame_height = 200};
     for (const Measurement& one : lineup.measurements) {
-        plot.x.categories.emplace_back(name_of(one.kind()));
+        plot.x.categories.emplace_back(one.kind()->name);
     }
     return plot;
 }
@@ -61,8 +60,8 @@ Plot by_albedo(const std::vector<Lineup>& sweep, const std::string& title, const
               .width = third_width,
               .frame_height = 200};
     for (const Measurement& first : sweep.front().measurements) {
-        Series series{.name = std::string(name_of(first.kind())),
-                      .color = scheduler_colors.at(size_t(first.kind())),
+        Series series{.name = std::string(first.kind()->name),
+                      .color = plot::color_of(first.kind()->colour),
                       .markers = true};
         for (const Lineup& lineup : sweep) {
             series.points.push_back(value(*lineup.find(first.kind())));
@@ -74,6 +73,43 @@ Plot by_albedo(const std::vector<Lineup>& sweep, const std::string& title, const
 }
 
 }  // namespace
+
+uint32_t opening_steps(const Lineup& lineup, const RenderSettings& settings) {
+    const Measurement* fixed = lineup.cut_off();
+    const uint32_t k = fixed != nullptr ? fixed->run.max_depth
+                                        : steps_for_bias(settings.bias, lineup.survey.albedo);
+    return std::clamp(4 * k, 24U, mapped_steps);
+}
+
+std::string side_by_side_svg(const Plot& left, const Plot& right, const std::string& footer) {
+    constexpr double margin = 12;
+    const plot::Drawing first = plot::draw(left);
+    const plot::Drawing second = plot::draw(right);
+    const double width = first.width + second.width;
+    double height = std::max(first.height, second.height);
+    std::string lines;
+    for (const std::string& line : plot::wrap_text(footer, width - 2 * margin)) {
+        height += plot::line_height;
+        lines += fmt::format(R"(<text x="{}" y="{}">{}</text>)", margin, height - 4,
+                             escape_markup(line));
+    }
+    return fmt::format(
+        R"svg(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" role="img">
+<title>Active and idle threads</title>
+<rect width="{0}" height="{1}" fill="#ffffff"/>
+{2}<g transform="translate({3} 0)">
+{4}</g>
+<g font-family="Helvetica, Arial, 'Liberation Sans', sans-serif" font-size="12" fill="#666666">{5}</g>
+</svg>
+)svg",
+        width, height + margin / 2, to_svg(left), first.width, to_svg(right), lines);
+}
+
+plot::PathDepths depths_of(const Comparison& comparison) {
+    const Measurement* fixed = comparison.own.cut_off();
+    return {comparison.settings.max_depth, comparison.settings.roulette_depth,
+            fixed != nullptr ? std::optional(fixed->run.max_depth) : std::nullopt};
+}
 
 Plot utilization_plot(const Lineup& lineup) {
     Plot plot = by_scheduler(lineup, "Lane utilization at two levels",
@@ -99,21 +135,14 @@ Plot rays_per_second_plot(const Lineup& lineup) {
                            [](const Measurement& one) { return rate(one, one.run.totals.rays()); });
 }
 
-std::string stage_of(const std::string& kernel) {
-    for (const char* stage : {"intersect", "shade", "connect", "regenerate"}) {
-        if (kernel == stage) return kernel;
-    }
-    return kernel == "megakernel" || kernel == "persistent" ? "one kernel" : "count, pack";
-}
-
 Plot stages_plot(const Lineup& lineup) {
     Plot plot = by_scheduler(lineup, "Time per stage", {.label = "nanoseconds a path"});
     size_t color = 0;
-    for (const char* stage : stage_names) {
+    for (const char* stage : plot::stage_names) {
         const std::vector<Point> points = points_of(lineup, [&](const Measurement& one) {
             double seconds = 0;
             for (const auto& [kernel, time] : one.profile.kernels) {
-                if (stage_of(kernel) == stage) seconds += time.seconds;
+                if (plot::stage_of(kernel) == stage) seconds += time.seconds;
             }
             return Point{0, 1e9 * seconds / double(one.profiled_paths)};
         });
@@ -135,55 +164,14 @@ Plot error_curves_plot(const Lineup& lineup) {
               .width = half_width,
               .frame_height = 240};
     for (const Measurement& one : lineup.measurements) {
-        Series series{.name = std::string(name_of(one.kind())),
-                      .color = scheduler_colors.at(size_t(one.kind())),
+        Series series{.name = std::string(one.kind()->name),
+                      .color = plot::color_of(one.kind()->colour),
                       .markers = true};
         for (const CurvePoint& point : one.curve) {
             const double estimate = point.noise ? std::hypot(*point.noise, one.light_lost()) : 0;
             series.points.push_back({point.seconds, point.true_error.value_or(estimate)});
         }
         plot.series.push_back(series);
-    }
-    return plot;
-}
-
-double predicted_share(const Survey& survey, const RenderSettings& settings, uint32_t length) {
-    constexpr double best_survival = 0.95;
-    const auto longer_than = [&](uint32_t segments) {
-        if (segments >= std::min(settings.max_depth, longest_surveyed_path)) return 0.0;
-        const double all_hit = std::pow(survey.hit_share, segments);
-        const uint32_t first = settings.roulette_depth;
-        if (segments < first) return all_hit;
-        // The first roulette pays for all the bounces before it.
-        return all_hit * std::min(std::pow(survey.albedo, first), best_survival) *
-               std::pow(std::min(survey.albedo, best_survival), segments - first);
-    };
-    return longer_than(length - 1) - longer_than(length);
-}
-
-Plot path_length_plot(const Comparison& comparison) {
-    const Survey& survey = comparison.own.survey;
-    const auto paths =
-        double(std::accumulate(survey.lengths.begin(), survey.lengths.end(), uint64_t{0}));
-    Series measured{.name = "measured", .style = Style::Bars, .color = colors::sky};
-    Series theory{.name = fmt::format("geometric law at albedo {:.2f}", survey.albedo),
-                  .color = colors::vermilion};
-    for (uint32_t length = 1; length < survey.lengths.size(); ++length) {
-        measured.points.push_back({double(length), double(survey.lengths[length]) / paths});
-        if (length < comparison.settings.roulette_depth) continue;
-        theory.points.push_back(
-            {double(length), predicted_share(survey, comparison.settings, length)});
-    }
-    Plot plot{
-        .title = "Path lengths",
-        .x = {.label = "segments", .whole = true},
-        .y = {.label = "share of paths", .scale = plot::Scale::Log, .min = 0.5 / paths, .max = 1},
-        .series = {measured, theory},
-        .width = half_width,
-        .frame_height = 200};
-    if (theory.points.empty()) plot.series.pop_back();
-    if (const Measurement* fixed = comparison.own.find(SchedulerKind::FixedK)) {
-        plot.x_marks = {{fixed->run.max_depth + 0.5, fmt::format("K = {}", fixed->run.max_depth)}};
     }
     return plot;
 }

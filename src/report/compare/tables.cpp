@@ -9,7 +9,7 @@
 namespace rekindle::compare {
 namespace {
 
-std::string name(const Measurement& one) { return std::string(name_of(one.kind())); }
+std::string name(const Measurement& one) { return std::string(one.kind()->name); }
 
 std::string utilization(const LaneCounts& lanes) {
     return lanes.launched > 0 ? percent(lanes.utilization()) : "-";
@@ -72,7 +72,7 @@ Table sweep_table(const std::vector<Lineup>& sweep) {
             table.rows.push_back(
                 {name(one), fmt::format("{}", lineup.albedo_scale),
                  fmt::format("{:.2f}", lineup.survey.albedo),
-                 one.kind() == SchedulerKind::FixedK ? std::to_string(run.max_depth) : "-",
+                 one.kind()->cuts_off ? std::to_string(run.max_depth) : "-",
                  digits(run.paths_per_second() / 1e6), digits(run.rays_per_second() / 1e6),
                  utilization(run.totals.lanes()), utilization(run.totals.steady),
                  utilization(run.totals.drain), loss(one)});

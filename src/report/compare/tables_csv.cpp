@@ -14,11 +14,11 @@ std::string runs_csv(const std::string& scene, const std::vector<Lineup>& lineup
             const RunReport& run = one.run;
             const LaneCounts lanes = run.totals.lanes();
             const Totals& traced = one.traces.spp > 0 ? one.traces.totals : run.totals;
-            const CsvField k = one.kind() == SchedulerKind::FixedK ? CsvField(run.max_depth) : "";
+            const CsvField k = one.kind()->cuts_off ? CsvField(run.max_depth) : "";
             csv += csv_row({scene,
                             lineup.albedo_scale,
                             lineup.survey.albedo,
-                            name_of(one.kind()),
+                            one.kind()->name,
                             k,
                             run.spp,
                             run.seconds,
@@ -48,7 +48,7 @@ std::string steps_csv(const Lineup& lineup) {
         const UtilizationTrace& trace = one.traces.whole;
         uint64_t step = 1;
         for (const LaneCounts& bin : trace.bins) {
-            csv += csv_row({name_of(one.kind()), step, trace.steps_per_bin, bin.launched,
+            csv += csv_row({one.kind()->name, step, trace.steps_per_bin, bin.launched,
                             bin.in_busy_warps, bin.active});
             step += trace.steps_per_bin;
         }
@@ -61,7 +61,7 @@ std::string stages_csv(const Lineup& lineup) {
     for (const Measurement& one : lineup.measurements) {
         for (const auto& [kernel, time] : one.profile.kernels) {
             csv += csv_row(
-                {name_of(one.kind()), kernel, time.launches, time.seconds, one.profiled_paths});
+                {one.kind()->name, kernel, time.launches, time.seconds, one.profiled_paths});
         }
     }
     return csv;
@@ -72,7 +72,7 @@ std::string path_lengths_csv(const Comparison& comparison) {
     const Survey& survey = comparison.own.survey;
     for (uint32_t length = 1; length < survey.lengths.size(); ++length) {
         csv += csv_row(
-            {length, survey.lengths[length], predicted_share(survey, comparison.settings, length)});
+            {length, survey.lengths[length], plot::predicted_share(survey, depths_of(comparison), length)});
     }
     return csv;
 }

@@ -1,0 +1,12 @@
+// The whole library. docs/library.md introduces it.
+#pragma once
+
+#include "rekindle/checkpoints.h"
+#include "rekindle/describe.h"
+#include "rekindle/error.h"
+#include "rekindle/measure.h"
+#include "rekindle/option_table.h"
+#include "rekindle/renderer.h"
+#include "rekindle/scene.h"
+#include "rekindle/version.h"
+#include "rekindle/views.h"

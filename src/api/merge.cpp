@@ -1,0 +1,70 @@
+#include <fmt/core.h>
+
+#include "api/checkpointer.h"
+#include "api/result_data.h"
+#include "output/checkpoint_file.h"
+#include "plot/numbers.h"
+#include "rekindle/error.h"
+
+namespace rekindle {
+namespace {
+
+void check_merge(const Paths& files, const Options& options) {
+    check_request({.options = options});
+    if (files.empty()) throw OptionError("there are no checkpoints to merge");
+    const auto refuse = [](std::string_view what) {
+        throw OptionError(fmt::format("{} needs the scene, so ask `render` for it", what));
+    };
+    if (options.look().denoiser != Denoiser::None) refuse("`denoise`");
+    for (const Layer layer : options.layers) {
+        if (needs_scene(layer)) refuse(fmt::format("`aov`: {}", layer_names.at(size_t(layer))));
+    }
+    if (!options.checkpoint) return;
+    require_new_checkpoint(*options.checkpoint, "delete it, or choose another name");
+}
+
+}  // namespace
+
+Result merge_checkpoints(const Paths& files, const Options& options, const Observer& observer) {
+    check_merge(files, options);
+    Messages messages(observer);
+    Merger merger;
+    for (const std::filesystem::path& file : files) merger.add(file, read_checkpoint(file));
+    const std::vector<std::string> gaps = merger.gaps();
+    Checkpoint whole = std::move(merger).result();
+    const uint32_t samples = whole.position.passes;
+    for (const std::string& gap : gaps) messages.warn("there is a gap: " + gap);
+    if (samples == 0) throw InputError(files.front(), "there are no samples to merge");
+    note_other_estimators("the merge", whole.estimators, messages);
+    if (whole.film.rejected > 0) {
+        messages.warn(
+            fmt::format("{} samples were out of range, and count as black", whole.film.rejected));
+    }
+
+    const std::unique_ptr<Device> device = open_device("cpu");
+    Film film(*device, int(whole.film.tiles.width), int(whole.film.tiles.height));
+    load_film(film, whole.film);
+    const auto data = std::make_shared<Result::Data>();
+    data->run.spp = data->run.resumed_spp = samples;
+    data->run.rejected_samples = whole.film.rejected;
+    data->run.noise = NoiseMeter(film).measure(film);
+    whole.noise = data->run.noise.level;
+    if (options.checkpoint) write_file(*options.checkpoint, encode_checkpoint(whole));
+
+    PostProcessor post_processor(film);
+    if (!whole.film.coverage.empty()) post_processor.set_coverage(coverage_of(whole.film));
+    data->image = post_processor.develop(options);
+    data->caption = {whole.scene_name, whole.seed, samples, whole.noise};
+    data->inputs = files;
+    data->warnings = messages.warnings();
+    data->report = {{"schema", 1},
+                    {"spp", samples},
+                    {"noise", or_null(whole.noise)},
+                    {"rejected_samples", whole.film.rejected},
+                    {"gaps", gaps}};
+    data->summary = fmt::format("merged {} spp of {}{}", samples, whole.scene_name,
+                                whole.noise ? ", noise " + plot::precise_percent(*whole.noise) : "");
+    return Result(data);
+}
+
+}  // namespace rekindle

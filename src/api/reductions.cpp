@@ -1,0 +1,47 @@
+#include <fmt/core.h>
+
+#include "api/messages.h"
+#include "api/renderer_state.h"
+#include "output/collisions.h"
+#include "plot/svg.h"
+#include "report/reductions_report.h"
+
+namespace rekindle {
+
+ReductionsResult time_reductions(Renderer& renderer, const ReductionsRequest& request,
+                                 const Observer& observer) {
+    const auto& folder = request.folder;
+    if (folder) {
+        make_folder(*folder);
+        check_outputs({*folder / "reductions.json", *folder / "reductions.csv"});
+    }
+    const Renderer::State& state = renderer.state();
+    const uint32_t default_size = renderer.device().backend == Backend::Cuda ? 1U << 28 : 1U << 22;
+    const Benchmark benchmark = run_benchmark(
+        *state.device, {.max_size = request.max_size.value_or(default_size),
+                        .host_threads = state.threads.value_or(0),
+                        .progress = [&](double done) {
+                            if (!observer.progress) return;
+                            observer.progress({.done = done, .stage = renderer.device().name});
+                        }});
+
+    ReductionsResult result{reductions_table(benchmark),
+                            reductions_json(benchmark, request.command)};
+    if (folder) {
+        write_file(*folder / "reductions.json", result.report);
+        write_file(*folder / "reductions.csv", reductions_csv(benchmark));
+        for (const auto& [name, plot] : reductions_plots(benchmark)) {
+            write_file(*folder / (name + ".svg"), to_svg(plot));
+        }
+    }
+    for (const auto& [variant, size, timing, correct] : benchmark.measurements) {
+        if (correct) continue;
+        result.all_correct = false;
+        Messages(observer).warn(fmt::format("{} of {} items by {} differs from a serial loop",
+                                            variant.algorithm, size_label(size),
+                                            variant_label(benchmark, variant)));
+    }
+    return result;
+}
+
+}  // namespace rekindle

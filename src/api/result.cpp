@@ -1,0 +1,100 @@
+#include <fmt/core.h>
+
+#include "api/result_data.h"
+#include "api/run_summary.h"
+#include "output/collisions.h"
+#include "rekindle/error.h"
+
+namespace rekindle {
+namespace {
+
+void describe_scale(const PaintedFile& file, const Look& look, const Messages& messages) {
+    if (is_scalar(file.layer) && file.levels.low == file.levels.high) {
+        messages.note(fmt::format("{}: {:.4g} wherever it is not black", file.path.string(),
+                         file.levels.low));
+    } else if (is_scalar(file.layer)) {
+        messages.note(fmt::format("{}: from {:.4g} (indigo) to {:.4g} (pale yellow), logarithmic",
+                         file.path.string(), file.levels.low, file.levels.high));
+    } else if (is_colour(file.layer) && look.auto_exposure) {
+        messages.note(fmt::format("{}: exposure {:+.2f}", file.path.string(), file.levels.exposure));
+    }
+}
+
+}  // namespace
+
+std::shared_ptr<Result::Data> make_result(const DeviceScene& scene, ResumableRender& render,
+                                          const RenderSettings& settings, const RunReport& run,
+                                          std::optional<Ending> ending) {
+    auto data = std::make_shared<Result::Data>();
+    const Options& options = settings.given;
+    if (render.session().team().is_root()) data->image = render.post_processor().develop(options);
+    data->caption = {scene.file_name, settings.seed, run.spp, run.noise.level};
+    data->run = run;
+    data->ending = ending;
+    data->warnings = scene.provenance.warnings;
+    data->inputs = scene.files;
+    data->summary = run_summary(run, settings, ending, scene.device->info().name);
+    const DeviceInfo& device = scene.device->info();
+    data->threads = device.backend == Backend::Cpu ? device.processors : omp_get_max_threads();
+
+    Json& report = data->report = report_json(scene.provenance, settings);
+    report["settings"]["part"] = {settings.part.index + 1, settings.part.count};
+    report["picture"] = look_json(options.look());
+    Json& entry = report["runs"].emplace_back(run_json(run));
+    if (ending) entry["stopped_by"] = ending_names.at(size_t(*ending));
+    return data;
+}
+
+void note_denoiser(const Look& look, const Messages& messages) {
+    if (look.denoiser == Denoiser::None) return;
+    const bool stencil = look.denoiser == Denoiser::Stencil;
+    messages.note(fmt::format("denoised with {}; the reported noise is that of the raw image",
+                              stencil ? "the stencil filter" : "Open Image Denoise"));
+}
+
+const Image& Result::layer(Layer layer) const {
+    const auto& layers = data_->image.layers;
+    if (layers.empty()) throw Error("only rank 0 of a team has the image");
+    if (layers.contains(layer)) return layers.at(layer);
+    throw OptionError(fmt::format("the result has no {} layer; ask for it with `aov`",
+                                  layer_names.at(size_t(layer))));
+}
+
+const std::optional<Image>& Result::alpha() const { return data_->image.alpha; }
+
+Picture Result::picture(Layer layer) const {
+    this->layer(layer);
+    return data_->image.paint(layer, data_->threads).first;
+}
+
+const RunReport& Result::run() const { return data_->run; }
+std::optional<Ending> Result::ending() const { return data_->ending; }
+const std::vector<std::string>& Result::warnings() const { return data_->warnings; }
+std::string Result::summary() const { return data_->summary; }
+
+const std::optional<std::string>& Result::checkpoint_failure() const {
+    return data_->checkpoint_failure;
+}
+
+std::string Result::report(const std::string& command) const {
+    Json report = data_->report;
+    if (report.contains("command")) report["command"] = command;
+    return to_text(report);
+}
+
+void Result::save(const std::filesystem::path& image, const Observer& observer) const {
+    const DevelopedImage& developed = data_->image;
+    layer(Layer::Colour);
+    require_apart(image_files(image, developed.extra_layers()), data_->inputs,
+                  "is one of the inputs");
+    Messages messages(observer);
+    if (developed.alpha && image_format(image) == ImageFormat::Pfm) {
+        messages.warn(image.string() + " gets a black background, since PFM has no alpha");
+    }
+    for (const PaintedFile& file :
+         write_image_files(image, developed, data_->caption, data_->threads)) {
+        describe_scale(file, developed.look, messages);
+    }
+}
+
+}  // namespace rekindle

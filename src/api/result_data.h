@@ -1,0 +1,32 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "api/messages.h"
+#include "api/renderer_state.h"
+#include "output/picture_files.h"
+
+namespace rekindle {
+
+struct Result::Data {
+    DevelopedImage image;
+    ExrCaption caption;
+    RunReport run;
+    std::optional<Ending> ending;
+    std::vector<std::string> warnings;
+    std::optional<std::string> checkpoint_failure;
+    Json report = Json::object();
+    std::string summary;
+    Paths inputs;  ///< which `save` must not replace
+    int threads = 0;
+};
+
+/// The image and the report of a render, which in a team must have joined its films.
+std::shared_ptr<Result::Data> make_result(const DeviceScene& scene, ResumableRender& render,
+                                          const RenderSettings& settings, const RunReport& run,
+                                          std::optional<Ending> ending);
+
+/// Says which denoiser it took, if any.
+void note_denoiser(const Look& look, const Messages& messages);
+
+}  // namespace rekindle

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "cli/command_line.h"
-
-namespace rekindle {
-
-void add_compare_command(CommandLine& line);
-
-}  // namespace rekindle

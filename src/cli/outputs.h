@@ -1,0 +1,28 @@
+// The images and the report that `render` and `merge` write.
+#pragma once
+
+#include "flags/command_line.h"
+#include "rekindle/result.h"
+
+namespace rekindle {
+
+struct OutputArguments {
+    Paths images;  ///< with views, the one folder
+    std::optional<std::filesystem::path> report_file;
+    bool print_report = false;
+
+    /// This object must stay where it is until the command has been read.
+    void add_to(Command& command);
+    bool empty() const { return images.empty() && !report_file && !print_report; }
+
+    /// Every file that will be written, the checkpoint too. It refuses unknown formats.
+    Paths files(const Options& options) const;
+
+    void write(const Result& result, const std::string& command) const;
+    void write_report(const std::string& text) const;
+};
+
+/// Warns of options that none of these images uses.
+void check_finishing(const Paths& images, const Options& options);
+
+}  // namespace rekindle

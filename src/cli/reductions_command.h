@@ -1,9 +1,0 @@
-#pragma once
-
-#include "cli/command_line.h"
-
-namespace rekindle {
-
-void add_reductions_command(CommandLine& line);
-
-}  // namespace rekindle

@@ -1,0 +1,49 @@
+#include "flags/spelling.h"
+
+#include <algorithm>
+
+namespace rekindle {
+
+std::string flag_of(std::string_view keyword) {
+    if (keyword == "defines") return "-D";
+    std::string flag = "--" + std::string(keyword);
+    std::ranges::replace(flag, '_', '-');
+    return flag;
+}
+
+std::string with_flags(std::string message) {
+    for (const OptionInfo* option : option_table()) {
+        const std::string keyword = "`" + option->name + "`";
+        for (size_t at = 0; (at = message.find(keyword, at)) != std::string::npos;) {
+            message.replace(at, keyword.size(), flag_of(option->name));
+        }
+    }
+    return message;
+}
+
+std::string shell_quote(const std::string& word) {
+    constexpr std::string_view plain =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789%+,-./:=@_";
+    if (!word.empty() && word.find_first_not_of(plain) == std::string::npos) return word;
+    std::string quoted = "'";
+    for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);
+    return quoted + "'";
+}
+
+std::string flags_for(const RenderRequest& request, OptionGroups groups) {
+    std::string flags;
+    for (const OptionInfo* option : option_table()) {
+        if (std::ranges::count(groups, option->group) == 0) continue;
+        for (const std::string& text : option_texts(request, option->name)) {
+            flags += " " + flag_of(option->name);
+            if (!option->placeholder.empty()) {
+                flags += " " + shell_quote(text);
+            } else if (text == "false") {
+                flags += "=false";
+            }
+        }
+    }
+    return flags;
+}
+
+}  // namespace rekindle
