@@ -48,9 +48,9 @@ Entry with_amount(Entry entry, std::optional<float> amount) {
     return entry;
 }
 
-Entry with_textures(Entry entry, const TextureTable& textures) {
+Entry with_textures(Entry entry, const std::vector<Features>& by_texture) {
     const auto add = [&](uint32_t texture) {
-        if (texture != no_texture) entry.features |= textures.features_of({.texture = texture - 1});
+        if (texture != no_texture) entry.features |= by_texture.at(texture - 1);
     };
     add(entry.record.head.parameter().texture);
     for (const uint32_t texture : entry.record.gloss_textures) add(texture);

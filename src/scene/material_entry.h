@@ -30,7 +30,7 @@ Entry with_gloss(Entry entry, const Parameter& colour, const Parameter& eta,
 Entry with_amount(Entry entry, std::optional<float> amount);
 
 /// Adds what the entry's own textures need.
-Entry with_textures(Entry entry, const TextureTable& textures);
+Entry with_textures(Entry entry, const std::vector<Features>& by_texture);
 
 PrincipledRecord principled_record(const PrincipledMaterial& material);
 

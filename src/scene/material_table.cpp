@@ -1,8 +1,5 @@
 #include "scene/material_table.h"
 
-#include <map>
-#include <tuple>
-
 #include "rekindle/error.h"
 #include "scene/material_entry.h"
 #include "scene/plastic_coat.h"
@@ -16,9 +13,10 @@ using namespace material_entry;
 /// Turns descriptions into entries, in the scene's order, so that a wrapper finds what it wraps.
 class MaterialCompiler {
 public:
-    MaterialCompiler(const SceneDescription& scene, const TextureTable& textures,
-                     const MaterialOptions& options)
-        : scene_(&scene), options_(options) {
+    MaterialCompiler(const SceneDescription& scene, const std::vector<Features>& textures,
+                     const MaterialOptions& options, const PlasticCoats& earlier_coats)
+        : scene_(&scene), options_(options), earlier_coats_(&earlier_coats) {
+        entries_.reserve(scene.materials.size() + 1);
         for (const MaterialDescription& material : scene.materials) {
             const Entry entry = std::visit([&](const auto& m) { return compile(m); }, material);
             entries_.push_back(with_textures(entry, textures));
@@ -28,7 +26,7 @@ public:
 
     /// One for each of the scene's materials, and then the one that all masks pass through.
     const std::vector<Entry>& entries() const { return entries_; }
-    const std::vector<float>& coat_tables() const { return coat_tables_; }
+    const PlasticCoats& coats() const { return coats_; }
     const std::vector<PrincipledRecord>& principled() const { return principled_; }
 
 private:
@@ -59,14 +57,15 @@ private:
         Entry entry =
             with_gloss(reflector(MaterialKind::Plastic, plastic.diffuse_reflectance),
                        plastic.specular_reflectance, uniform(plastic.eta), plastic.roughness);
-        const Coat coat = plastic.roughness
-                              ? rough_coat(*plastic.roughness, plastic.eta)
-                              : Coat{smooth_coat_internal_reflectance(plastic.eta), 0};
+        const PlasticCoats::Coat coat = plastic.roughness
+                                            ? rough_coat(*plastic.roughness, plastic.eta)
+                                            : coats_.smooth(plastic.eta, *earlier_coats_);
         // Light bounces between base and coat. Only a nonlinear plastic tints it at each bounce.
         const float escape = 1 / square(plastic.eta);
         entry.record.coat =
-            plastic.nonlinear ? CoatRecord{escape, coat.internal_reflectance, coat.table}
-                              : CoatRecord{escape / (1 - coat.internal_reflectance), 0, coat.table};
+            plastic.nonlinear
+                ? CoatRecord{escape, coat.internal_reflectance, coat.table, 0}
+                : CoatRecord{escape / (1 - coat.internal_reflectance), 0, coat.table, 0};
         return entry;
     }
 
@@ -164,59 +163,58 @@ private:
         return wrap(make_entry(kind, map, flags), inner, inner);
     }
 
-    struct Coat {
-        float internal_reflectance;
-        uint32_t table;
-    };
-
-    /// Plastics that differ only in colour share one table.
-    Coat rough_coat(const Roughness& roughness, float eta) {
+    PlasticCoats::Coat rough_coat(const Roughness& roughness, float eta) {
         if (roughness.alpha_u.texture || !is_isotropic(roughness)) {
             throw InputError(scene_->file,
                              "a rough plastic's alpha must be one number, the same along u and v");
         }
-        const float alpha = roughness.alpha_u.factor.x;
-        const auto [place, is_new] = coats_.try_emplace({roughness.distribution, alpha, eta});
-        if (is_new) {
-            const RoughCoat coat = integrate_rough_coat(roughness.distribution, alpha, eta);
-            place->second = {coat.internal_reflectance, uint32_t(coat_tables_.size())};
-            coat_tables_.insert(coat_tables_.end(), coat.transmittance.begin(),
-                                coat.transmittance.end());
-        }
-        return place->second;
+        return coats_.rough(roughness.distribution, roughness.alpha_u.factor.x, eta,
+                            *earlier_coats_);
     }
 
     const SceneDescription* scene_;
     MaterialOptions options_;
+    const PlasticCoats* earlier_coats_;
     std::vector<Entry> entries_;
-    std::map<std::tuple<Distribution, float, float>, Coat> coats_;
-    std::vector<float> coat_tables_;
+    PlasticCoats coats_;
     std::vector<PrincipledRecord> principled_;
 };
 
-TextureTable upload_textures(Device& device, const SceneDescription& scene) {
+void check_texture_count(const SceneDescription& scene) {
     if (scene.textures.size() >= MaterialHead::texture_limit) {
         throw InputError(scene.file, "it has " + std::to_string(scene.textures.size()) +
                                          " textures, and the limit is " +
                                          std::to_string(MaterialHead::texture_limit - 1));
     }
-    return {device, scene};
 }
 
 }  // namespace
 
 MaterialTable::MaterialTable(Device& device, const SceneDescription& scene,
                              const MaterialOptions& options)
-    : textures_(upload_textures(device, scene)) {
-    const MaterialCompiler compiled(scene, textures_, options);
+    : device_(&device), textures_(device, {}) {
+    update(scene, options);
+}
+
+void MaterialTable::update(const SceneDescription& scene, const MaterialOptions& options) {
+    check_texture_count(scene);
+    std::vector<Features> by_texture = texture_features(scene);
+    const MaterialCompiler compiled(scene, by_texture, options, coats_);
+    textures_.update(scene);
+
+    // Nothing below can refuse the scene.
+    texture_features_ = std::move(by_texture);
+    coats_ = compiled.coats();
+    features_.clear();
     std::vector<MaterialRecord> records;
+    records.reserve(compiled.entries().size());
     for (const Entry& entry : compiled.entries()) {
         records.push_back(entry.record);
         features_.push_back(entry.features);
     }
-    records_ = Buffer<MaterialRecord>(device, records, "materials");
-    coat_tables_ = Buffer<float>(device, compiled.coat_tables(), "rough plastics");
-    principled_ = Buffer<PrincipledRecord>(device, compiled.principled(), "principled materials");
+    records_.assign(*device_, std::move(records), "materials");
+    coat_tables_.assign(*device_, coats_.tables(), "rough plastics");
+    principled_.assign(*device_, compiled.principled(), "principled materials");
 }
 
 MaterialsView MaterialTable::view() const {

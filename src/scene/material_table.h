@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/plastic_coat.h"
 #include "scene/texture_table.h"
 #include "transport/material/record.h"
 
@@ -19,12 +20,18 @@ public:
     /// is textured or anisotropic.
     MaterialTable(Device& device, const SceneDescription& scene, const MaterialOptions& options);
 
+    /// Follows an edit of the scene's materials and textures, and uploads only the records that
+    /// changed. Afterwards it shades as a new table would, and `view` must be taken again. It reads
+    /// only bitmaps that no texture has used before, so a `BitmapId` must keep its pixels. If it
+    /// throws `InputError`, as the constructor may, the table is as it was.
+    void update(const SceneDescription& scene, const MaterialOptions& options);
+
     MaterialsView view() const;
 
     /// What a kernel needs for this material and those that it wraps.
     Features features_of(MaterialId material) const { return features_.at(material); }
     Features features_of(const Parameter& parameter) const {
-        return textures_.features_of(parameter);
+        return parameter.texture ? texture_features_.at(*parameter.texture) : feature::none;
     }
 
     static ParameterRecord record(const Parameter& parameter) {
@@ -35,11 +42,14 @@ public:
     Rgb mean(const Parameter& parameter) const { return textures_.mean(parameter); }
 
 private:
+    Device* device_;
     TextureTable textures_;
-    Buffer<MaterialRecord> records_;
-    Buffer<float> coat_tables_;
-    Buffer<PrincipledRecord> principled_;
-    std::vector<Features> features_;
+    PlasticCoats coats_;
+    RecordBuffer<MaterialRecord> records_;
+    RecordBuffer<float> coat_tables_;
+    RecordBuffer<PrincipledRecord> principled_;
+    std::vector<Features> features_;          ///< by `MaterialId`
+    std::vector<Features> texture_features_;  ///< by `TextureId`
 };
 
 }  // namespace rekindle

@@ -1,5 +1,7 @@
 #include "scene/plastic_coat.h"
 
+#include <algorithm>
+
 #include "transport/material/fresnel.h"
 #include "transport/material/microfacet.h"
 
@@ -68,6 +70,32 @@ RoughCoat integrate_rough_coat(Distribution distribution, float alpha, float eta
     // The plain mean of the entries, ends included, is what Mitsuba's rough plastic means.
     coat.internal_reflectance = float(reflected / coat_table_size);
     return coat;
+}
+
+PlasticCoats::Coat PlasticCoats::smooth(float eta, const PlasticCoats& earlier) {
+    const auto [place, is_new] = smooth_.try_emplace(eta);
+    if (!is_new) return place->second;
+    const auto known = earlier.smooth_.find(eta);
+    place->second = known != earlier.smooth_.end() ? known->second
+                                                   : Coat{smooth_coat_internal_reflectance(eta), 0};
+    return place->second;
+}
+
+PlasticCoats::Coat PlasticCoats::rough(Distribution distribution, float alpha, float eta,
+                                       const PlasticCoats& earlier) {
+    const auto [place, is_new] = rough_.try_emplace({distribution, alpha, eta});
+    if (!is_new) return place->second;
+    RoughCoat coat{};
+    if (const auto known = earlier.rough_.find(place->first); known != earlier.rough_.end()) {
+        coat.internal_reflectance = known->second.internal_reflectance;
+        std::copy_n(&earlier.tables_[known->second.table], coat_table_size,
+                    coat.transmittance.begin());
+    } else {
+        coat = integrate_rough_coat(distribution, alpha, eta);
+    }
+    place->second = {coat.internal_reflectance, uint32_t(tables_.size())};
+    tables_.insert(tables_.end(), coat.transmittance.begin(), coat.transmittance.end());
+    return place->second;
 }
 
 }  // namespace rekindle

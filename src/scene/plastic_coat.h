@@ -2,6 +2,9 @@
 #pragma once
 
 #include <array>
+#include <map>
+#include <tuple>
+#include <vector>
 
 #include "transport/material/record.h"
 
@@ -18,5 +21,25 @@ struct RoughCoat {
 
 /// Integrates over the visible facets, with fixed points in a fixed order.
 RoughCoat integrate_rough_coat(Distribution distribution, float alpha, float eta);
+
+/// The coats of a scene's plastics. Those that differ only in colour share one, and a coat that the
+/// scene had before an edit is not integrated again.
+class PlasticCoats {
+public:
+    struct Coat {
+        float internal_reflectance;
+        uint32_t table;  ///< where a rough coat's transmittance starts in `tables`
+    };
+
+    Coat smooth(float eta, const PlasticCoats& earlier);
+    Coat rough(Distribution distribution, float alpha, float eta, const PlasticCoats& earlier);
+
+    const std::vector<float>& tables() const { return tables_; }
+
+private:
+    std::map<float, Coat> smooth_;
+    std::map<std::tuple<Distribution, float, float>, Coat> rough_;
+    std::vector<float> tables_;
+};
 
 }  // namespace rekindle

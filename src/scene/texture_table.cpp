@@ -1,7 +1,5 @@
 #include "scene/texture_table.h"
 
-#include <map>
-
 #include "rekindle/error.h"
 
 namespace rekindle {
@@ -41,29 +39,19 @@ uint32_t packed_texel(const std::vector<uint8_t>& bytes, int channels, size_t pi
     return uint32_t(red) | uint32_t(green) << 8 | uint32_t(blue) << 16;
 }
 
-/// The texels of every bitmap that a texture uses, each bitmap once.
-class TexelStore {
+/// Texels on their way to a device, where they will follow those that it already has.
+class NewTexels {
 public:
-    struct Place {
-        TextureKind kind;
-        uint32_t first;
-        Rgb mean;
-    };
-
-    explicit TexelStore(const SceneDescription& scene) : scene_(&scene) {}
-
-    const Place& place(BitmapId id) {
-        if (!places_.contains(id)) places_.emplace(id, append(scene_->bitmaps.at(id)));
-        return places_.at(id);
-    }
+    NewTexels(const SceneDescription& scene, size_t stored_bytes, size_t stored_floats)
+        : scene_(&scene), stored_bytes_(stored_bytes), stored_floats_(stored_floats) {}
 
     std::span<const uint32_t> bytes() const { return bytes_; }
     std::span<const FloatTexel> floats() const { return floats_; }
 
-private:
-    Place append(const Bitmap& bitmap) {
+    StoredBitmap append(const Bitmap& bitmap) {
         const auto* bytes = std::get_if<std::vector<uint8_t>>(&bitmap.values);
-        const size_t first = bytes != nullptr ? bytes_.size() : floats_.size();
+        const size_t first =
+            bytes != nullptr ? stored_bytes_ + bytes_.size() : stored_floats_ + floats_.size();
         const size_t count = size_t(bitmap.width) * bitmap.height;
         if (first + count > std::numeric_limits<uint32_t>::max()) {
             throw InputError(scene_->file, "its textures have more than 4,294,967,295 texels");
@@ -88,11 +76,22 @@ private:
                 {mean(0), mean(1), mean(2)}};
     }
 
+private:
     const SceneDescription* scene_;
-    std::map<BitmapId, Place> places_;
+    size_t stored_bytes_, stored_floats_;
     std::vector<uint32_t> bytes_;
     std::vector<FloatTexel> floats_;
 };
+
+/// Lengthens the buffer. What it held is copied within the device.
+template <class T>
+void extend(Device& device, Buffer<T>& buffer, std::span<const T> more, std::string_view purpose) {
+    if (more.empty()) return;
+    Buffer<T> longer(device, buffer.size() + more.size(), purpose);
+    if (buffer.size() > 0) device.copy(longer.data(), buffer.data(), buffer.size() * sizeof(T));
+    device.upload(longer.data() + buffer.size(), more.data(), more.size_bytes());
+    buffer = std::move(longer);
+}
 
 /// A texture that has no texels, but parameters from `first` on.
 TextureRecord holder(TextureKind kind, UvTransform to_uv, size_t first) {
@@ -115,8 +114,35 @@ Rgb texel(const Bitmap& bitmap, int x, int y) {
     return {red, green, blue};
 }
 
-TextureTable::TextureTable(Device& device, const SceneDescription& scene) {
-    TexelStore texels(scene);
+std::vector<Features> texture_features(const SceneDescription& scene) {
+    std::vector<Features> features;
+    const auto of = [&](const Parameter& parameter) {
+        return parameter.texture ? features.at(*parameter.texture) : feature::none;
+    };
+    for (const TextureDescription& texture : scene.textures) {
+        Features needed = feature::textures;
+        if (const auto* board = std::get_if<CheckerboardTexture>(&texture)) {
+            needed |= of(board->color0) | of(board->color1);
+        } else if (const auto* image = std::get_if<BitmapTexture>(&texture)) {
+            const bool plain = image->wrap_v.value_or(image->wrap) == image->wrap &&
+                               image->channel == TextureChannel::All;
+            if (!plain) needed |= feature::rare_maps;
+        } else {
+            needed |= feature::rare_maps;
+        }
+        features.push_back(needed);
+    }
+    return features;
+}
+
+TextureTable::TextureTable(Device& device, const SceneDescription& scene)
+    : device_(&device), decoding_(device, decoding_table(), "the sRGB table") {
+    update(scene);
+}
+
+void TextureTable::update(const SceneDescription& scene) {
+    store_new_bitmaps(scene);
+    means_.clear();
     std::vector<TextureRecord> records(1);  // the place of `no_texture`
     std::vector<ParameterRecord> squares;
     for (const TextureDescription& texture : scene.textures) {
@@ -125,30 +151,37 @@ TextureTable::TextureTable(Device& device, const SceneDescription& scene) {
             squares.push_back(record(board->color0));
             squares.push_back(record(board->color1));
             means_.push_back((mean(board->color0) + mean(board->color1)) * 0.5F);
-            features_.push_back(feature::textures | features_of(board->color0) |
-                                features_of(board->color1));
         } else if (const auto* painted = std::get_if<VertexColourTexture>(&texture)) {
             records.push_back(holder(TextureKind::VertexColour, {}, squares.size()));
             squares.push_back(record(painted->inner));
             means_.push_back(mean(painted->inner));
-            features_.push_back(feature::textures | feature::rare_maps);
         } else {
             const auto& image = std::get<BitmapTexture>(texture);
-            const TexelStore::Place& place = texels.place(image.bitmap);
-            const Bitmap& bitmap = scene.bitmaps[image.bitmap];
-            const TextureWrap wrap_v = image.wrap_v.value_or(image.wrap);
-            records.push_back({image.to_uv, place.kind, place.first, bitmap.width, bitmap.height,
-                               image.filter, image.wrap, wrap_v, image.channel});
-            means_.push_back(detail::pick(place.mean, image.channel));
-            const bool plain = wrap_v == image.wrap && image.channel == TextureChannel::All;
-            features_.push_back(feature::textures | (plain ? feature::none : feature::rare_maps));
+            const StoredBitmap& stored = bitmaps_.at(image.bitmap);
+            const Bitmap& bitmap = scene.bitmaps.at(image.bitmap);
+            records.push_back({image.to_uv, stored.kind, stored.first, bitmap.width, bitmap.height,
+                               image.filter, image.wrap, image.wrap_v.value_or(image.wrap),
+                               image.channel, 0});
+            means_.push_back(detail::pick(stored.mean, image.channel));
         }
     }
-    records_ = Buffer<TextureRecord>(device, records, "textures");
-    byte_texels_ = Buffer<uint32_t>(device, texels.bytes(), "8-bit texels");
-    float_texels_ = Buffer<FloatTexel>(device, texels.floats(), "floating-point texels");
-    squares_ = Buffer<ParameterRecord>(device, squares, "checkerboards");
-    decoding_ = Buffer<float>(device, decoding_table(), "the sRGB table");
+    records_.assign(*device_, std::move(records), "textures");
+    squares_.assign(*device_, std::move(squares), "checkerboards");
+}
+
+void TextureTable::store_new_bitmaps(const SceneDescription& scene) {
+    NewTexels texels(scene, byte_texels_.size(), float_texels_.size());
+    std::map<BitmapId, StoredBitmap> added;
+    for (const TextureDescription& texture : scene.textures) {
+        const auto* image = std::get_if<BitmapTexture>(&texture);
+        if (image == nullptr || bitmaps_.contains(image->bitmap) || added.contains(image->bitmap)) {
+            continue;
+        }
+        added.emplace(image->bitmap, texels.append(scene.bitmaps.at(image->bitmap)));
+    }
+    extend(*device_, byte_texels_, texels.bytes(), "8-bit texels");
+    extend(*device_, float_texels_, texels.floats(), "floating-point texels");
+    bitmaps_.merge(added);
 }
 
 TexturesView TextureTable::view() const {

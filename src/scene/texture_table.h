@@ -1,8 +1,10 @@
 #pragma once
 
-#include "device/buffer.h"
+#include <map>
+
 #include "core/vector.h"
 #include "rekindle/description.h"
+#include "scene/record_buffer.h"
 #include "transport/texture.h"
 
 namespace rekindle {
@@ -10,11 +12,25 @@ namespace rekindle {
 /// The linear colour of one pixel, exactly as kernels decode it.
 Rgb texel(const Bitmap& bitmap, int x, int y);
 
+/// What a kernel needs to read each of the scene's textures, by `TextureId`.
+std::vector<Features> texture_features(const SceneDescription& scene);
+
+/// Where a bitmap's texels lie in a device's memory, and their average.
+struct StoredBitmap {
+    TextureKind kind;
+    uint32_t first;
+    Rgb mean;
+};
+
 /// A scene's textures, and the bitmaps that they use, in a device's memory.
 class TextureTable {
 public:
     /// Throws `InputError` if the bitmaps have more than 2³² texels of one kind.
     TextureTable(Device& device, const SceneDescription& scene);
+
+    /// Follows an edit of the scene, after which `view` must be taken again. It reads only bitmaps
+    /// that no texture has used before, so a `BitmapId` must keep its pixels.
+    void update(const SceneDescription& scene);
 
     TexturesView view() const;
 
@@ -24,19 +40,17 @@ public:
     /// colours count as white.
     Rgb mean(const Parameter& parameter) const;
 
-    /// What a kernel needs to read it.
-    Features features_of(const Parameter& parameter) const {
-        return parameter.texture ? features_.at(*parameter.texture) : feature::none;
-    }
-
 private:
-    Buffer<TextureRecord> records_;
+    void store_new_bitmaps(const SceneDescription& scene);
+
+    Device* device_;
+    std::map<BitmapId, StoredBitmap> bitmaps_;
+    RecordBuffer<TextureRecord> records_;
     Buffer<uint32_t> byte_texels_;
     Buffer<FloatTexel> float_texels_;
-    Buffer<ParameterRecord> squares_;
+    RecordBuffer<ParameterRecord> squares_;
     Buffer<float> decoding_;
     std::vector<Rgb> means_;  ///< by `TextureId`
-    std::vector<Features> features_;
 };
 
 }  // namespace rekindle

@@ -28,6 +28,7 @@ struct alignas(16) TextureRecord {
     TextureWrap wrap;
     TextureWrap wrap_v;      ///< read only under `feature::rare_maps`
     TextureChannel channel;  ///< likewise
+    uint32_t padding;
 };
 
 struct alignas(16) FloatTexel {

@@ -77,6 +77,7 @@ struct alignas(16) CoatRecord {
     float escape;
     float feedback;  ///< zero unless the plastic is nonlinear
     uint32_t table;  ///< where a rough coat's transmittance starts in `coat_tables`
+    uint32_t padding;
 };
 
 /// A principled material's numbers, as Mitsuba names them.
@@ -107,11 +108,13 @@ struct alignas(16) PrincipledHead {
     float eta;
     uint16_t textured;  ///< a bit for each number that has a texture
     bool thin_walled;
+    uint8_t padding;
 };
 
 struct PrincipledRecord {
     PrincipledHead head;
     uint32_t textures[PrincipledNumbers::count];
+    uint32_t padding[2];
 };
 
 struct alignas(32) MaterialRecord {
@@ -121,6 +124,7 @@ struct alignas(32) MaterialRecord {
     uint32_t gloss_textures[GlossPartCount];
     uint32_t first, second;  ///< what a wrapper wraps
     float amount;
+    uint32_t padding;
 };
 
 struct MaterialsView {
