@@ -1,4 +1,5 @@
-// A scene as plain data, whatever file it came from. Readers make one; `CompiledScene` takes it.
+// A scene as plain data, whatever file it came from. Readers make one; a `Scene` checks and owns
+// it.
 #pragma once
 
 #include <array>
@@ -44,6 +45,7 @@ struct Shape {
     std::variant<Mesh, Sphere, Disk, Cylinder> geometry;
     MaterialId material = 0;
     std::optional<Parameter> radiance = {};  ///< what its front emits
+    bool visible = true;
 };
 
 using GroupId = uint32_t;
@@ -54,10 +56,13 @@ struct ShapeGroup {
 };
 
 /// Any affine map will do. One that mirrors keeps the outside of a solid outside. The only instance
-/// of a group renders as fast as its shapes would in world space.
+/// of a group renders as fast as its shapes would in world space, unless it is `movable`.
 struct Instance {
     GroupId group = 0;
     Transform to_world = {};
+    bool visible = true;
+    /// Its group keeps a tree of its own, so that moving or hiding it again builds none.
+    bool movable = false;
 };
 
 struct PointLight {
@@ -128,6 +133,15 @@ struct SceneSettings {
     bool hide_emitters = false;  ///< camera rays pass through lights and see a black sky
 };
 
+/// Kernels hold positions as floats: (position − centre) × scale. The choice decides how they are
+/// rounded, and so the last bits of an image.
+struct SpacePin {
+    Vec3d centre = {};
+    double scale = 1;  ///< a power of two
+
+    friend bool operator==(const SpacePin&, const SpacePin&) = default;
+};
+
 struct SceneDescription {
     std::filesystem::path file;  ///< for messages
     /// Every file that it was read from, each once: `file`, includes, meshes, materials and images.
@@ -143,6 +157,8 @@ struct SceneDescription {
     std::vector<CameraDescription> cameras;  ///< the first is the default
     SceneSettings settings;
     std::vector<std::string> warnings;  ///< all that the reader ignored or approximated
+    /// If empty, it is fitted to the shapes. Empty it after moving or scaling them all by hand.
+    std::optional<SpacePin> space;
 
     MaterialId add(const MaterialDescription& material) {
         materials.push_back(material);

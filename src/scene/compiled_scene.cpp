@@ -23,17 +23,6 @@ Features features_of_lights(const SceneDescription& scene, const MaterialTable& 
     return features;
 }
 
-/// Its primitives, and the boxes of its instances.
-size_t most_primitives(const Layout& layout) {
-    size_t count = 0;
-    for (const PlacedShape& placed : layout.shapes) count += count_primitives(*placed.shape);
-    for (const SharedGroup& group : layout.groups) {
-        for (const PlacedShape& placed : group.shapes) count += count_primitives(*placed.shape);
-        count += group.placements.size();
-    }
-    return count;
-}
-
 }  // namespace
 
 CompiledScene::CompiledScene(Device& device, const SceneDescription& scene,
@@ -43,12 +32,12 @@ CompiledScene::CompiledScene(Device& device, const SceneDescription& scene,
 CompiledScene::CompiledScene(Device& device, const SceneDescription& scene, const Layout& layout,
                              const SceneOptions& options)
     : device_(&device),
-      space_(SceneSpace::fit(layout)),
+      space_(scene.space ? SceneSpace{*scene.space} : SceneSpace::fit(layout)),
       materials_(device, scene,
                  {.length_scale = float(space_.scale), .albedo_scale = options.albedo_scale}),
       features_(features_of_lights(scene, materials_)) {
     Geometry geometry;
-    geometry.primitives.reserve(most_primitives(layout));
+    geometry.primitives.reserve(count_primitives(layout));
     const auto add = [&](std::span<const PlacedShape> shapes, const SceneSpace& space) {
         for (const PlacedShape& placed : shapes) {
             const Features needed = features_of(*placed.shape, materials_);
@@ -84,6 +73,22 @@ CompiledScene::CompiledScene(Device& device, const SceneDescription& scene, cons
              {attributes_.data(), colours_.data()},
              materials_.view(),
              lights_->view()};
+}
+
+CompiledScene::CompiledScene(Device& device, const Scene& scene, const SceneOptions& options)
+    : CompiledScene(device, scene.description(), options) {
+    source_ = scene.state().identity;
+    revisions_ = scene.state().revisions;
+    options_ = options;
+}
+
+bool CompiledScene::update(const Scene& scene, const SceneOptions& options) {
+    if (source_ == scene.state().identity && revisions_ == scene.state().revisions &&
+        options_.albedo_scale == options.albedo_scale) {
+        return false;
+    }
+    *this = CompiledScene(*device_, scene, options);
+    return true;
 }
 
 void CompiledScene::set_albedo_scale(const SceneDescription& scene, float scale) {

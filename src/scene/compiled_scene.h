@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/light_table.h"
+#include "scene/scene_state.h"
 
 namespace rekindle {
 
@@ -13,6 +14,10 @@ struct SceneOptions {
 class CompiledScene {
 public:
     CompiledScene(Device& device, const SceneDescription& scene, const SceneOptions& options = {});
+    CompiledScene(Device& device, const Scene& scene, const SceneOptions& options = {});
+
+    /// Follows the scene's edits, or takes up another scene. Returns whether anything changed.
+    bool update(const Scene& scene, const SceneOptions& options = {});
 
     /// Builds the materials alone again. `scene` is the description that it was made from.
     void set_albedo_scale(const SceneDescription& scene, float scale);
@@ -32,6 +37,9 @@ private:
                   const SceneOptions& options);
 
     Device* device_;
+    std::shared_ptr<const char> source_;
+    SceneRevisions revisions_;
+    SceneOptions options_;
     SceneSpace space_;
     MaterialTable materials_;
     std::optional<LightTable> lights_;

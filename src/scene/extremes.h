@@ -15,10 +15,13 @@ struct Box3d {
     Vec3d high{-far, -far, -far};
 
     bool empty() const { return low.x > high.x; }
+    /// A point that overflowed on its way here makes the box endless.
     void extend(Vec3d p) {
+        if (std::isnan(p.x + p.y + p.z)) *this = {{-far, -far, -far}, {far, far, far}};
         low = {std::min(low.x, p.x), std::min(low.y, p.y), std::min(low.z, p.z)};
         high = {std::max(high.x, p.x), std::max(high.y, p.y), std::max(high.z, p.z)};
     }
+    void extend(const Box3d& box, const Transform& to_world);
 };
 
 /// Calls visit(point) for the corners of a transformed box, and for its centre.
@@ -33,23 +36,35 @@ void for_each_extreme(const Box3d& box, const Transform& to_world, const Visit& 
     visit(to_world.point((box.low + box.high) * 0.5));
 }
 
+inline void Box3d::extend(const Box3d& box, const Transform& to_world) {
+    for_each_extreme(box, to_world, [&](Vec3d point) { extend(point); });
+}
+
+template <class Visit>
+void for_each_extreme(const Shape& shape, const Visit& visit) {
+    if (const auto* mesh = std::get_if<Mesh>(&shape.geometry)) {
+        for (const Vec3d position : mesh->positions) visit(position);
+    } else if (const auto* sphere = std::get_if<Sphere>(&shape.geometry)) {
+        for_each_extreme({{-1, -1, -1}, {1, 1, 1}}, sphere->to_world, visit);
+    } else if (const auto* disk = std::get_if<Disk>(&shape.geometry)) {
+        for_each_extreme({{-1, -1, 0}, {1, 1, 0}}, disk->to_world, visit);
+    } else {
+        const auto& cylinder = std::get<Cylinder>(shape.geometry);
+        for_each_extreme({{-1, -1, 0}, {1, 1, 1}}, cylinder.to_world, visit);
+    }
+}
+
+template <class Visit>
+void for_each_extreme(std::span<const Shape> shapes, const Visit& visit) {
+    for (const Shape& shape : shapes) for_each_extreme(shape, visit);
+}
+
 template <class Visit>
 void for_each_extreme(std::span<const PlacedShape> shapes, const Visit& visit) {
     for (const PlacedShape& placed : shapes) {
-        const auto place = [&](Vec3d point) {
-            visit(placed.placement != nullptr ? placed.placement->point(point) : point);
-        };
-        const auto& geometry = placed.shape->geometry;
-        if (const auto* mesh = std::get_if<Mesh>(&geometry)) {
-            for (const Vec3d position : mesh->positions) place(position);
-        } else if (const auto* sphere = std::get_if<Sphere>(&geometry)) {
-            for_each_extreme({{-1, -1, -1}, {1, 1, 1}}, sphere->to_world, place);
-        } else if (const auto* disk = std::get_if<Disk>(&geometry)) {
-            for_each_extreme({{-1, -1, 0}, {1, 1, 0}}, disk->to_world, place);
-        } else {
-            for_each_extreme({{-1, -1, 0}, {1, 1, 1}}, std::get<Cylinder>(geometry).to_world,
-                             place);
-        }
+        for_each_extreme(*placed.shape, [&](Vec3d point) {
+            visit(placed.instance != nullptr ? placed.instance->to_world.point(point) : point);
+        });
     }
 }
 
@@ -60,9 +75,18 @@ void for_each_extreme(const Layout& layout, const Visit& visit) {
     for (const SharedGroup& group : layout.groups) {
         Box3d box;
         for_each_extreme(group.shapes, [&](Vec3d point) { box.extend(point); });
-        for (const Transform* placement : group.placements)
-            for_each_extreme(box, *placement, visit);
+        for (const Instance* instance : group.instances) {
+            for_each_extreme(box, instance->to_world, visit);
+        }
     }
+}
+
+/// For a layout, or a list of shapes.
+template <class Shapes>
+Box3d box_around(const Shapes& shapes) {
+    Box3d box;
+    for_each_extreme(shapes, [&](Vec3d point) { box.extend(point); });
+    return box;
 }
 
 }  // namespace rekindle

@@ -27,8 +27,7 @@ Vec3d direction_to_eye(const SceneDescription& scene, Vec3d size) {
 }  // namespace
 
 Extent extent_of(const SceneDescription& scene) {
-    Box3d box;
-    for_each_extreme(Layout(scene), [&](Vec3d point) { box.extend(point); });
+    const Box3d box = box_around(Layout(scene));
     if (box.empty()) return {};
     return {(box.low + box.high) * 0.5, box.high - box.low};
 }

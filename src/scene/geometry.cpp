@@ -132,7 +132,8 @@ void Geometry::add(const PlacedShape& placed, const SceneSpace& space, Features 
     const Shape& shape = *placed.shape;
     const auto first = uint32_t(primitives.size());
     Surface surface{shape.material, 0, uint32_t(attributes.size()) - first, emitting - first};
-    surface.flags = std::visit(ShapeWriter(*this, space, placed.placement, needs), shape.geometry);
+    const Transform* placement = placed.instance != nullptr ? &placed.instance->to_world : nullptr;
+    surface.flags = std::visit(ShapeWriter(*this, space, placement, needs), shape.geometry);
     if (shape.radiance) {
         surface.flags |= Surface::Emits;
         emitting += uint32_t(primitives.size()) - first;

@@ -44,46 +44,52 @@ bool turns_texture(const Shape& shape, const Transform& t) {
     return std::holds_alternative<Sphere>(shape.geometry) && t.determinant() < 0;
 }
 
+void require_can_copy(const SceneDescription& scene, const Shape& shape, const Transform& t) {
+    if (can_copy(shape, t)) return;
+    throw InputError(scene.file,
+                     "an instance cannot press a sphere or a cylinder flat, or stretch one that "
+                     "emits light");
+}
+
 class Planner {
 public:
     Planner(const SceneDescription& scene, Layout& layout) : scene_(scene), layout_(layout) {}
 
-    void place(const ShapeGroup& group, std::span<const Transform* const> placements) {
-        SharedGroup shared;
-        std::vector<const Transform*> flat;
-        for (const Transform* placement : placements) {
-            (is_invertible(*placement) ? shared.placements : flat).push_back(placement);
+    /// `instances` are the visible ones. A `movable` group is shared however few they are.
+    void place(GroupId group, std::span<const Instance* const> instances, bool movable) {
+        SharedGroup shared{group, {}, {}};
+        std::vector<const Instance*> flat;
+        for (const Instance* instance : instances) {
+            (is_invertible(instance->to_world) ? shared.instances : flat).push_back(instance);
         }
-        for (const Shape& shape : group.shapes) {
-            const bool alone = placements.size() == 1 && can_copy(shape, *placements[0]) &&
-                               !turns_texture(shape, *placements[0]);
+        for (const Shape& shape : scene_.groups[group].shapes) {
+            if (!shape.visible) continue;
+            const bool alone = !movable && instances.size() == 1 &&
+                               can_copy(shape, instances[0]->to_world) &&
+                               !turns_texture(shape, instances[0]->to_world);
             if (alone || shape.radiance) {
-                copy(shape, placements);
+                copy(shape, instances);
             } else {
                 shared.shapes.push_back({&shape});
                 copy(shape, flat);
             }
         }
-        if (shared.shapes.empty() || shared.placements.empty()) return;
+        if (shared.shapes.empty() || (shared.instances.empty() && !movable)) return;
         layout_.groups.push_back(std::move(shared));
     }
 
 private:
-    void copy(const Shape& shape, std::span<const Transform* const> placements) {
-        if (placements.empty()) return;
-        copied_ += std::max<size_t>(count_primitives(shape), 1) * (placements.size() - 1);
+    void copy(const Shape& shape, std::span<const Instance* const> instances) {
+        if (instances.empty()) return;
+        copied_ += std::max<size_t>(count_primitives(shape), 1) * (instances.size() - 1);
         if (copied_ > most_copied_primitives) {
             throw InputError(scene_.file,
                              "instances of shapes that emit light or are pressed flat need copies, "
                              "and these would have more than 20,000,000 triangles");
         }
-        for (const Transform* placement : placements) {
-            if (!can_copy(shape, *placement)) {
-                throw InputError(scene_.file,
-                                 "an instance cannot press a sphere or a cylinder flat, or stretch "
-                                 "one that emits light");
-            }
-            layout_.shapes.push_back({&shape, placement});
+        for (const Instance* instance : instances) {
+            require_can_copy(scene_, shape, instance->to_world);
+            layout_.shapes.push_back({&shape, instance});
         }
     }
 
@@ -96,20 +102,48 @@ private:
 
 Layout::Layout(const SceneDescription& scene) {
     shapes.reserve(scene.shapes.size());
-    for (const Shape& shape : scene.shapes) shapes.push_back({&shape});
+    for (const Shape& shape : scene.shapes) {
+        if (shape.visible) shapes.push_back({&shape});
+    }
 
-    std::vector<std::vector<const Transform*>> placements(scene.groups.size());
+    std::vector<std::vector<const Instance*>> instances(scene.groups.size());
+    std::vector<bool> movable(scene.groups.size());
     for (const Instance& instance : scene.instances) {
-        if (leaves_no_area(instance.to_world)) continue;
-        placements.at(instance.group).push_back(&instance.to_world);
+        if (instance.movable) movable.at(instance.group) = true;
+        if (!instance.visible || leaves_no_area(instance.to_world)) continue;
+        instances.at(instance.group).push_back(&instance);
     }
     Planner planner(scene, *this);
-    for (size_t i = 0; i < placements.size(); ++i) planner.place(scene.groups[i], placements[i]);
+    for (GroupId id = 0; id < instances.size(); ++id) planner.place(id, instances[id], movable[id]);
 }
 
 size_t count_primitives(const Shape& shape) {
     const auto* mesh = std::get_if<Mesh>(&shape.geometry);
     return mesh != nullptr ? mesh->triangles.size() : 1;
+}
+
+size_t count_primitives(const Layout& layout) {
+    size_t count = 0;
+    for (const PlacedShape& placed : layout.shapes) count += count_primitives(*placed.shape);
+    for (const SharedGroup& group : layout.groups) {
+        for (const PlacedShape& placed : group.shapes) count += count_primitives(*placed.shape);
+        count += group.instances.size();
+    }
+    return count;
+}
+
+void check_copy(const SceneDescription& scene, const Shape& shape, const Transform& to_world) {
+    if (leaves_no_area(to_world)) return;
+    if (shape.radiance || !is_invertible(to_world)) require_can_copy(scene, shape, to_world);
+}
+
+void check_copies(const SceneDescription& scene, std::span<const Instance> changed) {
+    const auto emits = [](const Shape& shape) { return shape.radiance.has_value(); };
+    const auto needs_copies = [&](const Instance& instance) {
+        return !is_invertible(instance.to_world) ||
+               std::ranges::any_of(scene.groups[instance.group].shapes, emits);
+    };
+    if (std::ranges::any_of(changed, needs_copies)) static_cast<void>(Layout(scene));
 }
 
 }  // namespace rekindle

@@ -11,17 +11,19 @@ namespace rekindle {
 /// A shape where it stands, or where an instance puts it.
 struct PlacedShape {
     const Shape* shape;
-    const Transform* placement = nullptr;
+    const Instance* instance = nullptr;
 };
 
 /// Shapes that are stored once, and where instances put them.
 struct SharedGroup {
+    GroupId source;
     std::vector<PlacedShape> shapes;
-    std::vector<const Transform*> placements;
+    std::vector<const Instance*> instances;  ///< none, for a movable object while it is hidden
 };
 
-/// It points into its description. Copies are made of what emits, since each copy is a light of its
-/// own; of groups that are placed only once; and for transforms that have no inverse.
+/// What is visible in a description, into which it points. Copies are made of what emits, since
+/// each copy is a light of its own; of groups that are placed only once, unless that instance is
+/// movable; and for transforms that have no inverse.
 struct Layout {
     std::vector<PlacedShape> shapes;  ///< the description's own, and then the copies
     std::vector<SharedGroup> groups;
@@ -32,5 +34,13 @@ struct Layout {
 
 /// A mesh's triangles, or one.
 size_t count_primitives(const Shape& shape);
+/// With shared groups once, and a box for each of their instances.
+size_t count_primitives(const Layout& layout);
+
+/// Throws what `Layout` would for a movable instance of this one shape.
+void check_copy(const SceneDescription& scene, const Shape& shape, const Transform& to_world);
+/// Throws what `Layout` would, if only these instances have changed. It is quick if they need no
+/// copies.
+void check_copies(const SceneDescription& scene, std::span<const Instance> changed);
 
 }  // namespace rekindle

@@ -28,16 +28,18 @@ SceneSpace fit_to(const Shapes& shapes) {
 
     const size_t stride = count / 4096 + 1;
     std::vector<Vec3d> some;
-    size_t index = 0;
+    size_t to_skip = 0;
     for_each_extreme(shapes, [&](Vec3d point) {
-        if (index++ % stride == 0) some.push_back(point);
+        if (to_skip-- > 0) return;
+        some.push_back(point);
+        to_skip = stride - 1;
     });
     const auto median = [&](double Vec3d::* axis) {
         const auto middle = some.begin() + std::ssize(some) / 2;
         std::ranges::nth_element(some, middle, {}, axis);
         return (*middle).*axis;
     };
-    SceneSpace space{{median(&Vec3d::x), median(&Vec3d::y), median(&Vec3d::z)}};
+    SceneSpace space{{.centre = {median(&Vec3d::x), median(&Vec3d::y), median(&Vec3d::z)}}};
 
     double reach = 0;
     for_each_extreme(shapes, [&](Vec3d point) {
@@ -46,7 +48,9 @@ SceneSpace fit_to(const Shapes& shapes) {
     });
     // Squared areas must stay normal floats, and details are far smaller than the whole.
     constexpr int reach_exponent = 6;
-    if (std::isnormal(reach)) space.scale = std::ldexp(1.0, reach_exponent - std::ilogb(reach));
+    const double scale =
+        std::isnormal(reach) ? std::ldexp(1.0, reach_exponent - std::ilogb(reach)) : 1;
+    if (std::isfinite(scale)) space.scale = scale;
     return space;
 }
 

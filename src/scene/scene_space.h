@@ -7,10 +7,7 @@ namespace rekindle {
 
 /// Kernels work in floats, in a space where the scene's detail lies around the origin and its size
 /// is about 100. So microns, kilometres and map coordinates all keep their precision.
-struct SceneSpace {
-    Vec3d centre;      ///< in world space
-    double scale = 1;  ///< a power of two
-
+struct SceneSpace : SpacePin {
     /// Centres on the median vertex, which a distant backdrop does not pull away.
     static SceneSpace fit(const Layout& scene);
     /// The space of a group that instances share.

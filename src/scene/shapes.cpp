@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "scene/validation.h"
+
 namespace rekindle {
 namespace {
 
@@ -58,6 +60,7 @@ void flip_mesh(Mesh& mesh) {
 }
 
 void smooth_normals(Mesh& mesh) {
+    PartCheck({}, {"the mesh"}).triangles(mesh);
     std::vector<Vec3d> sums(mesh.positions.size());
     for (const auto& triangle : mesh.triangles) {
         for (int corner = 0; corner < 3; ++corner) {
@@ -73,6 +76,19 @@ void smooth_normals(Mesh& mesh) {
     }
     mesh.normals.clear();
     for (const Vec3d total : sums) mesh.normals.push_back(unit_or_zero(total));
+}
+
+CameraDescription look_at_camera(Vec3d eye, Vec3d target, Vec3d up, double fov_degrees) {
+    const SceneDescription no_scene;
+    const PartCheck check(no_scene, {"the camera"});
+    CameraDescription camera{.to_world = Transform::look_at(eye, target, up),
+                             .fov_degrees = fov_degrees,
+                             .focus_distance = length(target - eye)};
+    if (!is_finite(camera.to_world)) {
+        check.fail("it needs a target away from the eye, and an up across the view");
+    }
+    check(camera);
+    return camera;
 }
 
 }  // namespace rekindle

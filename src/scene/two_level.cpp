@@ -20,7 +20,7 @@ InstanceRecord record_of(const Transform& t, uint32_t group) {
     return {{to_group, to_float(t.origin), group}, {to_float(t.x), to_float(t.y), to_float(t.z)}};
 }
 
-Box3d box_around(std::span<const Primitive> primitives) {
+Box3d box_of_group(std::span<const Primitive> primitives) {
     bvh::Box box;
     for (const Primitive& primitive : primitives) box.extend(bvh::box_of(primitive));
     return {to_double(bvh::to_vec3(box.low)), to_double(bvh::to_vec3(box.high))};
@@ -47,9 +47,9 @@ TwoLevelBvh build_two_levels(Geometry& geometry, std::span<const GroupGeometry> 
     TwoLevelBvh result;
     for (uint32_t i = 0; i < groups.size(); ++i) {
         if (groups[i].count == 0) continue;
-        const Box3d box = box_around(primitives_of(groups[i]));
-        for (const Transform* placement : groups[i].source->placements) {
-            const Transform to_scene = between(groups[i].space, *placement, space);
+        const Box3d box = box_of_group(primitives_of(groups[i]));
+        for (const Instance* instance : groups[i].source->instances) {
+            const Transform to_scene = between(groups[i].space, instance->to_world, space);
             const InstanceRecord record = record_of(to_scene, i);
             if (!has_area(cross(record.to_scene.x, record.to_scene.y))) {
                 geometry.too_small += groups[i].count;

@@ -208,7 +208,7 @@ TEST(Camera, TheFieldOfViewSpansItsAxis) {
 }
 
 TEST(Camera, RaysRunBetweenTheClippingPlanesInSceneSpace) {
-    const SceneSpace space{{1e7, 0, 0}, 4};
+    const SceneSpace space{{{1e7, 0, 0}, 4}};
     CameraDescription camera{.to_world = Transform::look_at({1e7, 0, 5}, {1e7, 0, 0}, {0, 1, 0}),
                              .fov_degrees = 90,
                              .near_clip = 1,
