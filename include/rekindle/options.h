@@ -79,7 +79,7 @@ struct Options : PathOptions {
     std::optional<std::filesystem::path> checkpoint;
     bool resume = false;
     std::optional<double> checkpoint_seconds;  ///< between saves
-    Part part;
+    SamplePart part;
 
     /// The cut-off of `fixed-k`, if it was set directly or as a depth limit.
     std::optional<uint32_t> given_k() const {

@@ -15,7 +15,7 @@ inline constexpr uint32_t no_limit = 0xffffffffU;
 
 /// Every `count`-th block of samples, from block `index` on. A block is an even and an odd sample,
 /// so a part has both halves of the film.
-struct Part {
+struct SamplePart {
     static constexpr uint32_t block = 2;
 
     uint32_t index = 0;  ///< from 0
@@ -33,7 +33,7 @@ struct Part {
         return samples / (block * count) * block + (past_ours < block ? past_ours : block);
     }
 
-    bool operator==(const Part&) const = default;
+    bool operator==(const SamplePart&) const = default;
 };
 
 /// The part of `Options` that goes to every path unchanged. Members must be plain values.

@@ -77,7 +77,7 @@ void Checkpointer::check(const Checkpoint& saved, const std::string& refusal) co
     if (saved.shares.size() > 1) {
         refuse("it was merged from parts that left gaps; merge the missing parts into it first");
     }
-    if (const Part part = saved.shares.front().part; part != settings.part) {
+    if (const SamplePart part = saved.shares.front().part; part != settings.part) {
         refuse(part.count == 1 ? "it is of a whole render, so drop `part`"
                                : fmt::format("it is of `part` {}", text_of(part)));
     }

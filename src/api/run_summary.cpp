@@ -72,7 +72,7 @@ void warn_of_unused(const Options& options, Messages& messages) {
     } else if (options.bias && options.given_k()) {
         messages.warn("`bias` has no effect, since `fixed_k` or `max_depth` sets K");
     }
-    if (options.part != Part{} && !options.checkpoint) {
+    if (options.part != SamplePart{} && !options.checkpoint) {
         messages.warn("a part can be merged only from its `checkpoint` FILE");
     }
 }

@@ -100,7 +100,7 @@ ExitCode render_many_views(const RenderArguments& arguments, const std::string& 
 }  // namespace
 
 ExitCode render(const RenderArguments& arguments, const std::string& command, const Team& team) {
-    if (team.size() == 1 && arguments.request.options.part == Part{}) warn_if_one_of_many();
+    if (team.size() == 1 && arguments.request.options.part == SamplePart{}) warn_if_one_of_many();
     return arguments.request.views.given() ? render_many_views(arguments, command, team)
                                            : render_one_image(arguments, command, team);
 }

@@ -3,6 +3,22 @@
 #include <algorithm>
 
 namespace rekindle {
+namespace {
+
+std::string flags_for_one(const RenderRequest& request, const OptionInfo& option) {
+    std::string flags;
+    for (const std::string& text : option_texts(request, option.name)) {
+        flags += " " + flag_of(option.name);
+        if (!option.placeholder.empty()) {
+            flags += " " + shell_quote(text);
+        } else if (text == "false") {
+            flags += "=false";
+        }
+    }
+    return flags;
+}
+
+}  // namespace
 
 std::string flag_of(std::string_view keyword) {
     if (keyword == "defines") return "-D";
@@ -32,15 +48,9 @@ std::string shell_quote(const std::string& word) {
 
 std::string flags_for(const RenderRequest& request, OptionGroups groups) {
     std::string flags;
-    for (const OptionInfo* option : option_table()) {
-        if (std::ranges::count(groups, option->group) == 0) continue;
-        for (const std::string& text : option_texts(request, option->name)) {
-            flags += " " + flag_of(option->name);
-            if (!option->placeholder.empty()) {
-                flags += " " + shell_quote(text);
-            } else if (text == "false") {
-                flags += "=false";
-            }
+    for (const OptionGroup group : groups) {
+        for (const OptionInfo* option : option_table()) {
+            if (option->group == group) flags += flags_for_one(request, *option);
         }
     }
     return flags;

@@ -55,7 +55,7 @@ void check_request(const RenderRequest& request) {
     };
     const Options& options = request.options;
     const ViewOptions& views = request.views;
-    const bool in_parts = options.part != Part{};
+    const bool in_parts = options.part != SamplePart{};
     refuse_if(views.file && views.turntable, "give `views` or `turntable`, not both");
     refuse_if(views.given() && (options.checkpoint || options.resume || in_parts),
               "`views` and `turntable` take no `checkpoint`, `resume` or `part`; the same command "

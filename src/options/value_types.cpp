@@ -50,7 +50,7 @@ std::string look_at_text(const LookAt& view) {
     return view.up == LookAt{}.up ? text : text + "," + point(view.up);
 }
 
-Part parse_part(std::string_view text) {
+SamplePart parse_part(std::string_view text) {
     const std::vector<std::string> numbers = split_list(text, '/');
     if (numbers.size() != 2) refuse_value(text, "I/N, such as 3/8");
     const auto count = uint32_t(parse_integer(numbers[1], 1, max_parts));
@@ -137,9 +137,9 @@ ValueType<Crop> crop() {
 
 ValueType<LookAt> look_at() { return {"EYE,TARGET[,UP]", parse_look_at, look_at_text}; }
 
-ValueType<Part> part() {
+ValueType<SamplePart> part() {
     return {"I/N", parse_part,
-            [](Part share) { return fmt::format("{}/{}", share.index + 1, share.count); }};
+            [](SamplePart share) { return fmt::format("{}/{}", share.index + 1, share.count); }};
 }
 
 ValueType<std::vector<std::string>> formats() {

@@ -68,7 +68,7 @@ ValueType<Crop> crop();
 /// Three numbers each for the eye, the target and, if it is not +y, the up direction.
 ValueType<LookAt> look_at();
 /// "3/8", counted from 1.
-ValueType<Part> part();
+ValueType<SamplePart> part();
 /// Extensions with their dots, from "png,exr".
 ValueType<std::vector<std::string>> formats();
 

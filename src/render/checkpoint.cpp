@@ -39,7 +39,7 @@ std::vector<std::string> gaps_by_part(const std::vector<Share>& shares, uint32_t
     std::vector<std::string> lines;
     std::vector<uint32_t> absent;
     for (uint32_t index = 0; index < count; ++index) {
-        const Part part{index, count};
+        const SamplePart part{index, count};
         if (held[index].value_or(0) >= part.share_of(extent)) continue;
         if (held[index]) {
             lines.push_back(fmt::format("part {} has only {} of its {} samples a pixel",
@@ -58,7 +58,7 @@ std::vector<std::string> gaps_by_part(const std::vector<Share>& shares, uint32_t
 
 }  // namespace
 
-std::string text_of(Part part) { return fmt::format("{}/{}", part.index + 1, part.count); }
+std::string text_of(SamplePart part) { return fmt::format("{}/{}", part.index + 1, part.count); }
 
 void Merger::add(const fs::path& file, Checkpoint checkpoint) {
     if (!files_.empty()) {
@@ -100,7 +100,7 @@ void Merger::claim(const fs::path& file, const Share& share) {
         }
     }
     // A film takes its halves to differ by one sample at most.
-    if (share.samples % Part::block == 0) return;
+    if (share.samples % SamplePart::block == 0) return;
     if (ends_odd_) {
         throw InputError(file,
                          fmt::format("like {}, it ends within a block of two samples, and only "
@@ -130,7 +130,7 @@ Checkpoint Merger::result() && {
         return std::tuple(share.part.count, share.part.index, share.samples);
     });
     const uint32_t samples = sum_.position.passes;
-    if (samples == holders_.size()) sum_.shares = {{Part{}, samples}};
+    if (samples == holders_.size()) sum_.shares = {{SamplePart{}, samples}};
     return std::move(sum_);
 }
 

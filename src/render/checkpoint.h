@@ -13,7 +13,7 @@ inline constexpr uint32_t estimator_version = 1;
 
 /// The first samples of one part.
 struct Share {
-    Part part;
+    SamplePart part;
     uint32_t samples = 0;
 };
 
@@ -33,7 +33,7 @@ struct Checkpoint {
 };
 
 /// "2/4", counted from 1 as on the command line.
-std::string text_of(Part part);
+std::string text_of(SamplePart part);
 
 /// Adds up checkpoints, one at a time. The result does not depend on their order.
 class Merger {

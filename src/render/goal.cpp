@@ -66,7 +66,7 @@ private:
         // Ranks that were stopped early catch up with the one that is ahead.
         auto ahead = uint32_t(std::ranges::max(team_.gather(session_.samples())));
         // Parts pause between blocks, so that they merge into a film with equal halves.
-        if (settings_.part.count > 1) ahead = std::min(ahead + ahead % Part::block, last_);
+        if (settings_.part.count > 1) ahead = std::min(ahead + ahead % SamplePart::block, last_);
         session_.render(ahead - session_.samples());
     }
 

@@ -19,7 +19,7 @@ struct RenderSettings : PathOptions {
     std::optional<double> noise;
     std::optional<double> seconds;
     bool adaptive = false;
-    Part part;
+    SamplePart part;
     FilterDescription filter;
     uint32_t max_depth = no_limit;
     uint32_t roulette_depth = default_roulette_depth;

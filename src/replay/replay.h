@@ -19,7 +19,7 @@ struct FilmSamples {
     Estimator estimator;
     FilmView film;
     Pixel film_corner;
-    Part part;
+    SamplePart part;
     float world_units;      ///< the length, in the scene file's units, of a unit of scene space
     uint32_t most_samples;  ///< of any pixel
 };

@@ -11,7 +11,7 @@ constexpr const char* purpose = "the list of pixels (lower `size`, or `crop`)";
 
 }  // namespace
 
-SampleQueue::SampleQueue(const Film& film, Pixel corner, PixelShare share, Part part)
+SampleQueue::SampleQueue(const Film& film, Pixel corner, PixelShare share, SamplePart part)
     : film_(&film),
       corner_(corner),
       share_(share),

@@ -15,7 +15,7 @@ namespace rekindle {
 class SampleQueue {
 public:
     /// `corner` is where the film lies in the image. The film must outlive the queue.
-    SampleQueue(const Film& film, Pixel corner, PixelShare share = {}, Part part = {});
+    SampleQueue(const Film& film, Pixel corner, PixelShare share = {}, SamplePart part = {});
 
     /// From now on, a pass gives each tile as many samples as its weight, following those that the
     /// film holds now. A pass must not be longer than the film. No weights restore the plain list.
@@ -43,7 +43,7 @@ private:
     const Film* film_;
     Pixel corner_;
     PixelShare share_;
-    Part part_;
+    SamplePart part_;
     Buffer<Pixel> pixels_;
     uint32_t paths_per_pass_ = 0;
     Buffer<uint64_t> counter_;

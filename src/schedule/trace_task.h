@@ -22,7 +22,7 @@ struct QueueView {
     const Turn* turns;  ///< for each place, or null if pass p gives each pixel its sample p
     uint32_t pixel_count;
     uint64_t reciprocal;  ///< ⌊(2^64 − 1) / pixel_count⌋
-    Part part;
+    SamplePart part;
 
     /// The heart of regeneration: one atomic add claims an id for each lane of a ballot. Lane l
     /// gets the result + lanes.count_before(l), if that is below `end`.

@@ -3,11 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
-#include "cli/loaded_scene.h"
-#include "output/file.h"
-#include "output/picture_files.h"
+#include "viewer/json.h"
 
 namespace rekindle::viewer {
 namespace {
@@ -38,23 +35,20 @@ bool is_there(const fs::path& file) { return fs::exists(fs::symlink_status(file)
 std::string render_commands(Race& race, const Request& request, const fs::path& image) {
     std::string lines;
     for (size_t side = 0; side < race.size(); ++side) {
-        const RenderSession& session = race.runner(side).session();
+        const Session& session = race.racer(side).session();
         lines += (side > 0 ? "\n" : "") + render_command(request, side, session.samples(),
-                                                         session.estimator().max_depth,
+                                                         session.run().max_depth,
                                                          for_side(image, race, side));
     }
     return lines;
 }
 
 std::vector<fs::path> save_images(Race& race, const Request& request, const fs::path& image) {
-    require_image_format(image);
-    PictureOptions options{request.look, {}};
-    options.look.layer = Layer::Colour;
-    if (request.look.layer != Layer::Colour) options.layers = {request.look.layer};
+    const std::vector<Layer> layers = request.options_of(0).layers;
     const auto files_of = [&](const fs::path& name) {
         std::vector<fs::path> files;
         for (size_t side = 0; side < race.size(); ++side) {
-            std::ranges::copy(picture_files(for_side(name, race, side), options),
+            std::ranges::copy(image_files(for_side(name, race, side), layers),
                               std::back_inserter(files));
         }
         return files;
@@ -64,30 +58,30 @@ std::vector<fs::path> save_images(Race& race, const Request& request, const fs::
     });
 
     for (size_t side = 0; side < race.size(); ++side) {
-        Runner& runner = race.runner(side);
-        const RenderSession& session = runner.session();
-        write_picture_files(for_side(name, race, side), runner.post_processor(), options,
-                            {find_scene(request.shot.scene), session.settings().seed,
-                             session.samples(), session.noise().level});
+        race.racer(side).session().result(request.options_of(side)).save(for_side(name, race, side));
     }
     return files_of(name);
 }
 
-fs::path save_report(const Json& report, const fs::path& file) {
+fs::path save_report(const std::string& report, const fs::path& file) {
     fs::path name = first_free(file, is_there);
-    write_file(name, to_text(report));
+    write_file(name, report);
     return name;
 }
 
-Json report_of(Race& race, const Request& request, const Stage& stage) {
-    Provenance provenance = stage.provenance();
-    provenance.command = render_commands(race, request, "image.png");
-    Json report = report_json(provenance, race.runner(0).settings());
+std::string report_of(Race& race, const Request& request) {
+    const std::string command = render_commands(race, request, "image.png");
+    Json whole;
     for (size_t side = 0; side < race.size(); ++side) {
-        report["runs"].push_back(run_json(race.runner(side).session().report()));
+        const Json report =
+            Json::parse(race.racer(side).session().result(request.options_of(side)).report(command));
+        if (side == 0) {
+            whole = report;
+        } else {
+            whole["runs"].push_back(report["runs"][0]);
+        }
     }
-    report["picture"] = look_json(request.look);
-    return report;
+    return json_text(whole);
 }
 
 }  // namespace rekindle::viewer

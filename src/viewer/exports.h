@@ -2,7 +2,6 @@
 #pragma once
 
 #include "viewer/race.h"
-#include "viewer/stage.h"
 
 namespace rekindle::viewer {
 
@@ -10,11 +9,10 @@ namespace rekindle::viewer {
 std::string render_commands(Race& race, const Request& request, const std::filesystem::path& image);
 
 /// These never replace a file, but number the new one. They return the names that they took.
-std::vector<std::filesystem::path> save_images(Race& race, const Request& request,
-                                               const std::filesystem::path& image);
-std::filesystem::path save_report(const Json& report, const std::filesystem::path& file);
+Paths save_images(Race& race, const Request& request, const std::filesystem::path& image);
+std::filesystem::path save_report(const std::string& report, const std::filesystem::path& file);
 
 /// The report of `render`, with a run for each side.
-Json report_of(Race& race, const Request& request, const Stage& stage);
+std::string report_of(Race& race, const Request& request);
 
 }  // namespace rekindle::viewer

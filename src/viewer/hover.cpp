@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "report/compare/findings.h"
+#include "plot/numbers.h"
 #include "plot/series.h"
 
 namespace rekindle::viewer {
@@ -13,9 +13,9 @@ namespace {
 
 std::string value_on(const plot::Axis& axis, double value) {
     if (!axis.categories.empty()) return axis.categories.at(size_t(value));
-    if (axis.percent) return compare::digits(100 * value) + "%";
+    if (axis.percent) return plot::digits(100 * value) + "%";
     if (axis.whole) return std::to_string(std::lround(value));
-    return compare::digits(value) + (axis.unit.empty() ? "" : " " + axis.unit);
+    return plot::digits(value) + (axis.unit.empty() ? "" : " " + axis.unit);
 }
 
 std::string named(const std::string& name, const std::string& value) {

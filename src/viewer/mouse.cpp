@@ -31,19 +31,19 @@ bool Viewport::on_divider(plot::Position at, float divider) const {
 }
 
 std::optional<Vec2> Mouse::handle(const MouseEvent& event, const Viewport& viewport,
-                                  Director& director, float& divider) {
+                                  CameraController& controller, float& divider) {
     using enum MouseEvent::Kind;
-    if (event.kind == Move) move(event.at, viewport, director, divider);
+    if (event.kind == Move) move(event.at, viewport, controller, divider);
     if (event.kind == Release && std::exchange(drag_, Drag::None) == Drag::Click) {
         return viewport.place_of(last_);
     }
     if (!contains(viewport.view, event.at)) return {};
     if (event.kind == Press) {
-        press(event, director.request.race && viewport.on_divider(event.at, divider));
-    } else if (event.kind == Scroll && event.control && !director.orthographic()) {
-        director.set_fov(director.fov_degrees() * std::pow(0.95, event.notches));
+        press(event, controller.request.race && viewport.on_divider(event.at, divider));
+    } else if (event.kind == Scroll && event.control && !controller.orthographic()) {
+        controller.set_fov(controller.fov_degrees() * std::pow(0.95, event.notches));
     } else if (event.kind == Scroll) {
-        director.zoom(std::pow(0.88, event.notches));
+        controller.zoom(std::pow(0.88, event.notches));
     }
     return {};
 }
@@ -59,7 +59,7 @@ void Mouse::press(const MouseEvent& event, bool on_divider) {
     }
 }
 
-void Mouse::move(plot::Position to, const Viewport& viewport, Director& director, float& divider) {
+void Mouse::move(plot::Position to, const Viewport& viewport, CameraController& controller, float& divider) {
     const double right = to.x - last_.x;
     const double down = to.y - last_.y;
     if (drag_ == Drag::Click && std::hypot(right, down) < 4 * viewport.scale) return;
@@ -69,9 +69,9 @@ void Mouse::move(plot::Position to, const Viewport& viewport, Director& director
 
     const double radians_a_pixel = 0.005 / viewport.scale;
     const double width = viewport.image.width();
-    if (drag_ == Drag::Orbit) director.orbit(right * radians_a_pixel, down * radians_a_pixel);
-    if (drag_ == Drag::Turn) director.turn(right * radians_a_pixel / 2, down * radians_a_pixel / 2);
-    if (drag_ == Drag::Pan) director.pan(right / width, down / width);
+    if (drag_ == Drag::Orbit) controller.orbit(right * radians_a_pixel, down * radians_a_pixel);
+    if (drag_ == Drag::Turn) controller.turn(right * radians_a_pixel / 2, down * radians_a_pixel / 2);
+    if (drag_ == Drag::Pan) controller.pan(right / width, down / width);
     if (drag_ == Drag::Divider)
         divider = float(std::clamp((to.x - viewport.image.left) / width, 0.0, 1.0));
 }

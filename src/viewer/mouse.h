@@ -1,7 +1,7 @@
 #pragma once
 
 #include "plot/drawing.h"
-#include "viewer/director.h"
+#include "viewer/camera_controller.h"
 
 namespace rekindle::viewer {
 
@@ -38,14 +38,14 @@ class Mouse {
 public:
     /// Returns the place in the image of a click.
     std::optional<Vec2> handle(const MouseEvent& event, const Viewport& viewport,
-                               Director& director, float& divider);
+                               CameraController& controller, float& divider);
     bool dragging() const { return drag_ != Drag::None; }
 
 private:
     enum class Drag : uint8_t { None, Click, Orbit, Pan, Turn, Divider };
 
     void press(const MouseEvent& event, bool on_divider);
-    void move(plot::Position to, const Viewport& viewport, Director& director, float& divider);
+    void move(plot::Position to, const Viewport& viewport, CameraController& controller, float& divider);
 
     Drag drag_ = Drag::None;
     plot::Position last_;

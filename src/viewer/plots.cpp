@@ -4,36 +4,32 @@
 
 #include <algorithm>
 
-#include "film/noise.h"
-#include "report/compare/plots.h"
+#include "plot/lanes.h"
 
 namespace rekindle::viewer {
 namespace {
 
-namespace colors = plot::colors;
 using plot::Point, plot::Series;
 
-std::string label_of(const Measurement& lanes) {
+std::string label_of(const TracedRun& lanes) {
     return viewer::label_of(lanes.kind(), lanes.run.max_depth);
 }
 
 }  // namespace
 
-plot::Color color_of(SchedulerKind kind) {
-    constexpr std::array by_scheduler{colors::orange, colors::vermilion, colors::purple,
-                                      colors::sky,    colors::yellow,    colors::green};
-    return by_scheduler.at(size_t(kind));
+plot::Color color_of(const SchedulerKind* kind) {
+    return plot::color_of(kind->colour_on_dark);
 }
 
-std::string label_of(SchedulerKind kind, uint32_t k) {
-    if (kind != SchedulerKind::FixedK) return std::string(name_of(kind));
-    return fmt::format("{}, K = {}", name_of(kind), k);
+std::string label_of(const SchedulerKind* kind, uint32_t k) {
+    if (!kind->cuts_off) return std::string(kind->name);
+    return fmt::format("{}, K = {}", kind->name, k);
 }
 
 Plot threads_plot(const Telemetry& telemetry, size_t side, uint32_t step) {
-    const Measurement& lanes = telemetry.sides.at(side).lanes;
+    const TracedRun& lanes = telemetry.sides.at(side).lanes;
     const std::vector<LaneCounts>& steps = lanes.traces.opening;
-    Plot plot = compare::opening_plot(lanes, step > 0 ? step : recorded_steps);
+    Plot plot = plot::opening_plot(lanes, step > 0 ? step : recorded_steps);
 
     LaneCounts counts;
     for (const LaneCounts& one : steps) counts += one;
@@ -57,9 +53,9 @@ Plot threads_plot(const Telemetry& telemetry, size_t side, uint32_t step) {
 }
 
 Plot lane_map_plot(const Telemetry& telemetry, size_t side, uint32_t step) {
-    const Measurement& lanes = telemetry.sides.at(side).lanes;
-    Plot plot = compare::lane_map_plot(lanes, step > 0 ? step : recorded_steps);
-    plot.title = fmt::format("One warp of {}", name_of(lanes.kind()));
+    const TracedRun& lanes = telemetry.sides.at(side).lanes;
+    Plot plot = plot::lane_map_plot(lanes, step > 0 ? step : recorded_steps);
+    plot.title = fmt::format("One warp of {}", lanes.kind()->name);
     plot.x.min = 0.5;
     plot.x.max = recorded_steps + 0.5;
     plot.grid.kinds[0].color = lane_colors::reborn;
@@ -69,13 +65,7 @@ Plot lane_map_plot(const Telemetry& telemetry, size_t side, uint32_t step) {
 }
 
 Plot path_length_plot(const Telemetry& telemetry) {
-    Comparison view;
-    view.settings = telemetry.settings;
-    view.own.survey = telemetry.survey;
-    RunReport& cut = view.own.measurements.emplace_back().run;
-    cut.scheduler = SchedulerKind::FixedK;
-    cut.max_depth = telemetry.k;
-    Plot plot = compare::path_length_plot(view);
+    Plot plot = plot::path_length_plot(telemetry.survey, telemetry.depths);
     if (plot.series.size() > 1) plot.series[1].name = "geometric law";
     return plot;
 }
@@ -86,7 +76,7 @@ Plot noise_plot(const Telemetry& telemetry) {
               .y = {.label = "noise", .scale = plot::Scale::Log, .percent = true}};
     bool empty = true;
     for (const Telemetry::Side& side : telemetry.sides) {
-        plot.series.push_back({.name = std::string(name_of(side.lanes.kind())),
+        plot.series.push_back({.name = std::string(side.lanes.kind()->name),
                                .points = side.noise,
                                .color = color_of(side.lanes.kind()),
                                .dashed = !plot.series.empty()});
@@ -115,9 +105,8 @@ Plot speed_plot(const Telemetry& telemetry) {
     Plot plot{.title = "Paths per second",
               .x = {.label = "rendering time", .unit = "s"},
               .y = {.label = "million paths/s"}};
-    for (size_t index = 0; index < scheduler_names.size(); ++index) {
-        const auto kind = SchedulerKind(index);
-        Series line{.name = std::string(name_of(kind)), .color = color_of(kind)};
+    for (const SchedulerKind* kind : all_schedulers()) {
+        Series line{.name = std::string(kind->name), .color = color_of(kind)};
         int others = 0;  // two in a row mean that this scheduler was not running
         for (const Speed& speed : telemetry.speeds) {
             others = speed.scheduler == kind ? 0 : others + 1;
@@ -136,11 +125,11 @@ Plot speed_plot(const Telemetry& telemetry) {
     return plot;
 }
 
-WarpStep warp_step(const Measurement& lanes, uint32_t step) {
+WarpStep warp_step(const TracedRun& lanes, uint32_t step) {
     static_assert(recorded_steps < mapped_steps);
     const uint8_t* now = &lanes.traces.whole.lane_map.at(size_t{step - 1} * mapped_lanes);
     WarpStep warp;
-    for (int lane = 0; lane < warp_size; ++lane) {
+    for (int lane = 0; lane < lanes_in_warp; ++lane) {
         warp.segments[lane] = now[lane];
         if (now[lane] == 0) continue;
         warp.ballot |= 1U << lane;

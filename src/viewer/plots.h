@@ -12,9 +12,9 @@ inline constexpr plot::Color idle = plot::colors::orange;
 inline constexpr plot::Color idle_warp{98, 103, 115};
 }  // namespace lane_colors
 
-plot::Color color_of(SchedulerKind kind);
+plot::Color color_of(const SchedulerKind* kind);
 /// "fixed-k, K = 7"
-std::string label_of(SchedulerKind kind, uint32_t k);
+std::string label_of(const SchedulerKind* kind, uint32_t k);
 
 /// A `step` from 1 up hides the steps after it.
 Plot threads_plot(const Telemetry& telemetry, size_t side, uint32_t step);
@@ -27,11 +27,11 @@ Plot speed_plot(const Telemetry& telemetry);
 
 /// The first warp at one step of a recording, counted from 1.
 struct WarpStep {
-    std::array<uint8_t, warp_size> segments{};  ///< of each lane's path, or zero if it is idle
+    std::array<uint8_t, lanes_in_warp> segments{};  ///< of each lane's path, or zero if it is idle
     uint32_t ballot = 0;                        ///< the lanes that are active
     int started = 0;                            ///< lanes that are on the first segment of a path
 };
 
-WarpStep warp_step(const Measurement& lanes, uint32_t step);
+WarpStep warp_step(const TracedRun& lanes, uint32_t step);
 
 }  // namespace rekindle::viewer

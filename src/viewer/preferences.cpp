@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
-#include <nlohmann/json.hpp>
 
 #include "rekindle/error.h"
-#include "output/file.h"
-#include "report/report.h"
+#include "rekindle/files.h"
+#include "viewer/json.h"
 
 namespace rekindle::viewer {
 
@@ -53,7 +52,7 @@ Preferences read_preferences(const fs::path& file) {
 
 void write_preferences(const fs::path& file, const Preferences& preferences) {
     fs::create_directories(file.parent_path());
-    write_file(file, to_text({{"version", format_version},
+    write_file(file, json_text({{"version", format_version},
                               {"width", preferences.window.width},
                               {"height", preferences.window.height},
                               {"panels", preferences.panels},

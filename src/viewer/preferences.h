@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "cli/view_command.h"
+#include "flags/view_flags.h"
 
 namespace rekindle::viewer {
 

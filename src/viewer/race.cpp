@@ -1,8 +1,9 @@
 #include "viewer/race.h"
 
 #include <algorithm>
+#include <utility>
 
-#include "report/compare/plots.h"
+#include "plot/lanes.h"
 
 namespace rekindle::viewer {
 namespace {
@@ -13,20 +14,20 @@ constexpr uint32_t default_most_samples = 1 << 16;
 constexpr uint32_t samples_for_black = 256;
 constexpr uint32_t samples_to_trust_noise = 16;
 
-bool is_gpu(const Device& device) { return device.info().backend == Backend::Cuda; }
+bool is_gpu(const Renderer& renderer) { return renderer.device().backend == Backend::Cuda; }
 
 double mean_luminance(const Image& image) {
     double total = 0;
-    for (const Rgb pixel : image.pixels) total += luminance(pixel);
+    for (const Rgb pixel : image.pixels) total += 0.212671 * pixel.x + 0.715160 * pixel.y + 0.072169 * pixel.z;
     return total / double(image.pixels.size());
 }
 
 std::vector<std::pair<std::string, double>> stages_of(const Profile& profile) {
     std::vector<std::pair<std::string, double>> stages;
-    for (const char* stage : compare::stage_names) {
+    for (const char* stage : plot::stage_names) {
         double seconds = 0;
         for (const auto& [kernel, time] : profile.kernels) {
-            if (compare::stage_of(kernel) == stage) seconds += time.seconds;
+            if (plot::stage_of(kernel) == stage) seconds += time.seconds;
         }
         if (seconds > 0) stages.emplace_back(stage, seconds);
     }
@@ -35,34 +36,33 @@ std::vector<std::pair<std::string, double>> stages_of(const Profile& profile) {
 
 }  // namespace
 
-Race::Race(const CompiledScene& scene, const std::vector<RenderSettings>& sides,
-           const Race* earlier)
-    : device_(&scene.device()), sides_(sides.size()) {
-    double seconds_per_path = (is_gpu(*device_) ? 2e-7 : 2e-6) / device_->info().processors;
+Race::Race(Renderer& renderer, const Scene& scene, const Request& request, const Race* earlier)
+    : renderer_(&renderer), scene_(&scene.description()), sides_(request.schedulers().size()) {
+    double seconds_per_path = (is_gpu(renderer) ? 2e-7 : 2e-6) / renderer.device().processors;
     if (earlier != nullptr) {
         speeds_ = earlier->speeds_;
         clock_ = earlier->clock_;
     }
-    for (const RenderSettings& settings : sides) {
-        if (earlier != nullptr && runners_.size() < earlier->size())
-            seconds_per_path = earlier->runners_[runners_.size()]->seconds_per_path();
-        runners_.push_back(std::make_unique<Runner>(scene, settings, seconds_per_path));
+    for (size_t side = 0; side < sides_.size(); ++side) {
+        if (earlier != nullptr && side < earlier->size())
+            seconds_per_path = earlier->racers_[side]->seconds_per_path();
+        racers_.push_back(std::make_unique<RaceSide>(renderer, scene, request.options_of(side), seconds_per_path));
     }
 }
 
 void Race::set_camera(const CameraDescription& camera) {
-    for (const auto& runner : runners_) runner->set_camera(camera);
+    for (const auto& racer : racers_) racer->set_camera(camera);
     started_ = false;
     survey_.reset();
 }
 
-bool Race::sharp() const { return started_ && std::ranges::all_of(runners_, &Runner::sharp); }
+bool Race::sharp() const { return started_ && std::ranges::all_of(racers_, &RaceSide::sharp); }
 
 size_t Race::next_side() const {
-    const auto lag = [](const auto& runner) {
-        return std::pair(runner->sharp(), runner->seconds());
+    const auto lag = [](const auto& racer) {
+        return std::pair(racer->sharp(), racer->seconds());
     };
-    return std::ranges::min_element(runners_, {}, lag) - runners_.begin();
+    return std::ranges::min_element(racers_, {}, lag) - racers_.begin();
 }
 
 bool Race::finished(const Options& goal) const {
@@ -81,18 +81,18 @@ void Race::run_round(const Request& request, const Monitor& monitor) {
     // A profile makes the host wait after each launch, so it is rare, and a race has none.
     const bool profiled =
         size() == 1 && (profile_.kernels.empty() || since_profiled_.seconds() > 1);
-    if (profiled) device_->start_profile();
+    if (profiled) renderer_->start_profile();
     const Stopwatch round;
     try {
         render(request, monitor);
     } catch (...) {
-        device_->finish_profile();
-        set_camera(runners_.front()->settings().camera);
+        renderer_->finish_profile();
+        set_camera(camera_for(*scene_, racers_.front()->options()));
         throw;
     }
     clock_ += round.seconds();
     if (profiled) {
-        profile_ = device_->finish_profile();
+        profile_ = renderer_->finish_profile();
         since_profiled_ = {};
     }
     const Stopwatch describing;
@@ -103,42 +103,39 @@ void Race::run_round(const Request& request, const Monitor& monitor) {
 }
 
 void Race::render(const Request& request, const Monitor& monitor) {
-    const uint32_t most = request.shot.options.spp.value_or(default_most_samples);
+    const uint32_t most = request.render.options.spp.value_or(default_most_samples);
     if (!started_) {
-        const double frame = (is_gpu(*device_) ? 0.012 : 0.03) / double(size());
-        for (const auto& runner : runners_) runner->preview(frame, request.paused ? 1 : most);
+        const double frame = (is_gpu(*renderer_) ? 0.012 : 0.03) / double(size());
+        for (const auto& racer : racers_) racer->preview(frame, request.paused ? 1 : most);
         started_ = true;
         repaint();
         return;
     }
     // Every round ends in a drain, which a race's longer turns keep from weighing on `regen`.
     const size_t side = next_side();
-    Runner& runner = *runners_[side];
-    runner.refine(std::clamp(runner.seconds() / 4, 0.012, size() == 1 ? 0.025 : 0.05), most,
+    RaceSide& racer = *racers_[side];
+    racer.refine(std::clamp(racer.seconds() / 4, 0.012, size() == 1 ? 0.025 : 0.05), most,
                   monitor);
     unpainted_[side] = true;
 }
 
 void Race::describe(size_t side) {
-    Runner& runner = *runners_[side];
+    RaceSide& racer = *racers_[side];
     Status::Side& shown = sides_[side];
-    shown.scheduler = runner.settings().scheduler.kind;
-    shown.size = runner.session().settings().size;
-    shown.preview = !runner.sharp();
-    shown.samples = runner.session().samples();
-    shown.seconds = runner.seconds();
-    shown.noise = runner.measure_noise();
+    shown.scheduler = &scheduler_named(racer.options().scheduler);
+    shown.size = racer.session().size();
+    shown.preview = !racer.sharp();
+    shown.samples = racer.session().samples();
+    shown.seconds = racer.seconds();
+    shown.noise = racer.measure_noise();
 }
 
-const Buffer<Rgba8>* Race::paint(size_t side, const Look& look) {
-    if (!started_ || !std::exchange(unpainted_.at(side), false)) return nullptr;
+bool Race::paint(size_t side, const Look& look, FrameBuffer& frame, bool keep_on_gpu) {
+    if (!started_ || !std::exchange(unpainted_.at(side), false)) return false;
     const Stopwatch clock;
-    PostProcessor& post_processor = runner(side).post_processor();
-    const Buffer<Rgba8>& pixels = post_processor.paint(look);
-    device_->wait();
-    sides_[side].levels = post_processor.levels();
+    sides_[side].levels = racer(side).session().paint(look, frame, keep_on_gpu);
     paint_seconds_ = clock.seconds();
-    return &pixels;
+    return true;
 }
 
 void Race::measure(bool urgent) {
@@ -146,16 +143,18 @@ void Race::measure(bool urgent) {
     const bool due = since_measured_.seconds() > std::max(0.15, 9 * measuring_seconds_);
     if (!started_ || !(urgent || due || telemetry_ == nullptr)) return;
     const Stopwatch clock;
-    if (!survey_) survey_ = runner(0).session().survey(is_gpu(*device_) ? 1 << 14 : 1 << 11);
+    if (!survey_) survey_ = racer(0).session().survey(is_gpu(*renderer_) ? 1 << 14 : 1 << 11);
 
     Telemetry fresh;
-    fresh.settings = runner(0).settings();
+    const Options& options = racer(0).options();
     fresh.survey = *survey_;
-    fresh.k = fresh.settings.fixed_k.value_or(steps_for_bias(fresh.settings.bias, survey_->albedo));
+    fresh.depths = depths_of(options, scene_->settings);
+    fresh.depths.k = options.given_k().value_or(
+        steps_for_bias(options.bias.value_or(default_bias), survey_->albedo));
     for (size_t side = 0; side < size(); ++side) {
-        Runner& one = runner(side);
-        const SchedulerKind kind = sides_[side].scheduler;
-        if (kind == SchedulerKind::FixedK) fresh.k = one.session().estimator().max_depth;
+        RaceSide& one = racer(side);
+        const SchedulerKind* kind = sides_[side].scheduler;
+        if (kind->cuts_off) fresh.depths.k = one.session().run().max_depth;
         fresh.sides.push_back({one.record_lanes(*survey_), one.noise_history(),
                                size() > 1 ? mean_luminance(one.session().image()) : 0});
         sides_[side].paths_per_second = one.take_speed();

@@ -2,15 +2,15 @@
 
 #include "core/stopwatch.h"
 #include "viewer/request.h"
-#include "viewer/runner.h"
+#include "viewer/race_side.h"
 
 namespace rekindle::viewer {
 
-/// One or two runners on one view, which take turns so that they have had equal time.
+/// One or two sides on one view, which take turns so that they have had equal time.
 class Race {
 public:
     /// `earlier` hands on its history of speeds, and what it knew of the scene's cost.
-    Race(const CompiledScene& scene, const std::vector<RenderSettings>& sides, const Race* earlier);
+    Race(Renderer& renderer, const Scene& scene, const Request& request, const Race* earlier);
 
     void set_camera(const CameraDescription& camera);
 
@@ -23,15 +23,16 @@ public:
     /// Renders one round. If the monitor throws, it starts again at the next.
     void run_round(const Request& request, const Monitor& monitor);
     /// Paints a side, unless it has had no samples and no `repaint` since it was last painted.
-    const Buffer<Rgba8>* paint(size_t side, const Look& look);
+    /// Returns whether it did.
+    bool paint(size_t side, const Look& look, FrameBuffer& frame, bool keep_on_gpu);
     void repaint() { unpainted_.fill(true); }
 
     /// Renews the telemetry, if that would keep to a tenth of the time or if it is `urgent`.
     void measure(bool urgent);
     const std::shared_ptr<const Telemetry>& telemetry() const { return telemetry_; }
 
-    size_t size() const { return runners_.size(); }
-    Runner& runner(size_t side) { return *runners_.at(side); }
+    size_t size() const { return racers_.size(); }
+    RaceSide& racer(size_t side) { return *racers_.at(side); }
     const std::vector<Status::Side>& sides() const { return sides_; }
 
 private:
@@ -39,8 +40,9 @@ private:
     void render(const Request& request, const Monitor& monitor);
     void describe(size_t side);
 
-    Device* device_;
-    std::vector<std::unique_ptr<Runner>> runners_;
+    Renderer* renderer_;
+    const SceneDescription* scene_;
+    std::vector<std::unique_ptr<RaceSide>> racers_;
     std::vector<Status::Side> sides_;
     std::array<bool, 2> unpainted_{};
     bool started_ = false;

@@ -1,129 +1,82 @@
 #include "viewer/request.h"
 
-#include <fmt/core.h>
-
-#include <algorithm>
 #include <tuple>
 
-#include "render/names.h"
+#include "flags/spelling.h"
 
 namespace rekindle::viewer {
 namespace {
 
-namespace fs = std::filesystem;
-
-/// Options for a shell. Numbers get the fewest digits that read back as the same value.
-struct Words {
-    std::string text;
-
-    template <class Value>
-    void add(std::string_view option, const Value& value) {
-        text += fmt::format(" {} {}", option, shell_quote(fmt::format("{}", value)));
-    }
-    template <class Value>
-    void add(std::string_view option, const std::optional<Value>& value) {
-        if (value) add(option, *value);
-    }
-    void add_depth(std::string_view option, std::optional<uint32_t> depth, const char* unlimited) {
-        if (depth) add(option, depth == no_limit ? unlimited : std::to_string(*depth));
-    }
-    void flag(std::string_view option, bool given) {
-        if (given) text.append(" ").append(option);
-    }
-};
-
-std::string image_words(const SceneArguments& shot) {
-    const Options& options = shot.options;
-    Words words;
-    for (const auto& [name, value] : shot.import.defines) words.add("-D", name + "=" + value);
-    if (shot.sky_map) words.add("--env", fs::absolute(*shot.sky_map).string());
-    if (shot.build.albedo_scale != 1) words.add("--albedo-scale", shot.build.albedo_scale);
-    if (const auto& size = options.size)
-        words.add("--size", fmt::format("{}x{}", size->width, size->height));
-    if (const auto& crop = options.crop)
-        words.add("--crop",
-                  fmt::format("{},{},{},{}", crop->x, crop->y, crop->width, crop->height));
-    if (options.seed != 0) words.add("--seed", options.seed);
-    if (options.sampler != SamplerKind::Sobol)
-        words.add("--sampler", sampler_names.at(size_t(options.sampler)));
-    if (options.filter) words.add("--filter", filter_names.at(size_t(*options.filter)));
-    words.add_depth("--max-depth", options.max_depth, "-1");
-    words.add_depth("--roulette-depth", options.roulette_depth, "off");
-    words.add("--clamp", options.clamp);
-    words.flag("--transparent", options.transparent);
-    words.flag("--adaptive", options.adaptive);
-    return words.text;
-}
-
-std::string camera_words(const SceneArguments& shot) {
-    Words words;
-    words.add("--camera", shot.options.camera);
-    if (!shot.look_at.empty()) words.add("--look-at", shot.look_at);
-    words.add("--fov", shot.options.fov_degrees);
-    words.add("--view-width", shot.options.view_width);
-    words.add("--aperture", shot.options.aperture_radius);
-    words.add("--focus", shot.options.focus_distance);
-    return words.text;
-}
-
-std::string pool_words(const SchedulerOptions& options) {
-    Words words;
-    if (options.pool != 0) words.add("--pool", options.pool);
-    if (options.count_with != SchedulerOptions{}.count_with) {
-        using Entry = MethodName<ReduceMethod>;
-        words.add("--count-with",
-                  std::ranges::find(reduce_methods, options.count_with, &Entry::method)->name);
-    }
-    return words.text;
-}
-
-std::string look_words(const Look& look) {
-    Words words;
-    if (look.tone_map != ToneMap::Srgb)
-        words.add("--tonemap", tone_map_names.at(size_t(look.tone_map)));
-    if (look.auto_exposure) words.add("--exposure", "auto");
-    if (look.exposure != 0) words.add("--exposure", look.exposure);
-    if (look.denoiser != Denoiser::None)
-        words.add("--denoiser", denoiser_names.at(size_t(look.denoiser)));
-    if (look.layer != Layer::Colour) words.add("--aov", layer_names.at(size_t(look.layer)));
-    return words.text;
-}
+using Group = OptionGroup;
 
 auto sessions_of(const Request& request) {
-    const Options& options = request.shot.options;
-    return std::tuple(request.scene, image_words(request.shot), pool_words(options.scheduler),
-                      request.schedulers(), options.fixed_k, options.bias);
+    return std::tuple(request.scene,
+                      flags_for(request.render, {Group::Scene, Group::Image, Group::Scheduling}),
+                      request.render.options.adaptive, request.schedulers(), request.edits);
+}
+
+std::string camera_flags(const Request& request) {
+    return flags_for(request.render, {Group::Camera});
+}
+
+std::string look_flags(const Request& request) {
+    return flags_for({.options = request.options_of(0)}, {Group::Finishing});
 }
 
 auto status_of(const Request& request) {
-    const Options& options = request.shot.options;
     const Vec2 cursor = request.cursor.value_or(Vec2{-1, -1});
-    return std::tuple(options.spp, options.noise, options.seconds, request.paused,
+    return std::tuple(flags_for(request.render, {Group::Stopping}), request.paused,
                       request.minimized, cursor.x, cursor.y, request.cursor_side);
 }
 
 }  // namespace
 
+std::vector<const SchedulerKind*> Request::schedulers() const {
+    if (race) return {&scheduler_named(racers[0]), &scheduler_named(racers[1])};
+    return {&scheduler_named(render.options.scheduler)};
+}
+
+Options Request::options_of(size_t side) const {
+    Options options = render.options;
+    options.scheduler = schedulers().at(side)->name;
+    options.tone_map = look.tone_map;
+    options.exposure = look.exposure;
+    options.auto_exposure = look.auto_exposure;
+    options.denoise = false;
+    options.denoiser = look.denoiser != Denoiser::None ? std::optional(look.denoiser) : std::nullopt;
+    options.layers.assign(look.layer != Layer::Colour ? 1 : 0, look.layer);
+    return options;
+}
+
+Options with_camera(Options options, const CameraDescription& camera) {
+    options.own_camera = camera;
+    options.look_at.reset();
+    options.fov_degrees = options.view_width = std::nullopt;
+    options.aperture_radius = options.focus_distance = std::nullopt;
+    return options;
+}
+
 Change change_between(const Request& before, const Request& after) {
     if (sessions_of(before) != sessions_of(after)) return Change::Sessions;
-    if (camera_words(before.shot) != camera_words(after.shot)) return Change::Film;
-    if (look_words(before.look) != look_words(after.look)) return Change::Picture;
+    if (camera_flags(before) != camera_flags(after)) return Change::Film;
+    if (look_flags(before) != look_flags(after)) return Change::Picture;
     return status_of(before) != status_of(after) ? Change::Status : Change::Nothing;
 }
 
 std::string render_command(const Request& request, size_t side, uint32_t samples, uint32_t k,
-                           const fs::path& image) {
-    const SceneArguments& shot = request.shot;
-    const SchedulerKind kind = request.schedulers().at(side);
-    Words words{"rekindle render " + shell_quote(shot.scene) + image_words(shot) +
-                camera_words(shot)};
-    words.add("--spp", samples);
-    if (kind != SchedulerOptions{}.kind) words.add("--scheduler", name_of(kind));
-    if (kind == SchedulerKind::FixedK) words.add("--fixed-k", k);
-    words.text += pool_words(shot.options.scheduler) + look_words(request.look);
-    if (shot.device.name != DeviceArguments{}.name) words.add("--device", shot.device.name);
-    words.add("-o", image.string());
-    return words.text;
+                           const std::filesystem::path& image) {
+    RenderRequest shown = request.render;
+    Options& options = shown.options = request.options_of(side);
+    options.spp = samples;
+    options.noise = options.seconds = options.bias = std::nullopt;
+    options.fixed_k = request.schedulers()[side]->cuts_off ? std::optional(k) : std::nullopt;
+    shown.device.threads.reset();
+    if (shown.load.sky_map) shown.load.sky_map = std::filesystem::absolute(*shown.load.sky_map);
+    return "rekindle render " + shell_quote(shown.scene) +
+           flags_for(shown, {Group::Image, Group::Scene, Group::Camera, Group::Stopping,
+                             Group::Scheduling, Group::Finishing, Group::Device}) +
+           " -o " + shell_quote(image) +
+           (request.edits.empty() ? "" : "  # without the edits to materials");
 }
 
 }  // namespace rekindle::viewer

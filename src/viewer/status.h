@@ -4,11 +4,9 @@
 #include <deque>
 #include <variant>
 
-#include "cli/scene_arguments.h"
-#include "rekindle/look.h"
-#include "scene/framing.h"
-#include "plot/plot.h"
-#include "render/comparison.h"
+#include "plot/lanes.h"
+#include "rekindle/error.h"
+#include "rekindle/option_table.h"
 
 namespace rekindle::viewer {
 
@@ -17,32 +15,37 @@ inline constexpr uint32_t recorded_steps = 48;
 
 struct SceneInfo {
     uint32_t serial = 0;
-    SceneArguments arguments;  ///< as it was opened
-    SceneDescription outline;  ///< its file, cameras, settings and warnings alone
-    Extent extent;
+    RenderRequest arguments;  ///< as it was opened
+    SceneDescription outline;  ///< its files, cameras, settings and warnings alone
+    BoundingBox bounds;
     size_t primitives = 0;
     /// A good distance for the pivot, from each camera and last from that of `arguments`.
     std::vector<double> pivots;
 };
 
+/// The depths that hold under these options, in a scene with these settings.
+inline plot::PathDepths depths_of(const Options& options, const SceneSettings& file) {
+    return {options.max_depth.value_or(uint32_t(file.max_depth.value_or(-1))),
+            options.roulette_depth.value_or(file.roulette_depth.value_or(default_roulette_depth))};
+}
+
 struct Speed {
     double clock = 0;  ///< seconds of rendering since the viewer started
-    SchedulerKind scheduler = SchedulerKind::Persistent;
+    const SchedulerKind* scheduler = &scheduler_named(default_scheduler);
     double paths_per_second = 0;
 };
 
 /// What the plots show. It is renewed a few times a second.
 struct Telemetry {
     struct Side {
-        Measurement lanes;               ///< of the last traced run
+        TracedRun lanes;               ///< of the last traced run
         std::vector<plot::Point> noise;  ///< against seconds
         double brightness = 0;           ///< the mean luminance, in a race only
     };
 
     std::vector<Side> sides;
-    RenderSettings settings;
+    plot::PathDepths depths;  ///< with the K at which `fixed-k` cuts paths off, or would
     Survey survey;
-    uint32_t k = 0;  ///< where `fixed-k` cuts paths off, or would
     std::vector<std::pair<std::string, double>> stages;  ///< seconds in one frame
     std::deque<Speed> speeds;
 };
@@ -53,7 +56,7 @@ inline constexpr std::array<std::string_view, 6> activity_names = {
 
 struct Status {
     struct Side {
-        SchedulerKind scheduler = SchedulerKind::Persistent;
+        const SchedulerKind* scheduler = &scheduler_named(default_scheduler);
         ImageSize size;  ///< of the picture, which is smaller in a preview
         bool preview = false;
         uint32_t samples = 0;
@@ -87,9 +90,12 @@ struct Notice {
 struct CopiedText {
     std::string text;
 };
-struct PickedDepth {
-    double depth = 0;
+/// What was clicked, and its material as it was then.
+struct Selection {
+    Pick pick;
+    Rgb colour{};
+    std::optional<float> roughness = {};  ///< empty if it has none
 };
-using Message = std::variant<Notice, CopiedText, PickedDepth, std::shared_ptr<const SceneInfo>>;
+using Message = std::variant<Notice, CopiedText, Selection, std::shared_ptr<const SceneInfo>>;
 
 }  // namespace rekindle::viewer

@@ -1,2 +1,2 @@
-rekindle_tests(compare LIBRARIES rekindle_cli nlohmann_json::nlohmann_json pugixml::pugixml)
+rekindle_tests(compare LIBRARIES rekindle_flags nlohmann_json::nlohmann_json pugixml::pugixml)
 add_dependencies(compare_tests rekindle)

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "cli/command_line.h"
+#include "flags/spelling.h"
 #include "support/folder_test.h"
 
 namespace rekindle::test {

@@ -7,10 +7,9 @@
 namespace rekindle::compare {
 namespace {
 
-using enum SchedulerKind;
 
 /// A million paths, timed within 1%.
-Measurement measured(SchedulerKind kind, uint64_t percent_active, double seconds) {
+Measurement measured(std::string_view kind, uint64_t percent_active, double seconds) {
     Measurement one;
     one.run.scheduler = kind;
     one.run.paths = 1'000'000;
@@ -24,7 +23,7 @@ std::string finding_of(const std::vector<Measurement>& all) { return finding({1,
 
 TEST(Finding, SaysWhetherRegenerationWonLostOrDrew) {
     const auto against_fixed_k = [](double seconds) {
-        return finding_of({measured(FixedK, 40, 3), measured(Regen, 99, seconds)});
+        return finding_of({measured("fixed-k", 40, 3), measured("regen", 99, seconds)});
     };
     const std::string lanes =
         "By regenerating paths, regen keeps 99.0% of its lanes active, against fixed-k's 40.0%, ";
@@ -35,16 +34,16 @@ TEST(Finding, SaysWhetherRegenerationWonLostOrDrew) {
 }
 
 TEST(Finding, SpeaksOnlyOfTheSchedulersThatRan) {
-    EXPECT_EQ(finding_of({measured(Compact, 90, 4)}),
+    EXPECT_EQ(finding_of({measured("compact", 90, 4)}),
               "compact keeps 90.0% of its lanes active and traces 0.250 million paths a second.");
-    EXPECT_EQ(finding_of({measured(FixedK, 40, 1), measured(Compact, 90, 2)}),
+    EXPECT_EQ(finding_of({measured("fixed-k", 40, 1), measured("compact", 90, 2)}),
               "fixed-k keeps 40.0% of its lanes active, against compact's 90.0%, yet renders "
               "2.00× as fast.");
 }
 
 TEST(Finding, OwnsUpToImagesThatDiffer) {
     Lineup lineup{
-        1, {}, {measured(FixedK, 40, 1), measured(Regen, 99, 1), measured(Persistent, 99, 1)}};
+        1, {}, {measured("fixed-k", 40, 1), measured("regen", 99, 1), measured("persistent", 99, 1)}};
     lineup.measurements[0].against_unbiased.differing_pixels = 1;
     EXPECT_EQ(unbiased_identical(lineup), true);
     lineup.measurements[2].against_unbiased.differing_pixels = 1;

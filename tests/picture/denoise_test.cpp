@@ -42,7 +42,7 @@ TEST_P(Denoise, CutsTheErrorFourfoldAndKeepsTheBrightness) {
     Options options = sized(360, 360, 256);
     options.crop = {60, 200, 64, 48};  // a wall, a block and its shadow
     options.seed = 1;
-    const Image reference = Stage(device(), cornell()).render(options).image;
+    const Image reference = TestScene(device(), cornell()).render(options).image;
     options.seed = 0;
     for (const uint32_t spp : {1, 16}) {
         options.spp = spp;

@@ -54,7 +54,7 @@ TEST_P(Layers, VarianceForetellsTheDifferenceOfTwoSeeds) {
 }
 
 TEST_P(Layers, AlphaCountsTheVerySamplesOfTheColour) {
-    Stage stage(device(), card({{{"glow", "1"}, {"albedo", "0"}}}));
+    TestScene stage(device(), card({{{"glow", "1"}, {"albedo", "0"}}}));
     Options options = sized(24, 20, 3 * max_replayed_samples);
     options.transparent = true;
     for (const bool adaptive : {false, true}) {
@@ -90,7 +90,7 @@ TEST_P(Layers, TheHolesOfAMaskAreTransparent) {
 TEST_P(Layers, ACulledBackHidesFromTheCameraButKeepsTheSkyOut) {
     SceneDescription scene = card();
     const Options options = sized(16, 16, 4);
-    const Rgb lit = Stage(device(), scene).render(options).image.at(8, 8);
+    const Rgb lit = TestScene(device(), scene).render(options).image.at(8, 8);
     ASSERT_GT(lit.x, 0.1F);
 
     // A black shell around the card faces inwards, and the camera is outside it.
@@ -103,7 +103,7 @@ TEST_P(Layers, ACulledBackHidesFromTheCameraButKeepsTheSkyOut) {
 
     // Turned outwards and around the camera too, it shows the card its back.
     scene.shapes.back().geometry = Sphere{Transform::scale({9, 9, 9}), false};
-    EXPECT_EQ(Stage(device(), scene).render(options).image.at(8, 8), splat(0));
+    EXPECT_EQ(TestScene(device(), scene).render(options).image.at(8, 8), splat(0));
 }
 
 TEST_P(Layers, HiddenLightsLeaveNoTrace) {

@@ -14,7 +14,7 @@ struct Studio {
         session.render(session.settings().spp);
     }
 
-    Stage stage;
+    TestScene stage;
     RenderSession session;
     PostProcessor post_processor;
 };

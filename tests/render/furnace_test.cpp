@@ -5,7 +5,6 @@
 namespace rekindle::test {
 namespace {
 
-using enum SchedulerKind;
 
 class Furnace : public DeviceTest {};
 RK_ON_EACH_DEVICE(Furnace);
@@ -30,8 +29,8 @@ double ratio(uint64_t part, uint64_t whole) { return double(part) / double(whole
 
 TEST_P(Furnace, RegenerationKeepsAllTheLightAndItsLanesBusy) {
     for (const double a : {0.3, 0.8}) {
-        const Stage stage(device(), furnace(a));
-        const Rendering regen = stage.render(under(Regen, geometric_paths(256), 1024));
+        const TestScene stage(device(), furnace(a));
+        const Rendering regen = stage.render(under("regen", geometric_paths(256), 1024));
         EXPECT_NEAR(mean(regen.image) * (1 - a), 1, 0.01) << a;
 
         const Totals& totals = regen.report.totals;
@@ -44,23 +43,23 @@ TEST_P(Furnace, RegenerationKeepsAllTheLightAndItsLanesBusy) {
 }
 
 TEST_P(Furnace, TheLastBatchLaunchesOnlyItsOwnPaths) {
-    Options options = under(FixedK, geometric_paths(4), 3008);
+    Options options = under("fixed-k", geometric_paths(4), 3008);
     options.fixed_k = 5;
-    const Totals totals = Stage(device(), furnace(0.5)).render(options).report.totals;
+    const Totals totals = TestScene(device(), furnace(0.5)).render(options).report.totals;
     EXPECT_EQ(totals.lanes().launched, 32 * 32 * 4 * 5U);
 }
 
 TEST_P(Furnace, AHugeKDoesNotStepAnEmptyPoolToTheEnd) {
-    Options options = under(FixedK, geometric_paths(1), 1024);
+    Options options = under("fixed-k", geometric_paths(1), 1024);
     options.fixed_k = max_finite_depth;
-    const Totals totals = Stage(device(), furnace(0.5)).render(options).report.totals;
+    const Totals totals = TestScene(device(), furnace(0.5)).render(options).report.totals;
     EXPECT_EQ(totals.lanes().launched, 1024 * 1024U);
     EXPECT_EQ(totals.cut_off, 0U);
 }
 
 TEST(FurnaceOnTheCpu, RegenerationsOwnPoolSuitsASmallImageOnManyThreads) {
     const auto cpu = open_device("cpu", 16);
-    const Rendering regen = Stage(*cpu, furnace(0.8)).render(under(Regen, geometric_paths(16)));
+    const Rendering regen = TestScene(*cpu, furnace(0.8)).render(under("regen", geometric_paths(16)));
     EXPECT_GT(regen.report.totals.lanes().utilization(), 0.95);
 }
 
@@ -77,9 +76,9 @@ TEST(FurnaceOnTheCpu, CountsTheWallsThatAFarShapeLeavesTooSmall) {
 TEST_P(Furnace, FixedKLosesTheTailAndIdlesItsLanes) {
     for (const auto& [a, k] : {std::pair{0.3, 1U}, {0.3, 4U}, {0.6, 10U}, {0.9, 5U}}) {
         SCOPED_TRACE(testing::Message() << "albedo " << a << ", K " << k);
-        Options options = under(FixedK, geometric_paths(64), 1024);
+        Options options = under("fixed-k", geometric_paths(64), 1024);
         options.fixed_k = k;
-        const auto [image, report, trace] = Stage(device(), furnace(a)).render(options, true);
+        const auto [image, report, trace] = TestScene(device(), furnace(a)).render(options, true);
         EXPECT_NEAR(mean(image) / series(a, k), 1, 0.01);
         EXPECT_EQ(report.totals.lanes().launched, report.paths * k);
         EXPECT_NEAR(report.totals.lanes().utilization(), series(a, k) / k, 0.01);
@@ -91,7 +90,7 @@ TEST_P(Furnace, FixedKLosesTheTailAndIdlesItsLanes) {
 }
 
 TEST_P(Furnace, TheDepthLimitCountsSegments) {
-    const Stage stage(device(), furnace(0.7));
+    const TestScene stage(device(), furnace(0.7));
     for (const uint32_t depth : {1, 2, 5}) {
         Options options = sized(32, 32, 32);
         options.max_depth = depth;
@@ -106,32 +105,32 @@ TEST_P(Furnace, TheDepthLimitCountsSegments) {
 TEST_P(Furnace, NaiveSchedulersWaitForTheLongestPath) {
     constexpr double a = 0.5;
     constexpr int pool = 128;
-    const Stage stage(device(), furnace(a));
+    const TestScene stage(device(), furnace(a));
     Options options = geometric_paths(96);
     options.sampler = SamplerKind::Independent;
     const double of_a_warp = 1 / ((1 - a) * longest_of(warp_size, a));
 
-    const LaneCounts batch = stage.render(under(WaitAll, options, pool)).report.totals.lanes();
+    const LaneCounts batch = stage.render(under("wait-all", options, pool)).report.totals.lanes();
     EXPECT_NEAR(batch.utilization(), 1 / ((1 - a) * longest_of(pool, a)), 0.01);
     EXPECT_NEAR(ratio(batch.active, batch.in_busy_warps), of_a_warp, 0.01);
 
-    const Rendering warps = stage.render(under(Megakernel, options));
+    const Rendering warps = stage.render(under("megakernel", options));
     EXPECT_NEAR(mean(warps.image) * (1 - a), 1, 0.01);
     EXPECT_NEAR(warps.report.totals.lanes().utilization(), of_a_warp, 0.01);
-    EXPECT_GT(stage.render(under(Persistent, options, pool)).report.totals.lanes().utilization(),
+    EXPECT_GT(stage.render(under("persistent", options, pool)).report.totals.lanes().utilization(),
               0.95);
 }
 
 TEST_P(Furnace, CountersAgreeExactly) {
-    const Stage stage(device(), furnace(0.7));
+    const TestScene stage(device(), furnace(0.7));
     Options options = sized(23, 17, 5);
     options.max_depth = 6;
     const Totals reference = stage.render(options).report.totals;
     EXPECT_GT(reference.shadow_rays, 0U);
     EXPECT_GT(reference.cut_off, 0U);
 
-    for (const SchedulerKind kind : all_schedulers) {
-        SCOPED_TRACE(name_of(kind));
+    for (const std::string_view kind : scheduler_names()) {
+        SCOPED_TRACE(kind);
         const auto [image, report, trace] = stage.render(under(kind, options, 23 * 17), true);
         const Totals& totals = report.totals;
         EXPECT_EQ(report.paths, 23U * 17 * 5);
@@ -140,7 +139,7 @@ TEST_P(Furnace, CountersAgreeExactly) {
         EXPECT_EQ(totals.cut_off, reference.cut_off);
         EXPECT_GE(totals.traversal.active, totals.rays());
         EXPECT_GE(totals.traversal.launched, totals.traversal.active);
-        if (kind != Persistent) {
+        if (kind != "persistent") {
             EXPECT_EQ(totals.lanes().active, totals.closest_rays);
         }
 
@@ -149,11 +148,11 @@ TEST_P(Furnace, CountersAgreeExactly) {
             traced += bin;
             EXPECT_LE(bin.active, bin.in_busy_warps);
             EXPECT_LE(bin.in_busy_warps, bin.launched);
-            EXPECT_TRUE(kind != Compact || bin.launched - bin.active < warp_size);
+            EXPECT_TRUE(kind != "compact" || bin.launched - bin.active < warp_size);
         }
         EXPECT_EQ(traced, totals.lanes());
         // Resident warps race for the queue, so the first is sure of work only if it is alone.
-        const bool races = kind == Megakernel || kind == Persistent;
+        const bool races = kind == "megakernel" || kind == "persistent";
         const auto first =
             races ? stage.render(under(kind, options, warp_size), true).trace : trace;
         EXPECT_EQ(first.lane_map.at(0), 1);
@@ -162,16 +161,16 @@ TEST_P(Furnace, CountersAgreeExactly) {
 }
 
 TEST_P(Furnace, OnlyWaitAllWaitsAtEachStep) {
-    const Stage stage(device(), furnace(0.9));
+    const TestScene stage(device(), furnace(0.9));
     Options options = sized(16, 16, 4);
     options.max_depth = 40;
-    for (const SchedulerKind kind : all_schedulers) {
+    for (const std::string_view kind : scheduler_names()) {
         const auto [image, report, trace] = stage.render(under(kind, options, 128), true);
         const double waits_per_step = ratio(report.usage.host_waits, trace.bins.size());
-        if (kind == WaitAll) {
+        if (kind == "wait-all") {
             EXPECT_GE(waits_per_step, 1);
         } else {
-            EXPECT_LT(waits_per_step, 0.5) << name_of(kind);
+            EXPECT_LT(waits_per_step, 0.5) << kind;
         }
     }
 }
@@ -184,9 +183,9 @@ TEST_P(Furnace, KFollowsFromTheBias) {
     };
     for (const auto& [albedo, bias, k] :
          {Case{0.3, {}, 5}, Case{0.6, 0.1, 6}, Case{0.1, 0.01, 3}, Case{0, {}, 2}}) {
-        Options options = under(FixedK, geometric_paths(1));
+        Options options = under("fixed-k", geometric_paths(1));
         options.bias = bias;
-        const RunReport report = Stage(device(), furnace(albedo)).session(options).report();
+        const RunReport report = TestScene(device(), furnace(albedo)).session(options).report();
         EXPECT_NEAR(report.pilot_albedo.value_or(-1), albedo, 1e-5);
         EXPECT_EQ(report.max_depth, k) << albedo;
     }
@@ -195,8 +194,8 @@ TEST_P(Furnace, KFollowsFromTheBias) {
 }
 
 TEST_P(Furnace, KIsGivenOrHeldToTheScenesLimit) {
-    Stage stage(device(), furnace(0.5));
-    Options options = under(FixedK, geometric_paths(1));
+    TestScene stage(device(), furnace(0.5));
+    Options options = under("fixed-k", geometric_paths(1));
     const auto depth = [&] { return stage.session(options).report().max_depth; };
     stage.description.settings.max_depth = 3;
     EXPECT_EQ(depth(), 3U);
@@ -205,7 +204,7 @@ TEST_P(Furnace, KIsGivenOrHeldToTheScenesLimit) {
     EXPECT_EQ(depth(), 30U);
     options.fixed_k = 7;
     EXPECT_EQ(depth(), 7U);
-    options.scheduler.kind = Regen;
+    options.scheduler = "regen";
     EXPECT_EQ(depth(), 30U);
 }
 

@@ -43,7 +43,7 @@ SceneDescription floor_with(const std::vector<LightDescription>& lights,
 
 TEST_P(Lighting, EachLightGivesItsIrradiance) {
     const auto expect = [&](const char* name, const SceneDescription& scene, double irradiance) {
-        const double radiance = mean(Stage(device(), scene).render(sized(4, 4, 4096)).image);
+        const double radiance = mean(TestScene(device(), scene).render(sized(4, 4, 4096)).image);
         EXPECT_NEAR(radiance * half_turn / albedo, irradiance, 0.005 * irradiance) << name;
     };
     const Vec3d above{3, 0, 4};  // 5 away, at a cosine of 0.8
@@ -102,7 +102,7 @@ SceneDescription still_life(double unit, Vec3d origin, double brightness) {
 
 TEST_P(Lighting, UnitsAndPlaceChangeNothing) {
     const auto render = [&](double unit, Vec3d origin, double brightness) {
-        const Stage stage(device(), still_life(unit, origin, brightness));
+        const TestScene stage(device(), still_life(unit, origin, brightness));
         Image image = stage.render(sized(24, 16, 16)).image;
         for (Rgb& pixel : image.pixels) pixel *= float(1 / brightness);
         return image;
@@ -142,7 +142,7 @@ TEST_P(Lighting, NoSurfaceShadowsItself) {
         scene.lights = {
             DirectionalLight{tilt.vector({0, std::sqrt(1 - cosine * cosine), -cosine})}};
 
-        const Rendering result = Stage(device(), scene).render(sized(24, 24, 1));
+        const Rendering result = TestScene(device(), scene).render(sized(24, 24, 1));
         EXPECT_EQ(result.report.totals.closest_rays, 2 * result.report.paths) << trial;
         const auto [darkest, brightest] = std::ranges::minmax(result.image.pixels, {}, &Rgb::x);
         EXPECT_NEAR(darkest.x * half_turn / albedo, cosine, 0.006) << trial;
@@ -158,11 +158,11 @@ TEST_P(Lighting, AnEmptySceneShowsItsSky) {
     without_area.shapes = {{make_rectangle(scaled(0)), grey, uniform(1)}, {Mesh{}}};
     for (const auto& [scene, radiance] :
          {std::pair{nothing, 0.0}, {sky, 0.25}, {without_area, 0.25}, {floor_with({}), 0.0}}) {
-        const Stage stage(device(), scene);
-        for (const SchedulerKind kind : all_schedulers) {
+        const TestScene stage(device(), scene);
+        for (const std::string_view kind : scheduler_names()) {
             const Rendering result = stage.render(under(kind, sized(5, 3, 3)));
-            EXPECT_EQ(mean(result.image), radiance) << name_of(kind);
-            EXPECT_EQ(result.report.totals.shadow_rays, 0U) << name_of(kind);
+            EXPECT_EQ(mean(result.image), radiance) << kind;
+            EXPECT_EQ(result.report.totals.shadow_rays, 0U) << kind;
         }
     }
 }
@@ -171,11 +171,11 @@ TEST_P(Lighting, SamplesThatOverflowAreCountedAndNotAdded) {
     SceneDescription scene = seen_from(aimed({0, 0, 1}));
     scene.shapes = {{make_rectangle(placed({-1, 0, 0}, 1)), black, uniform(2)},
                     {make_rectangle(placed({1, 0, 0}, 1)), black, uniform(3e38F)}};
-    const Stage stage(device(), scene);
-    for (const SchedulerKind kind : all_schedulers) {
+    const TestScene stage(device(), scene);
+    for (const std::string_view kind : scheduler_names()) {
         const Rendering result = stage.render(under(kind, sized(2, 1, 50)));
-        EXPECT_EQ(result.image.pixels, (std::vector{splat(2), splat(0)})) << name_of(kind);
-        EXPECT_EQ(result.report.rejected_samples, 50U) << name_of(kind);
+        EXPECT_EQ(result.image.pixels, (std::vector{splat(2), splat(0)})) << kind;
+        EXPECT_EQ(result.report.rejected_samples, 50U) << kind;
     }
 }
 

@@ -23,12 +23,12 @@ struct Finished {
     std::vector<uint32_t> tile_samples;
 };
 
-Finished finish(RenderSession& session, const Supervisor& supervisor = {}) {
-    const Ending ending = render_to_goal(session, supervisor);
+Finished finish(RenderSession& session, const GoalCallbacks& callbacks = {}) {
+    const Ending ending = render_to_goal(session, callbacks);
     return {ending, session.image(), session.report(), session.film().tile_samples()};
 }
 
-Finished finish(const Stage& stage, const Options& options) {
+Finished finish(const TestScene& stage, const Options& options) {
     RenderSession session = stage.session(options);
     return finish(session);
 }
@@ -51,7 +51,7 @@ double true_error(const Image& image, const Rendering& reference) {
 class Noises : public testing::Test {
 protected:
     std::unique_ptr<Device> cpu = open_device("cpu");
-    Stage stage{*cpu, cornell()};
+    TestScene stage{*cpu, cornell()};
 };
 
 TEST_F(Noises, MatchTheTrueErrorUnderBothSamplers) {
@@ -93,7 +93,7 @@ TEST_F(Noises, ThatCannotBeReachedEndWithTheReason) {
 
     SceneDescription dark = cornell();
     for (Shape& shape : dark.shapes) shape.radiance.reset();
-    const Finished unlit = finish(Stage(*cpu, dark), to_noise(8, 8, 0.02));
+    const Finished unlit = finish(TestScene(*cpu, dark), to_noise(8, 8, 0.02));
     EXPECT_EQ(unlit.ending, Ending::Black);
     EXPECT_FALSE(unlit.report.noise.level);
 }
@@ -155,20 +155,20 @@ RK_ON_EACH_DEVICE(Adaptive);
 TEST_P(Adaptive, DecidesAlikeUnderEverySchedulerAndInAnySteps) {
     const Options options = adaptive(to_noise(37, 29, 0.08));
     const std::unique_ptr<Device> cpu = open_device("cpu");
-    const Finished expected = finish(Stage(*cpu, cornell()), options);
+    const Finished expected = finish(TestScene(*cpu, cornell()), options);
     ASSERT_GT(std::ranges::max(expected.tile_samples), std::ranges::min(expected.tile_samples));
 
-    const Stage stage(device(), cornell());
-    for (const SchedulerKind kind : all_schedulers) {
-        if (kind == SchedulerKind::FixedK) continue;
+    const TestScene stage(device(), cornell());
+    for (const std::string_view kind : scheduler_names()) {
+        if (kind == "fixed-k") continue;
         RenderSession session = stage.session(under(kind, options));
         session.render(40);
         session.restart();
         session.render(7);
         session.render(uint32_t(kind) * 4);
         const Finished run = finish(session);
-        EXPECT_TRUE(same_bytes(run.image, expected.image)) << name_of(kind);
-        EXPECT_EQ(run.report.noise, expected.report.noise) << name_of(kind);
+        EXPECT_TRUE(same_bytes(run.image, expected.image)) << kind;
+        EXPECT_EQ(run.report.noise, expected.report.noise) << kind;
     }
 }
 
@@ -242,7 +242,7 @@ TEST_F(Noises, ATeamStopsWhereOneWouldAndItsImagesAddUp) {
         std::array<Finished, 3> ranks{};
         const auto run_rank = [&](uint32_t rank) {
             const std::unique_ptr<Device> device = open_device("cpu", 1);
-            const Stage own(*device, cornell());
+            const TestScene own(*device, cornell());
             const ThreadTeam team(table, rank);
             RenderSession session(own.scene, resolve_settings(own.description, options), team);
             ranks.at(rank) = finish(session, {.save = [] {}, .save_seconds = 0.002 * rank});

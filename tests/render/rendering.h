@@ -11,10 +11,6 @@
 
 namespace rekindle::test {
 
-inline constexpr std::array all_schedulers{SchedulerKind::FixedK,     SchedulerKind::WaitAll,
-                                           SchedulerKind::Compact,    SchedulerKind::Regen,
-                                           SchedulerKind::Megakernel, SchedulerKind::Persistent};
-
 struct Rendering {
     Image image;
     RunReport report;
@@ -22,8 +18,8 @@ struct Rendering {
 };
 
 /// A description, and the scene that it compiles to.
-struct Stage {
-    Stage(Device& device, SceneDescription source)
+struct TestScene {
+    TestScene(Device& device, SceneDescription source)
         : description(std::move(source)), scene(device, description) {}
 
     RenderSession session(const Options& options) const {
@@ -48,9 +44,10 @@ inline Options sized(int width, int height, uint32_t spp) {
     return options;
 }
 
-inline Options under(SchedulerKind kind, Options options, uint32_t pool = 0) {
-    options.scheduler.kind = kind;
-    options.scheduler.pool = pool;
+inline Options under(std::string_view scheduler, Options options,
+                     std::optional<uint32_t> pool = {}) {
+    options.scheduler = scheduler;
+    options.pool = pool;
     return options;
 }
 

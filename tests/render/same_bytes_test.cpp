@@ -14,7 +14,7 @@ Options awkward(uint32_t spp) {
 
 Image on_cpu(const SceneDescription& scene, const Options& options, int threads = 0) {
     const auto cpu = open_device("cpu", threads);
-    return Stage(*cpu, scene).render(options).image;
+    return TestScene(*cpu, scene).render(options).image;
 }
 
 class SameBytes : public DeviceTest {
@@ -25,25 +25,25 @@ protected:
     void expect_the_cpus_image(const SceneDescription& scene, const Options& options,
                                std::span<const SchedulerKind> kinds) {
         SCOPED_TRACE(scene.file.string());
-        const Stage stage(device(), scene);
+        const TestScene stage(device(), scene);
         const Image reference = on_gpu() ? on_cpu(scene, options) : stage.render(options).image;
         EXPECT_GT(mean(reference), 0);
-        for (const SchedulerKind kind : kinds) {
+        for (const std::string_view kind : kinds) {
             const Rendering result = stage.render(under(kind, options));
-            EXPECT_TRUE(same_bytes(result.image, reference)) << name_of(kind);
-            EXPECT_EQ(result.report.rejected_samples, 0U) << name_of(kind);
+            EXPECT_TRUE(same_bytes(result.image, reference)) << kind;
+            EXPECT_EQ(result.report.rejected_samples, 0U) << kind;
         }
     }
 };
 RK_ON_EACH_DEVICE(SameBytes);
 
 TEST_P(SameBytes, UnderEverySchedulerAndPool) {
-    const Stage stage(device(), cornell());
+    const TestScene stage(device(), cornell());
     const Image reference = on_cpu(stage.description, awkward(3));
-    for (const SchedulerKind kind : all_schedulers) {
+    for (const std::string_view kind : scheduler_names()) {
         for (const uint32_t pool : {1, 31, 33, 1000, 0}) {
             EXPECT_TRUE(same_bytes(stage.render(under(kind, awkward(3), pool)).image, reference))
-                << name_of(kind) << " with a pool of " << pool;
+                << kind << " with a pool of " << pool;
         }
     }
 }
@@ -51,34 +51,34 @@ TEST_P(SameBytes, UnderEverySchedulerAndPool) {
 TEST(SameBytesOnTheCpu, AtEveryThreadCount) {
     const SceneDescription scene = cornell();
     const Image reference = on_cpu(scene, awkward(16), 1);
-    for (const SchedulerKind kind : all_schedulers) {
+    for (const std::string_view kind : scheduler_names()) {
         for (const int threads : {2, 5}) {
             EXPECT_TRUE(
                 same_bytes(on_cpu(scene, under(kind, awkward(16), 2000), threads), reference))
-                << name_of(kind) << " on " << threads << " threads";
+                << kind << " on " << threads << " threads";
         }
     }
 }
 
 TEST_P(SameBytes, HoweverLivePathsAreCounted) {
-    const Stage stage(device(), cornell());
+    const TestScene stage(device(), cornell());
     Options options = awkward(4);
     options.max_depth = no_limit;
     const Image reference = stage.render(options).image;
-    for (const SchedulerKind kind : {SchedulerKind::WaitAll, SchedulerKind::Regen}) {
+    for (const std::string_view kind : {"wait-all", "regen"}) {
         for (const auto& [method, name] : reduce_methods) {
             options.scheduler.count_with = method;
             EXPECT_TRUE(same_bytes(stage.render(under(kind, options, 300)).image, reference))
-                << name_of(kind) << " with " << name;
+                << kind << " with " << name;
         }
     }
 }
 
 TEST_P(SameBytes, InSeveralCallsAndAfterARestart) {
-    const Stage stage(device(), cornell());
+    const TestScene stage(device(), cornell());
     const Rendering whole = stage.render(awkward(7));
-    for (const SchedulerKind kind : all_schedulers) {
-        SCOPED_TRACE(name_of(kind));
+    for (const std::string_view kind : scheduler_names()) {
+        SCOPED_TRACE(kind);
         RenderSession session = stage.session(under(kind, awkward(1), 100));
         session.render(2);
         session.restart();
@@ -90,9 +90,9 @@ TEST_P(SameBytes, InSeveralCallsAndAfterARestart) {
 }
 
 TEST_P(SameBytes, WhenTheMonitorStopsARun) {
-    const Stage stage(device(), cornell());
-    for (const SchedulerKind kind : all_schedulers) {
-        SCOPED_TRACE(name_of(kind));
+    const TestScene stage(device(), cornell());
+    for (const std::string_view kind : scheduler_names()) {
+        SCOPED_TRACE(kind);
         RenderSession session = stage.session(under(kind, awkward(1), 32));
         session.render(10'000, [](uint64_t started) { return started < 300; });
         ASSERT_GT(session.samples(), 0U);
@@ -107,7 +107,7 @@ TEST_P(SameBytes, WhenTheMonitorStopsARun) {
 }
 
 TEST_P(SameBytes, InACropAndTheWhole) {
-    const Stage stage(device(), cornell());
+    const TestScene stage(device(), cornell());
     Options options = awkward(4);
     const Image whole = stage.render(options).image;
     for (const Crop crop : {Crop{3, 2, 9, 5}, Crop{12, 8, 1, 1}}) {
@@ -116,15 +116,15 @@ TEST_P(SameBytes, InACropAndTheWhole) {
             part.pixels.push_back(whole.at(crop.x + i % crop.width, crop.y + i / crop.width));
         }
         options.crop = crop;
-        for (const SchedulerKind kind : all_schedulers) {
+        for (const std::string_view kind : scheduler_names()) {
             EXPECT_TRUE(same_bytes(stage.render(under(kind, options)).image, part))
-                << name_of(kind);
+                << kind;
         }
     }
 }
 
 TEST_P(SameBytes, ButNotForAnotherSeedSamplerOrFilter) {
-    const Stage stage(device(), cornell());
+    const TestScene stage(device(), cornell());
     const Image usual = stage.render(awkward(4)).image;
     std::vector<Options> others(4, awkward(4));
     others[0].seed = 8;
@@ -205,7 +205,7 @@ TEST_P(PublicScenes, HaveTheCpusBytes) {
     }
     for (const std::string& file : files) {
         expect_the_cpus_image(load_scene(std::filesystem::path(folder) / file), sized(128, 72, 8),
-                              std::array{SchedulerOptions{}.kind, SchedulerKind::Regen});
+                              std::array{SchedulerOptions{}.kind, "regen"});
     }
 }
 

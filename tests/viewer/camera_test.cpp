@@ -1,7 +1,6 @@
 // The camera, the mouse and the window's arithmetic, with no window.
 #include <random>
 
-#include "cli/values.h"
 #include "support/folder_test.h"
 #include "viewer/file_watch.h"
 #include "viewer/hover.h"
@@ -21,21 +20,21 @@ testing::AssertionResult near(Vec3d a, Vec3d b, double tolerance = 1e-4) {
 }
 
 /// A camera with a field of 90 degrees, 4 in front of a cube of side 2, in a view of 200 x 100.
-class Directing : public testing::Test {
+class Controlling : public testing::Test {
 protected:
-    Directing() { open(Projection::Perspective); }
+    Controlling() { open(Projection::Perspective); }
 
     void open(Projection projection, const char* name = "cube") {
         auto scene = std::make_shared<SceneInfo>();
-        scene->serial = director.request.scene + 1;
+        scene->serial = controller.request.scene + 1;
         scene->arguments.scene = name;
         scene->outline.cameras = {{.projection = projection,
                                    .to_world = Transform::look_at({0, 0, 4}, {}, {0, 1, 0}),
                                    .fov_degrees = 90}};
-        scene->extent = {{}, {2, 2, 2}};
+        scene->bounds = {{-1, -1, -1}, {1, 1, 1}};
         scene->pivots = {4, 4};
-        director.adopt(scene);
-        director.fit({200, 100});
+        controller.adopt(scene);
+        controller.fit({200, 100});
     }
 
     std::optional<Vec2> drag(plot::Position from, plot::Position to,
@@ -45,72 +44,72 @@ protected:
         return send({Release, to, button});
     }
     std::optional<Vec2> send(const MouseEvent& event) {
-        return mouse.handle(event, viewport, director, divider);
+        return mouse.handle(event, viewport, controller, divider);
     }
-    Vec3d eye() const { return director.camera().to_world.origin; }
+    Vec3d eye() const { return controller.camera().to_world.origin; }
 
-    Director director{{}};
+    CameraController controller{{}};
     Mouse mouse;
     Viewport viewport{{0, 0, 200, 100}, {0, 0, 200, 100}};
     float divider = 0.5F;
 };
 
-TEST_F(Directing, DraggingRightTakesTheEyeLeftAroundThePivot) {
+TEST_F(Controlling, DraggingRightTakesTheEyeLeftAroundThePivot) {
     drag({20, 50}, {120, 50});
     EXPECT_TRUE(near(eye(), {-4 * std::sin(0.5), 0, 4 * std::cos(0.5)}));
-    EXPECT_TRUE(near(director.rig().pivot(), {}));
+    EXPECT_TRUE(near(controller.orbit_camera().pivot(), {}));
 }
 
-TEST_F(Directing, APanKeepsThePivotsPlaneUnderThePointer) {
+TEST_F(Controlling, APanKeepsThePivotsPlaneUnderThePointer) {
     drag({20, 50}, {70, 75}, Middle);  // the image spans 8 there
     EXPECT_TRUE(near(eye(), {-2, 1, 4}));
 }
 
-TEST_F(Directing, LookingAroundKeepsTheEyeAndFlyingFollowsTheView) {
+TEST_F(Controlling, LookingAroundKeepsTheEyeAndFlyingFollowsTheView) {
     drag({20, 50}, {120, 50}, Right);
     EXPECT_TRUE(near(eye(), {0, 0, 4}));
-    director.fly({0, 0, 0.25});
+    controller.fly({0, 0, 0.25});
     EXPECT_TRUE(near(eye(), {std::sin(0.25), 0, 4 - std::cos(0.25)}));
 }
 
-TEST_F(Directing, TheWheelZoomsOnlyOverTheView) {
+TEST_F(Controlling, TheWheelZoomsOnlyOverTheView) {
     send({.kind = Scroll, .at = {300, 50}, .notches = 1});
-    EXPECT_EQ(director.request.shot.look_at, "");
+    EXPECT_FALSE(controller.request.render.options.look_at);
     send({.kind = Scroll, .at = {100, 50}, .notches = 1});
-    EXPECT_EQ(director.request.shot.look_at, "0,0,3.52,0,0,0");
+    EXPECT_EQ(option_texts(controller.request.render, "look_at").at(0), "0,0,3.52,0,0,0");
 }
 
-TEST_F(Directing, AClickAndTheDividerLeaveTheCameraAlone) {
-    const Request before = director.request;
+TEST_F(Controlling, AClickAndTheDividerLeaveTheCameraAlone) {
+    const Request before = controller.request;
     const std::optional<Vec2> clicked = drag({49, 24}, {50, 25});
     ASSERT_TRUE(clicked);
     EXPECT_FLOAT_EQ(clicked->x, 49.5F / 200);
-    director.focus(3);
-    EXPECT_EQ(change_between(before, director.request), Change::Nothing);
+    controller.focus(3);
+    EXPECT_EQ(change_between(before, controller.request), Change::Nothing);
 
-    director.request.race = true;
+    controller.request.race = true;
     EXPECT_FALSE(drag({102, 50}, {150, 60}));
     EXPECT_FLOAT_EQ(divider, 0.75F);
-    EXPECT_EQ(director.request.shot.look_at, "");
+    EXPECT_FALSE(controller.request.render.options.look_at);
 }
 
-TEST_F(Directing, TheLensFocusesWhereTheLastClickWas) {
-    director.focus(3);
-    director.set_aperture(0.01);
-    EXPECT_EQ(director.camera().focus_distance, 3);
-    EXPECT_EQ(director.camera().aperture_radius, 0.03);
-    director.focus(5);
-    EXPECT_EQ(director.camera().focus_distance, 5);
+TEST_F(Controlling, TheLensFocusesWhereTheLastClickWas) {
+    controller.focus(3);
+    controller.set_aperture(0.01);
+    EXPECT_EQ(controller.camera().focus_distance, 3);
+    EXPECT_EQ(controller.camera().aperture_radius, 0.03);
+    controller.focus(5);
+    EXPECT_EQ(controller.camera().focus_distance, 5);
 }
 
-TEST_F(Directing, FramingShowsEveryCornerFromAnySide) {
+TEST_F(Controlling, FramingShowsEveryCornerFromAnySide) {
     std::mt19937 random(1);
     std::uniform_real_distribution angle(-4.0, 4.0);
     for (int trial = 0; trial < 100; ++trial) {
-        director.orbit(angle(random), angle(random));
-        director.fly({angle(random), angle(random), angle(random)});
-        director.frame_all();
-        const Transform view = director.camera().to_world;
+        controller.orbit(angle(random), angle(random));
+        controller.fly({angle(random), angle(random), angle(random)});
+        controller.frame_all();
+        const Transform view = controller.camera().to_world;
         EXPECT_GT(view.y.y, 0) << "the camera is upside down";
         double farthest_out = 0;
         for (int corner = 0; corner < 8; ++corner) {
@@ -126,31 +125,31 @@ TEST_F(Directing, FramingShowsEveryCornerFromAnySide) {
     }
 }
 
-TEST_F(Directing, AParallelViewZoomsByItsWidth) {
+TEST_F(Controlling, AParallelViewZoomsByItsWidth) {
     open(Projection::Orthographic, "plan");
-    director.zoom(0.5);
-    EXPECT_EQ(director.request.shot.options.view_width, 1);
-    EXPECT_DOUBLE_EQ(length(director.camera().to_world.x), 0.5);
-    director.frame_all();
-    EXPECT_EQ(director.request.shot.options.view_width, 4.2);
+    controller.zoom(0.5);
+    EXPECT_EQ(controller.request.render.options.view_width, 1);
+    EXPECT_DOUBLE_EQ(length(controller.camera().to_world.x), 0.5);
+    controller.frame_all();
+    EXPECT_EQ(controller.request.render.options.view_width, 4.2);
 }
 
-TEST_F(Directing, AReloadKeepsTheViewAndAnotherSceneDoesNot) {
-    director.zoom(0.5);
+TEST_F(Controlling, AReloadKeepsTheViewAndAnotherSceneDoesNot) {
+    controller.zoom(0.5);
     open(Projection::Perspective);
     EXPECT_TRUE(near(eye(), {0, 0, 2}));
     open(Projection::Perspective, "another");
     EXPECT_TRUE(near(eye(), {0, 0, 4}));
 }
 
-TEST(Rig, KeepsItsViewAtAnyScaleAndWithZUp) {
+TEST(OrbitCamera, KeepsItsViewAtAnyScaleAndWithZUp) {
     for (const double scale : {1e-6, 1.0, 1e6}) {
         const Vec3d eye = Vec3d{500000.123456, 3, 2} * scale;
         const Transform view = Transform::look_at(eye, eye + Vec3d{1, 2, -1} * scale, {0, 0, 1});
-        const std::string text = Rig(view, scale).look_at();
-        EXPECT_TRUE(text.ends_with(",0,0,1")) << text;
-        EXPECT_TRUE(near(parse_look_at(text).origin, eye, 1e-4 * scale)) << text;
-        EXPECT_TRUE(near(parse_look_at(text).y, view.y)) << text;
+        const LookAt look = OrbitCamera(view, scale).look_at();
+        EXPECT_EQ(look.up, (Vec3d{0, 0, 1}));
+        EXPECT_TRUE(near(look.eye, eye, 1e-4 * scale));
+        EXPECT_TRUE(near(Transform::look_at(look.eye, look.target, look.up).y, view.y));
     }
 }
 

@@ -64,7 +64,7 @@ Plot by_albedo(const std::vector<Lineup>& sweep, const std::string& title, const
                       .color = plot::color_of(first.kind()->colour),
                       .markers = true};
         for (const Lineup& lineup : sweep) {
-            series.points.push_back(value(*lineup.find(first.kind())));
+            series.points.push_back(value(*lineup.find(first.kind()->name)));
             series.points.back().x = lineup.survey.albedo;
         }
         plot.series.push_back(series);

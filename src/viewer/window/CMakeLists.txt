@@ -27,6 +27,9 @@ add_dependencies(rekindle-view gl_loader)
 target_include_directories(rekindle-view SYSTEM PRIVATE "${glad}/include")
 target_link_libraries(rekindle-view PRIVATE rekindle_viewer glfw PkgConfig::imgui
                       nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+if(REKINDLE_HAS_CUDA)
+    target_link_libraries(rekindle-view PRIVATE CUDA::cudart_static)
+endif()
 rekindle_optimize_lightly(rekindle-view)
 
 set(shaders "${PROJECT_SOURCE_DIR}/shaders")

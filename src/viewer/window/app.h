@@ -1,20 +1,20 @@
 #pragma once
 
-#include "cli/view_command.h"
+#include "flags/view_flags.h"
 #include "viewer/window/dashboard.h"
-#include "viewer/window/desk.h"
+#include "viewer/window/ui_state.h"
 #include "viewer/window/screen.h"
 
 namespace rekindle::viewer {
 
-/// The interface's thread: events become a request, and the engine's news becomes a frame.
+/// The interface's thread: events become a request, and the render thread's news becomes a frame.
 class App {
 public:
     App(const ViewArguments& arguments, const Preferences& preferences);
 
     /// Until the window is closed, or the frames of `--frames` are drawn.
     ExitCode run();
-    const Preferences& preferences() const { return desk_.preferences; }
+    const Preferences& preferences() const { return ui_.preferences; }
 
 private:
     /// Times the frames that show new samples, from the end of the first.
@@ -34,14 +34,14 @@ private:
     void update_request();
     void draw(bool last);
     /// Only for when the window has closed.
-    void wait_for(const std::function<void(Studio&)>& work);
+    void wait_for(const std::function<void(InteractiveRenderer&)>& work);
     void print_report();
 
     const ViewArguments& arguments_;
     Window window_;
-    Engine engine_;
+    RenderThread render_thread_;
     Screen screen_;
-    Desk desk_;
+    UiState ui_;
     Layout layout_;
     Dashboard dashboard_;
     Mouse mouse_;

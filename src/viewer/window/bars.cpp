@@ -1,8 +1,8 @@
 // The toolbar and the status bar.
 #include <fmt/core.h>
 
-#include "cli/terminal.h"
-#include "viewer/window/desk.h"
+#include "plot/numbers.h"
+#include "viewer/window/ui_state.h"
 #include "viewer/window/theme.h"
 
 namespace rekindle::viewer {
@@ -35,16 +35,16 @@ void draw_at_right(plot::Rectangle bar, double left, const std::string& text, pl
     list.PopClipRect();
 }
 
-std::string progress_of(const Desk& desk) {
-    const Status& status = desk.status;
+std::string progress_of(const UiState& ui) {
+    const Status& status = ui.status;
     if (status.sides.empty()) return "";
     const Status::Side& side = status.sides.front();
     std::string text =
         fmt::format("{} × {}{}", side.size.width, side.size.height, side.preview ? " preview" : "");
     if (status.sides.size() > 1) return text;
     text += fmt::format("   ·   {} spp in {:.2f} s", side.samples, side.seconds);
-    if (side.noise) text += "   ·   noise " + percent(*side.noise);
-    return text + "   ·   " + with_prefix(side.paths_per_second) + "paths/s";
+    if (side.noise) text += "   ·   noise " + plot::precise_percent(*side.noise);
+    return text + "   ·   " + plot::with_prefix(side.paths_per_second) + "paths/s";
 }
 
 std::string values_of(const Status::Cursor& cursor, const Look& look) {
@@ -63,7 +63,7 @@ std::string values_of(const Status::Cursor& cursor, const Look& look) {
 
 }  // namespace
 
-void draw_toolbar(Desk& desk, plot::Rectangle area) {
+void draw_toolbar(UiState& ui, plot::Rectangle area) {
     begin_panel("toolbar", area, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const double middle = (area.top + area.bottom - font(Font::Large)->FontSize) / 2;
@@ -71,52 +71,52 @@ void draw_toolbar(Desk& desk, plot::Rectangle area) {
     ImGui::Dummy({text_size(Font::Large, "Rekindle").x, 1});
     gap();
 
-    Request& request = desk.request();
-    ImGui::BeginDisabled(desk.director.scene() == nullptr);
+    Request& request = ui.request();
+    ImGui::BeginDisabled(ui.controller.scene() == nullptr);
     if (button("Race", "Give two schedulers equal time, side by side (R)", request.race))
         request.race = !request.race;
     if (button("Pause", "Stop rendering, and hold the plots still (Space)", request.paused))
-        desk.toggle_pause();
+        ui.toggle_pause();
     if (button("Step", "Follow one warp for one more path step (full stop; comma goes back)"))
-        desk.advance(1);
+        ui.advance(1);
     gap();
     if (button("Frame all", "Back away until the whole scene is in view (F)"))
-        desk.director.frame_all();
-    if (button("Reset view", "Go back to the first view (Home)")) desk.director.reset_view();
+        ui.controller.frame_all();
+    if (button("Reset view", "Go back to the first view (Home)")) ui.controller.reset_view();
     gap();
-    if (button("Save image", "Write the image as it is now (Ctrl+S)")) desk.save_image();
+    if (button("Save image", "Write the image as it is now (Ctrl+S)")) ui.save_image();
     if (button("Export report", "Write the JSON report of this view (Ctrl+E)"))
-        desk.export_report();
+        ui.export_report();
     if (button("Copy command", "Copy the render command that gives this very image (Ctrl+C)"))
-        desk.copy_command();
+        ui.copy_command();
     gap();
     ImGui::EndDisabled();
-    if (button("Help", "List the mouse moves and the keys (F1)", desk.help)) desk.help = !desk.help;
+    if (button("Help", "List the mouse moves and the keys (F1)", ui.help)) ui.help = !ui.help;
 
-    if (const SceneInfo* scene = desk.director.scene()) {
+    if (const SceneInfo* scene = ui.controller.scene()) {
         draw_at_right(area, ImGui::GetCursorScreenPos().x,
-                      scene->outline.file.stem().string() + "   ·   " + desk.status.device.name,
+                      scene->outline.file.stem().string() + "   ·   " + ui.status.device.name,
                       ink::muted);
     }
     ImGui::End();
 }
 
-void draw_status(const Desk& desk, plot::Rectangle area) {
+void draw_status(const UiState& ui, plot::Rectangle area) {
     begin_panel("status", area, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const double scale = desk.viewport.scale;
+    const double scale = ui.viewport.scale;
     const double top = (area.top + area.bottom - font(Font::Small)->FontSize) / 2;
-    const Activity activity = desk.status.activity;
+    const Activity activity = ui.status.activity;
     std::string state(activity_names.at(size_t(activity)));
     state[0] = char(std::toupper(state[0]));
     draw_text(list, Font::Small, {12 * scale, top},
               activity == Activity::Converged ? plot::colors::sky : ink::accent, state);
-    const std::string progress = progress_of(desk);
+    const std::string progress = progress_of(ui);
     draw_text(list, Font::Small, {90 * scale, top}, ink::text, progress);
 
     const double left = 110 * scale + text_size(Font::Small, progress).x;
-    if (desk.status.cursor) {
-        draw_at_right(area, left, values_of(*desk.status.cursor, desk.director.request.look),
+    if (ui.status.cursor) {
+        draw_at_right(area, left, values_of(*ui.status.cursor, ui.controller.request.look),
                       ink::text);
     } else {
         draw_at_right(area, left, "Drag to orbit, scroll to zoom, click to focus", ink::muted);

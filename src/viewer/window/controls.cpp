@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <bit>
 
-#include "cli/loaded_scene.h"
-#include "viewer/window/desk.h"
+#include "rekindle/files.h"
+#include "viewer/window/ui_state.h"
 #include "viewer/window/theme.h"
 #include "viewer/window/widgets.h"
 
@@ -24,11 +24,10 @@ bool power_slider(const char* label, const char* help, uint32_t& value, int low,
     return true;
 }
 
-void cut_off_controls(Desk& desk) {
-    Options& options = desk.request().shot.options;
-    ImGui::BeginDisabled(std::ranges::count(desk.request().schedulers(), SchedulerKind::FixedK) ==
-                         0);
-    int k = int(desk.k());
+void cut_off_controls(UiState& ui) {
+    Options& options = ui.request().render.options;
+    ImGui::BeginDisabled(std::ranges::none_of(ui.request().schedulers(), &SchedulerKind::cuts_off));
+    int k = int(ui.k());
     if (whole_slider("K",
                      "Steps after which fixed-k cuts paths off: few lose light, many idle lanes", k,
                      1, recorded_steps, std::to_string(k))) {
@@ -45,9 +44,7 @@ void cut_off_controls(Desk& desk) {
 void depth_controls(Options& options, const SceneSettings& file) {
     constexpr int never = 17;
     constexpr int unlimited = 65;
-    const uint32_t roulette = options.roulette_depth.value_or(
-        file.roulette_depth.value_or(RenderSettings{}.roulette_depth));
-    const uint32_t limit = options.max_depth.value_or(uint32_t(file.max_depth.value_or(-1)));
+    const auto [limit, roulette, k] = depths_of(options, file);
     int notch = int(std::min<uint32_t>(roulette, never));
     if (whole_slider(
             "Roulette", "The first segment after which dim paths may end at random, with no bias",
@@ -64,50 +61,50 @@ void depth_controls(Options& options, const SceneSettings& file) {
     }
 }
 
-/// In the order of `SchedulerKind`.
-constexpr std::array fates_of_a_lane{"idles, and the batch is cut off after K steps",
-                                     "idles until the whole batch has ended",
-                                     "is dropped, and the survivors are packed",
-                                     "starts the next sample at once",
-                                     "idles until its warp has ended",
-                                     "takes another ray, even during traversal"};
+bool choose_name(const char* label, const char* help, const std::vector<std::string_view>& names,
+                 std::string& name) {
+    size_t index = std::ranges::find(names, name) - names.begin();
+    if (!choice(label, help, names, name, index)) return false;
+    name = names[index];
+    return true;
+}
 
-void threads_tab(Desk& desk) {
-    Request& request = desk.request();
-    Options& options = request.shot.options;
+void threads_tab(UiState& ui) {
+    Request& request = ui.request();
+    Options& options = request.render.options;
     if (request.race) {
-        choice("Left", "The scheduler to the left of the divider (1 to 6)", scheduler_names,
+        choose_name("Left", "The scheduler to the left of the divider (1 to 6)", scheduler_names(),
                request.racers[0]);
-        choice("Right", "The scheduler to the right of it (Shift + 1 to 6)", scheduler_names,
+        choose_name("Right", "The scheduler to the right of it (Shift + 1 to 6)", scheduler_names(),
                request.racers[1]);
     } else {
-        choice("Scheduler", "What becomes of a lane whose path has died (1 to 6)", scheduler_names,
-               options.scheduler.kind);
+        choose_name("Scheduler", "What becomes of a lane whose path has died (1 to 6)", scheduler_names(),
+               options.scheduler);
     }
-    cut_off_controls(desk);
+    cut_off_controls(ui);
 
     heading("Paths");
     slider("Albedo",
            "Multiplies the materials' albedos, up to 0.95: brighter ones make longer paths",
-           request.shot.build.albedo_scale, 0.1F, 2, "× %.2f");
-    depth_controls(options, desk.director.scene()->outline.settings);
+           request.render.options.albedo_scale, 0.1F, 2, "× %.2f");
+    depth_controls(options, ui.controller.scene()->outline.settings);
 
     heading("Launches");
-    power_slider("Pool", "Paths in flight", options.scheduler.pool, 5,
-                 desk.status.device.backend == Backend::Cuda ? 23 : 18, "automatic");
-    std::vector<std::string_view> methods;
-    std::ranges::transform(reduce_methods, std::back_inserter(methods),
-                           &MethodName<ReduceMethod>::name);
-    choice("Counting", "The reduction with which wait-all and regen count live paths", methods,
-           options.scheduler.count_with);
+    uint32_t pool = options.pool.value_or(0);
+    if (power_slider("Pool", "Paths in flight", pool, 5,
+                     ui.status.device.backend == Backend::Cuda ? 23 : 18, "automatic")) {
+        options.pool = pool == 0 ? std::nullopt : std::optional(pool);
+    }
+    choose_name("Counting", "The reduction with which wait-all and regen count live paths",
+                counting_methods(), options.count_with);
 
     ImGui::Spacing();
-    for (const SchedulerKind kind : request.schedulers()) {
-        remark(fmt::format("{}: a dead lane {}.", name_of(kind), fates_of_a_lane.at(size_t(kind))));
+    for (const SchedulerKind* kind : request.schedulers()) {
+        remark(fmt::format("{}: a dead lane {}.", kind->name, kind->dead_lane));
     }
 }
 
-void size_control(Director& director) {
+void size_control(CameraController& controller) {
     static constexpr std::array<ImageSize, 6> sizes{
         {{640, 360}, {1280, 720}, {1920, 1080}, {3840, 2160}, {1080, 1080}, {1080, 1920}}};
     const auto name = [](ImageSize size) {
@@ -118,18 +115,18 @@ void size_control(Director& director) {
     size_t index = 0;
     if (choice("Size", "The image's size in pixels",
                std::vector<std::string_view>(names.begin(), names.end()),
-               director.fixed_size ? name(*director.fixed_size) : names[0], index)) {
-        director.fixed_size = index == 0 ? std::nullopt : std::optional(sizes[index - 1]);
+               controller.fixed_size ? name(*controller.fixed_size) : names[0], index)) {
+        controller.fixed_size = index == 0 ? std::nullopt : std::optional(sizes[index - 1]);
     }
 }
 
-void image_tab(Desk& desk) {
-    Look& look = desk.request().look;
+void image_tab(UiState& ui) {
+    Look& look = ui.request().look;
     choice("Show", "The image, another layer of it, or a heat map", layer_names, look.layer);
     ImGui::BeginDisabled(!is_colour(look.layer));
     choice("Tone map", "How light becomes the screen's colours", tone_map_names, look.tone_map);
-    float stops = look.auto_exposure && !desk.status.sides.empty()
-                      ? desk.status.sides[0].levels.exposure
+    float stops = look.auto_exposure && !ui.status.sides.empty()
+                      ? ui.status.sides[0].levels.exposure
                       : look.exposure;
     if (slider("Exposure", "Each stop doubles the light", stops, -10, 10, "%+.1f EV")) {
         look.exposure = stops;
@@ -144,10 +141,10 @@ void image_tab(Desk& desk) {
         look.denoiser = denoise ? Denoiser::Stencil : Denoiser::None;
     }
     ImGui::EndDisabled();
-    size_control(desk.director);
+    size_control(ui.controller);
 
     heading("Stop at");
-    Options& options = desk.request().shot.options;
+    Options& options = ui.request().render.options;
     auto noise = float(100 * options.noise.value_or(0));
     if (slider("Noise", "Stop computing at this noise", noise, 0.05F, 30,
                options.noise ? "%.2f%%" : "none", true)) {
@@ -160,9 +157,9 @@ void image_tab(Desk& desk) {
     }
 }
 
-void camera_tab(Desk& desk) {
-    Director& director = desk.director;
-    const std::vector<CameraDescription>& cameras = director.scene()->outline.cameras;
+void camera_tab(UiState& ui) {
+    CameraController& controller = ui.controller;
+    const std::vector<CameraDescription>& cameras = controller.scene()->outline.cameras;
     std::vector<std::string> names;
     names.reserve(cameras.size());
     for (const CameraDescription& one : cameras)
@@ -170,20 +167,20 @@ void camera_tab(Desk& desk) {
     size_t index = 0;
     if (choice("Go to", "One of the scene's cameras",
                std::vector<std::string_view>(names.begin(), names.end()), "camera…", index)) {
-        director.use_camera(index);
+        controller.use_camera(index);
     }
 
-    const CameraDescription camera = director.camera();
-    const double distance = director.rig().distance();
-    ImGui::BeginDisabled(director.orthographic());
-    auto degrees = float(director.orthographic() ? 0 : director.fov_degrees());
+    const CameraDescription camera = controller.camera();
+    const double distance = controller.orbit_camera().distance();
+    ImGui::BeginDisabled(controller.orthographic());
+    auto degrees = float(controller.orthographic() ? 0 : controller.fov_degrees());
     if (slider("Field of view", "Across the image's width (Ctrl + wheel)", degrees, 5, 140,
                "%.1f°"))
-        director.set_fov(degrees);
+        controller.set_fov(degrees);
     auto opening = float(100 * camera.aperture_radius / camera.focus_distance);
     if (slider("Aperture", "The lens's radius over the focus distance; 0 keeps everything sharp",
                opening, 0, 5, "%.2f%%")) {
-        director.set_aperture(opening / 100);
+        controller.set_aperture(opening / 100);
     }
     ImGui::EndDisabled();
     remark(camera.aperture_radius > 0
@@ -195,37 +192,37 @@ void camera_tab(Desk& desk) {
     const auto place = [](Vec3d at) {
         return fmt::format("{:.5g}, {:.5g}, {:.5g}", at.x, at.y, at.z);
     };
-    remark(fmt::format("Eye: {}\nPivot: {}\nDistance: {:.5g}", place(director.rig().eye()),
-                       place(director.rig().pivot()), distance));
+    remark(fmt::format("Eye: {}\nPivot: {}\nDistance: {:.5g}", place(controller.orbit_camera().eye()),
+                       place(controller.orbit_camera().pivot()), distance));
 }
 
-void file_tab(Desk& desk) {
+void file_tab(UiState& ui) {
     static const std::vector<std::string> bundled = bundled_scenes();
     size_t index = 0;
     if (choice("Bundled", "Open one of the scenes that come with Rekindle",
                std::vector<std::string_view>(bundled.begin(), bundled.end()), "scene…", index)) {
-        desk.open(bundled[index]);
+        ui.open(bundled[index]);
     }
     if (text("Open", "Type a file's path and press Enter, or drop the file on the window",
-             desk.file_to_open) &&
-        !desk.file_to_open.empty()) {
-        desk.open(desk.file_to_open);
+             ui.file_to_open) &&
+        !ui.file_to_open.empty()) {
+        ui.open(ui.file_to_open);
     }
     text("Save as", "The path of saved images and reports, less the extension; none is replaced",
-         desk.file_stem);
+         ui.file_stem);
     choice("Format", "PNG is tone mapped; EXR and PFM are linear", image_extensions,
-           desk.image_format);
+           ui.image_format);
 
     static constexpr std::array<std::string_view, 6> scale_names{"automatic", "75%",  "100%",
                                                                  "150%",      "200%", "300%"};
     static constexpr std::array<float, 6> scales{0, 0.75F, 1, 1.5F, 2, 3};
-    float& scale = desk.preferences.interface_scale;
+    float& scale = ui.preferences.interface_scale;
     if (choice("Text size", "The size of the interface, as far as the window has room", scale_names,
                scale == 0 ? "automatic" : fmt::format("{:.0f}%", 100 * scale), index)) {
         scale = scales.at(index);
     }
 
-    const SceneInfo& scene = *desk.director.scene();
+    const SceneInfo& scene = *ui.controller.scene();
     heading("Scene");
     remark(fmt::format("{}\n{} primitives", scene.arguments.scene, scene.primitives));
     for (const std::string& warning : scene.outline.warnings) remark("Warning: " + warning);
@@ -233,19 +230,20 @@ void file_tab(Desk& desk) {
 
 }  // namespace
 
-void draw_controls(Desk& desk, plot::Rectangle area) {
-    static constexpr std::array<std::pair<const char*, void (*)(Desk&)>, 4> tabs{
+void draw_controls(UiState& ui, plot::Rectangle area) {
+    static constexpr std::array<std::pair<const char*, void (*)(UiState&)>, 5> tabs{
         {{"Threads", threads_tab},
          {"Image", image_tab},
          {"Camera", camera_tab},
+         {"Object", object_tab},
          {"File", file_tab}}};
     begin_panel("controls", area);
-    if (desk.director.scene() != nullptr &&
+    if (ui.controller.scene() != nullptr &&
         ImGui::BeginTabBar("tabs", ImGuiTabBarFlags_NoTooltip)) {
         for (const auto& [name, draw] : tabs) {
             if (!ImGui::BeginTabItem(name)) continue;
             ImGui::Spacing();
-            draw(desk);
+            draw(ui);
             ImGui::EndTabItem();
         }
         ImGui::EndTabBar();

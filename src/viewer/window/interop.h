@@ -1,6 +1,6 @@
 #pragma once
 
-#include "viewer/engine.h"
+#include "viewer/render_thread.h"
 
 struct cudaGraphicsResource;  // NOLINT(readability-identifier-naming)
 struct CUstream_st;           // NOLINT(readability-identifier-naming)
@@ -18,7 +18,7 @@ public:
 
     /// Copies a frame on the GPU to the texture's corner, beside any kernels that are running.
     /// Returns false if OpenGL is not on that GPU.
-    bool write(const Frame& frame);
+    bool write(const FrameBuffer& frame);
 
 private:
     [[maybe_unused]] unsigned texture_;
@@ -27,6 +27,6 @@ private:
 };
 
 /// The pixels of a frame on the GPU, for when `write` has refused it.
-std::vector<Rgba8> download(const Frame& frame);
+std::vector<Rgba8> download(const FrameBuffer& frame);
 
 }  // namespace rekindle::viewer

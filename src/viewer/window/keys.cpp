@@ -1,7 +1,7 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
-#include "viewer/window/desk.h"
+#include "viewer/window/ui_state.h"
 
 namespace rekindle::viewer {
 namespace {
@@ -13,26 +13,26 @@ constexpr std::array<std::pair<int, Vec3d>, 6> flight_keys{{{GLFW_KEY_W, {0, 0, 
                                                             {GLFW_KEY_E, {0, 1, 0}},
                                                             {GLFW_KEY_Q, {0, -1, 0}}}};
 
-void press_with_control(Desk& desk, int key) {
-    if (key == GLFW_KEY_S) desk.save_image();
-    if (key == GLFW_KEY_E) desk.export_report();
-    if (key == GLFW_KEY_C) desk.copy_command();
-    if (key == GLFW_KEY_Q) desk.window.close();
+void press_with_control(UiState& ui, int key) {
+    if (key == GLFW_KEY_S) ui.save_image();
+    if (key == GLFW_KEY_E) ui.export_report();
+    if (key == GLFW_KEY_C) ui.copy_command();
+    if (key == GLFW_KEY_Q) ui.window.close();
 }
 
 /// Returns false for a key that does not repeat.
-bool press_repeating(Desk& desk, int key) {
+bool press_repeating(UiState& ui, int key) {
     constexpr double turn = 0.05;
-    std::optional<uint32_t>& k = desk.request().shot.options.fixed_k;
+    std::optional<uint32_t>& k = ui.request().render.options.fixed_k;
     switch (key) {
-        case GLFW_KEY_PERIOD: desk.advance(1); break;
-        case GLFW_KEY_COMMA: desk.advance(-1); break;
-        case GLFW_KEY_LEFT_BRACKET: k = std::max(desk.k(), 2U) - 1; break;
-        case GLFW_KEY_RIGHT_BRACKET: k = std::min(desk.k() + 1, max_finite_depth); break;
-        case GLFW_KEY_LEFT: desk.director.orbit(turn, 0); break;
-        case GLFW_KEY_RIGHT: desk.director.orbit(-turn, 0); break;
-        case GLFW_KEY_UP: desk.director.orbit(0, turn); break;
-        case GLFW_KEY_DOWN: desk.director.orbit(0, -turn); break;
+        case GLFW_KEY_PERIOD: ui.advance(1); break;
+        case GLFW_KEY_COMMA: ui.advance(-1); break;
+        case GLFW_KEY_LEFT_BRACKET: k = std::max(ui.k(), 2U) - 1; break;
+        case GLFW_KEY_RIGHT_BRACKET: k = std::min(ui.k() + 1, max_finite_depth); break;
+        case GLFW_KEY_LEFT: ui.controller.orbit(turn, 0); break;
+        case GLFW_KEY_RIGHT: ui.controller.orbit(-turn, 0); break;
+        case GLFW_KEY_UP: ui.controller.orbit(0, turn); break;
+        case GLFW_KEY_DOWN: ui.controller.orbit(0, -turn); break;
         default: return false;
     }
     return true;
@@ -40,36 +40,37 @@ bool press_repeating(Desk& desk, int key) {
 
 }  // namespace
 
-void press_key(Desk& desk, const KeyPress& press) {
+void press_key(UiState& ui, const KeyPress& press) {
     const int key = press.key;
-    if ((!press.control && press_repeating(desk, key)) || press.repeated) return;
-    if (press.control) return press_with_control(desk, key);
+    if ((!press.control && press_repeating(ui, key)) || press.repeated) return;
+    if (press.control) return press_with_control(ui, key);
 
-    Request& request = desk.request();
-    if (key >= GLFW_KEY_1 && size_t(key - GLFW_KEY_1) < scheduler_names.size()) {
-        SchedulerKind& chosen = request.race ? request.racers[press.shift ? 1 : 0]
-                                             : request.shot.options.scheduler.kind;
-        chosen = SchedulerKind(key - GLFW_KEY_1);
+    Request& request = ui.request();
+    const std::vector<std::string_view> schedulers = scheduler_names();
+    if (key >= GLFW_KEY_1 && key <= GLFW_KEY_9 && size_t(key - GLFW_KEY_1) < schedulers.size()) {
+        std::string& chosen =
+            request.race ? request.racers[press.shift ? 1 : 0] : request.render.options.scheduler;
+        chosen = schedulers[key - GLFW_KEY_1];
     }
     for (const auto& [flight_key, way] : flight_keys) {  // a tap may be over before the next frame
-        if (key == flight_key) desk.director.fly(way * 0.02);
+        if (key == flight_key) ui.controller.fly(way * 0.02);
     }
     switch (key) {
-        case GLFW_KEY_SPACE: desk.toggle_pause(); break;
+        case GLFW_KEY_SPACE: ui.toggle_pause(); break;
         case GLFW_KEY_R: request.race = !request.race; break;
-        case GLFW_KEY_F: desk.director.frame_all(); break;
-        case GLFW_KEY_HOME: desk.director.reset_view(); break;
-        case GLFW_KEY_H: desk.preferences.panels = !desk.preferences.panels; break;
-        case GLFW_KEY_F1: desk.help = !desk.help; break;
-        case GLFW_KEY_ESCAPE: desk.dismiss(); break;
-        case GLFW_KEY_F5: desk.reload(); break;
-        case GLFW_KEY_F11: desk.window.toggle_full_screen(); break;
+        case GLFW_KEY_F: ui.controller.frame_all(); break;
+        case GLFW_KEY_HOME: ui.controller.reset_view(); break;
+        case GLFW_KEY_H: ui.preferences.panels = !ui.preferences.panels; break;
+        case GLFW_KEY_F1: ui.help = !ui.help; break;
+        case GLFW_KEY_ESCAPE: ui.dismiss(); break;
+        case GLFW_KEY_F5: ui.reload(); break;
+        case GLFW_KEY_F11: ui.window.toggle_full_screen(); break;
         default: break;
     }
 }
 
-bool fly(Desk& desk, double seconds) {
-    const Window& window = desk.window;
+bool fly(UiState& ui, double seconds) {
+    const Window& window = ui.window;
     if (window.held(GLFW_KEY_LEFT_CONTROL) || window.held(GLFW_KEY_RIGHT_CONTROL)) return false;
     Vec3d way;
     for (const auto& [key, direction] : flight_keys) {
@@ -77,7 +78,7 @@ bool fly(Desk& desk, double seconds) {
     }
     if (way == Vec3d{}) return false;
     const bool fast = window.held(GLFW_KEY_LEFT_SHIFT) || window.held(GLFW_KEY_RIGHT_SHIFT);
-    desk.director.fly(way * (seconds * (fast ? 2.4 : 0.6)));
+    ui.controller.fly(way * (seconds * (fast ? 2.4 : 0.6)));
     return true;
 }
 
@@ -88,7 +89,7 @@ std::span<const std::pair<const char*, const char*>> key_help() {
         {"wheel", "zoom; with Ctrl, the field of view"},
         {"right drag", "look around"},
         {"W A S D Q E", "fly; faster with Shift"},
-        {"click", "focus, and orbit at that depth"},
+        {"click", "select an object, focus on it and orbit at its depth"},
         {"F, Home", "frame all, reset the view"},
         {"R", "race two schedulers"},
         {"1 to 6", "scheduler; with Shift, a race's right side"},

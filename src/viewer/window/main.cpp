@@ -1,5 +1,5 @@
 // The program that `rekindle view` starts, with its own arguments.
-#include "cli/terminal.h"
+#include "flags/terminal.h"
 #include "viewer/window/app.h"
 
 namespace rekindle::viewer {

@@ -4,10 +4,9 @@
 #include <bit>
 #include <ranges>
 
-#include "cli/terminal.h"
-#include "film/tone_mapper.h"
+#include "plot/numbers.h"
 #include "viewer/plots.h"
-#include "viewer/window/desk.h"
+#include "viewer/window/ui_state.h"
 #include "viewer/window/theme.h"
 
 namespace rekindle::viewer {
@@ -18,16 +17,16 @@ using Table = std::vector<std::pair<std::string, std::string>>;
 
 class Overlay {
 public:
-    explicit Overlay(const Desk& desk) : desk_(desk) {}
+    explicit Overlay(const UiState& ui) : ui_(ui) {}
 
     void draw() {
-        const Status& status = desk_.status;
-        const Request& request = desk_.director.request;
+        const Status& status = ui_.status;
+        const Request& request = ui_.controller.request;
         if (request.race) divider();
         if (const Telemetry* telemetry = status.telemetry.get()) {
             const size_t sides = std::min(telemetry->sides.size(), status.sides.size());
             for (size_t side = 0; sides == 2 && side < sides; ++side) score(*telemetry, side);
-            for (size_t side = sides; desk_.step > 0 && side-- > 0;)
+            for (size_t side = sides; ui_.step > 0 && side-- > 0;)
                 warp(telemetry->sides[side].lanes);
         }
         if (is_scalar(request.look.layer)) {
@@ -39,10 +38,10 @@ public:
                     ink::alarm);
         }
         if (status.activity == Activity::Loading) message("Loading…", ink::text);
-        for (const Desk::Toast& toast : std::views::reverse(desk_.toasts)) {
+        for (const UiState::Toast& toast : std::views::reverse(ui_.toasts)) {
             message(toast.notice.text, toast.notice.failure ? ink::alarm : ink::text);
         }
-        if (desk_.help) help();
+        if (ui_.help) help();
     }
 
 private:
@@ -68,8 +67,8 @@ private:
     }
 
     void divider() const {
-        const Rectangle& image = desk_.viewport.image;
-        const double x = std::floor(image.left + desk_.preferences.divider * image.width());
+        const Rectangle& image = ui_.viewport.image;
+        const double x = std::floor(image.left + ui_.preferences.divider * image.width());
         const double y = (image.top + image.bottom) / 2;
         const ImU32 white = packed(plot::colors::white);
         list_.AddRectFilled(vec(x - scale_, image.top), vec(x + scale_, image.bottom), white);
@@ -89,15 +88,15 @@ private:
     }
 
     void score(const Telemetry& telemetry, size_t index) const {
-        const Status::Side& side = desk_.status.sides[index];
+        const Status::Side& side = ui_.status.sides[index];
         const Telemetry::Side& measured = telemetry.sides[index];
         std::string brightness = fmt::format("{:#.3g}", measured.brightness);
         const double gain = measured.brightness / telemetry.sides[1 - index].brightness - 1;
         if (gain < -0.0005) brightness += fmt::format("  (−{:.1f}%)", -100 * gain);
         const Table rows{{"samples", fmt::format("{} in {:.1f} s", side.samples, side.seconds)},
-                         {"noise", side.noise ? percent(*side.noise) : "–"},
+                         {"noise", side.noise ? plot::precise_percent(*side.noise) : "–"},
                          {"brightness", brightness},
-                         {"paths/s", with_prefix(side.paths_per_second)}};
+                         {"paths/s", plot::with_prefix(side.paths_per_second)}};
 
         const double width = 200 * scale_;
         const double left = index == 0 ? view_.left + pad_ : view_.right - pad_ - width;
@@ -109,19 +108,19 @@ private:
     }
 
     /// Each lane's cell holds the number of the segment that its path is on.
-    void warp(const Measurement& lanes) {
-        const WarpStep now = warp_step(lanes, desk_.step);
+    void warp(const TracedRun& lanes) {
+        const WarpStep now = warp_step(lanes, ui_.step);
         const double cell =
-            std::floor(std::min(26 * scale_, (view_.width() - 4 * pad_) / warp_size));
-        const Rectangle box = stack(cell * warp_size, line_ + 3 * scale_ + cell);
+            std::floor(std::min(26 * scale_, (view_.width() - 4 * pad_) / lanes_in_warp));
+        const Rectangle box = stack(cell * lanes_in_warp, line_ + 3 * scale_ + cell);
         draw_text(
             list_, Font::Bold, {box.left, box.top}, color_of(lanes.kind()),
-            fmt::format("{}, step {}: each lane's segment", name_of(lanes.kind()), desk_.step));
+            fmt::format("{}, step {}: each lane's segment", lanes.kind()->name, ui_.step));
         const std::string counts = fmt::format("{} active, {} new   ·   ballot 0x{:08x}",
                                                std::popcount(now.ballot), now.started, now.ballot);
         draw_text(list_, Font::Plain, {box.right - text_size(Font::Plain, counts).x, box.top},
                   ink::text, counts);
-        for (int lane = 0; lane < warp_size; ++lane) {
+        for (int lane = 0; lane < lanes_in_warp; ++lane) {
             const int segment = now.segments[lane];
             const double left = box.left + lane * cell;
             const plot::Color color = segment == 0   ? lane_colors::idle
@@ -153,8 +152,8 @@ private:
                       ink::text, text);
         };
         label(0, fmt::format("{:.3g}", side.levels.low));
-        label(0.5, fmt::format("{}, {} (log)", name_of(side.scheduler),
-                               layer_names.at(size_t(desk_.director.request.look.layer))));
+        label(0.5, fmt::format("{}, {} (log)", side.scheduler->name,
+                               layer_names.at(size_t(ui_.controller.request.look.layer))));
         label(1, fmt::format("{:.3g}", side.levels.high));
     }
 
@@ -169,10 +168,10 @@ private:
         table(rows, at, 190 * scale_);
     }
 
-    const Desk& desk_;
+    const UiState& ui_;
     ImDrawList& list_ = *ImGui::GetBackgroundDrawList();
-    Rectangle view_ = desk_.viewport.view;
-    double scale_ = desk_.viewport.scale;
+    Rectangle view_ = ui_.viewport.view;
+    double scale_ = ui_.viewport.scale;
     double pad_ = std::round(10 * scale_);
     double line_ = std::round(19 * scale_);
     double floor_ = view_.bottom - pad_;
@@ -180,6 +179,6 @@ private:
 
 }  // namespace
 
-void draw_overlays(const Desk& desk) { Overlay(desk).draw(); }
+void draw_overlays(const UiState& ui) { Overlay(ui).draw(); }
 
 }  // namespace rekindle::viewer

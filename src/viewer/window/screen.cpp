@@ -43,14 +43,14 @@ Screen::Screen() : program_(picture_program()), try_interop_(is_nvidia()) {
     for (Texture& texture : textures_) glGenTextures(1, &texture.name);
 }
 
-void Screen::fetch(Engine& engine) {
-    engine.take_frames([&](size_t side, const Frame& frame) { store(textures_.at(side), frame); });
-    engine.keep_frames_on_gpu(try_interop_);
+void Screen::fetch(RenderThread& render_thread) {
+    render_thread.take_frames([&](size_t side, const FrameBuffer& frame) { store(textures_.at(side), frame); });
+    render_thread.keep_frames_on_gpu(try_interop_);
 }
 
 /// A texture only grows, since previews change size often and sharing one with CUDA is slow.
-void Screen::store(Texture& texture, const Frame& frame) {
-    const auto [width, height] = texture.used = frame.size;
+void Screen::store(Texture& texture, const FrameBuffer& frame) {
+    const auto [width, height] = texture.used = frame.size();
     if (std::max(width, height) > largest_side_) {
         throw OptionError(
             fmt::format("--size: this OpenGL shows at most {} pixels a side", largest_side_));
@@ -64,16 +64,16 @@ void Screen::store(Texture& texture, const Frame& frame) {
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
         texture.shared.emplace(texture.name);
     }
-    used_interop_ = frame.on_gpu && try_interop_ && texture.shared->write(frame);
+    used_interop_ = frame.on_gpu() && try_interop_ && texture.shared->write(frame);
     if (used_interop_) return;
 
     std::vector<Rgba8> downloaded;
-    if (frame.on_gpu) {
+    if (frame.on_gpu()) {
         try_interop_ = false;
         downloaded = download(frame);
     }
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE,
-                    frame.on_gpu ? downloaded.data() : frame.pixels);
+                    frame.on_gpu() ? downloaded.data() : frame.pixels());
 }
 
 void Screen::draw(ImageSize window, const Viewport& viewport, std::optional<float> divider) const {

@@ -10,8 +10,8 @@ class Screen {
 public:
     Screen();
 
-    /// Takes the engine's new frames, through interop where that works.
-    void fetch(Engine& engine);
+    /// Takes the render thread's new frames, through interop where that works.
+    void fetch(RenderThread& render_thread);
     /// Whether the last frame went from CUDA to OpenGL without leaving the GPU.
     bool uses_interop() const { return used_interop_; }
 
@@ -26,7 +26,7 @@ private:
         std::optional<SharedTexture> shared;
     };
 
-    void store(Texture& texture, const Frame& frame);
+    void store(Texture& texture, const FrameBuffer& frame);
 
     unsigned program_;
     unsigned no_vertices_ = 0;

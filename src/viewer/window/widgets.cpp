@@ -3,6 +3,8 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
+#include <algorithm>
+
 #include "viewer/window/theme.h"
 
 namespace rekindle::viewer::widget {
@@ -68,6 +70,16 @@ bool slider(const char* label, const char* help, float& value, float low, float 
             id, &value, low, high, format,
             ImGuiSliderFlags_AlwaysClamp | (logarithmic ? ImGuiSliderFlags_Logarithmic : 0));
     });
+}
+
+bool colour(const char* label, const char* help, Rgb& value) {
+    constexpr float gamma = 2.2F;
+    float shown[3];
+    for (int i = 0; i < 3; ++i) shown[i] = std::pow(value[i], 1 / gamma);
+    if (!row(label, help, [&](const char* id) { return ImGui::ColorEdit3(id, shown); })) return false;
+    const auto linear = [&](int i) { return std::pow(std::clamp(shown[i], 0.0F, 1.0F), gamma); };
+    value = {linear(0), linear(1), linear(2)};
+    return true;
 }
 
 bool check(const char* label, const char* help, bool& value) {

@@ -5,6 +5,8 @@
 #include <span>
 #include <string>
 
+#include "rekindle/geometry.h"
+
 namespace rekindle::viewer::widget {
 
 void heading(const char* text);
@@ -29,6 +31,8 @@ bool whole_slider(const char* label, const char* help, int& value, int low, int 
 /// `format` is printf's, and the value is rounded to it.
 bool slider(const char* label, const char* help, float& value, float low, float high,
             const char* format, bool logarithmic = false);
+/// The colour is linear, and is shown as a screen would show it.
+bool colour(const char* label, const char* help, Rgb& value);
 bool check(const char* label, const char* help, bool& value);
 /// Returns whether Enter was pressed in it.
 bool text(const char* label, const char* help, std::string& value);

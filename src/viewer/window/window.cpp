@@ -7,7 +7,7 @@
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
 
-#include "cli/view_command.h"
+#include "flags/view_flags.h"
 #include "viewer/window/theme.h"
 
 namespace rekindle::viewer {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "film/srgb.h"
+#include "rekindle/image.h"
 #include "viewer/mouse.h"
 
 struct GLFWwindow;

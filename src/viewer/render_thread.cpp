@@ -1,15 +1,13 @@
-#include "viewer/engine.h"
+#include "viewer/render_thread.h"
 
-#include <omp.h>
-
-#include "viewer/studio.h"
+#include "viewer/interactive_renderer.h"
 
 namespace rekindle::viewer {
 
-Engine::Engine(const SceneArguments& arguments, std::function<void()> wake)
+RenderThread::RenderThread(const RenderRequest& arguments, std::function<void()> wake)
     : wake_(std::move(wake)), thread_([this, arguments] { run(arguments); }) {}
 
-Engine::~Engine() {
+RenderThread::~RenderThread() {
     {
         const std::scoped_lock lock(mutex_);
         closing_ = outdated_ = true;
@@ -18,7 +16,7 @@ Engine::~Engine() {
     thread_.join();
 }
 
-uint64_t Engine::submit(const Request& request) {
+uint64_t RenderThread::submit(const Request& request) {
     const std::scoped_lock lock(mutex_);
     const Change change = change_between(request_, request);
     if (change == Change::Nothing) return requests_;
@@ -28,49 +26,46 @@ uint64_t Engine::submit(const Request& request) {
     return ++requests_;
 }
 
-void Engine::post(std::function<void(Studio&)> task) {
+void RenderThread::post(std::function<void(InteractiveRenderer&)> task) {
     const std::scoped_lock lock(mutex_);
     tasks_.push_back(std::move(task));
     asked_.notify_one();
 }
 
-void Engine::post_loading(std::function<void(Studio&)> task) {
-    post([this, load = std::move(task)](Studio& studio) {
+void RenderThread::post_loading(std::function<void(InteractiveRenderer&)> task) {
+    post([this, load = std::move(task)](InteractiveRenderer& renderer) {
         {
             const std::scoped_lock lock(mutex_);
             status_.activity = Activity::Loading;
             ++status_.serial;
         }
         wake_();
-        load(studio);
+        load(renderer);
     });
 }
 
-Status Engine::status() const {
+Status RenderThread::status() const {
     const std::scoped_lock lock(mutex_);
     if (failure_) std::rethrow_exception(failure_);
     return status_;
 }
 
-std::vector<Message> Engine::take_messages() {
+std::vector<Message> RenderThread::take_messages() {
     const std::scoped_lock lock(mutex_);
     return std::exchange(messages_, {});
 }
 
-void Engine::take_frames(const std::function<void(size_t, const Frame&)>& use) {
+void RenderThread::take_frames(const std::function<void(size_t, const FrameBuffer&)>& use) {
     const std::scoped_lock lock(frames_mutex_);
     for (size_t side = 0; side < slots_.size(); ++side) {
-        if (std::exchange(slots_[side].fresh, false)) use(side, slots_[side].frame);
+        if (std::exchange(slots_[side].fresh, false)) use(side, slots_[side].shown);
     }
 }
 
-void Engine::run(const SceneArguments& arguments) {
-    std::unique_ptr<Device> device;
+void RenderThread::run(const RenderRequest& arguments) {
     try {
-        if (arguments.device.threads > 0) omp_set_num_threads(arguments.device.threads);
-        device = open_device(arguments.device.name, arguments.device.threads);
-        Studio studio(*device, arguments);
-        serve(*device, studio);
+        InteractiveRenderer renderer(arguments);
+        serve(renderer);
     } catch (...) {
         const std::scoped_lock lock(mutex_);
         failure_ = std::current_exception();
@@ -80,38 +75,36 @@ void Engine::run(const SceneArguments& arguments) {
     wake_();
 }
 
-void Engine::serve(Device& device, Studio& studio) {
+void RenderThread::serve(InteractiveRenderer& renderer) {
     constexpr double seconds_between_watches = 0.25;
     // Abandoning a round costs a new session, so a short one is left to end by itself.
     constexpr double short_round = 0.06;
     uint64_t applied = 0;
     for (bool first = true;; first = false) {
-        if (studio.files_changed()) post_loading(&Studio::reload);
+        if (renderer.files_changed()) post_loading(&InteractiveRenderer::reload);
         const std::chrono::duration<double> rest(
-            first ? 0 : studio.next_work().value_or(seconds_between_watches));
+            first ? 0 : renderer.next_work().value_or(seconds_between_watches));
 
         std::unique_lock lock(mutex_);
         const bool asked = asked_.wait_for(
             lock, rest, [&] { return closing_ || applied != requests_ || !tasks_.empty(); });
         if (closing_) return;
-        if (!first && !asked && studio.next_work() != 0) continue;
+        if (!first && !asked && renderer.next_work() != 0) continue;
         const Request request = request_;
         const auto tasks = std::exchange(tasks_, {});
         applied = requests_;
         outdated_ = false;
         lock.unlock();
 
-        studio.apply(request);
-        for (const auto& task : tasks) task(studio);
+        renderer.apply(request);
+        for (const auto& task : tasks) task(renderer);
         const Stopwatch round;
-        studio.work([&](uint64_t started) {
-            if (outdated_ && round.seconds() > short_round) throw Studio::Abandoned();
+        renderer.work([&](uint64_t started) {
+            if (outdated_ && round.seconds() > short_round) throw InteractiveRenderer::Abandoned();
             return started == 0 || !outdated_;
         });
-        studio.paint([&](size_t side, const Buffer<Rgba8>& pixels, ImageSize size) {
-            hand_over(device, side, pixels, size);
-        });
-        Status status = studio.status();
+        hand_over_frames(renderer);
+        Status status = renderer.status();
         status.requests = applied;
 
         lock.lock();
@@ -121,28 +114,20 @@ void Engine::serve(Device& device, Studio& studio) {
         }
         status.serial = status_.serial + 1;
         status_ = std::move(status);
-        std::ranges::move(studio.take_messages(), std::back_inserter(messages_));
+        std::ranges::move(renderer.take_messages(), std::back_inserter(messages_));
         lock.unlock();
         wake_();
     }
 }
 
-void Engine::hand_over(Device& device, size_t side, const Buffer<Rgba8>& pixels, ImageSize size) {
-    const std::scoped_lock lock(frames_mutex_);
-    Slot& slot = slots_.at(side);
-    const size_t bytes = pixels.size() * sizeof(Rgba8);
-    slot.fresh = false;
-    if (frames_on_gpu_ && device.info().backend == Backend::Cuda) {
-        if (slot.device.size() < pixels.size()) slot.device = {device, pixels.size(), "the frame"};
-        device.copy(slot.device.data(), pixels.data(), bytes);
-        device.wait();
-        slot.frame = {size, slot.device.data(), true};
-    } else {
-        slot.host.resize(pixels.size());
-        device.download(slot.host.data(), pixels.data(), bytes);
-        slot.frame = {size, slot.host.data(), false};
+void RenderThread::hand_over_frames(InteractiveRenderer& renderer) {
+    for (size_t side = 0; side < slots_.size(); ++side) {
+        Slot& slot = slots_[side];
+        if (!renderer.paint(side, slot.spare, frames_on_gpu_)) continue;
+        const std::scoped_lock lock(frames_mutex_);
+        std::swap(slot.shown, slot.spare);
+        slot.fresh = true;
     }
-    slot.fresh = true;
 }
 
 }  // namespace rekindle::viewer

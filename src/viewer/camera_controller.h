@@ -1,16 +1,16 @@
 #pragma once
 
 #include "viewer/request.h"
-#include "viewer/rig.h"
+#include "viewer/orbit_camera.h"
 #include "viewer/status.h"
 
 namespace rekindle::viewer {
 
 /// Turns what the user does into a request. The controls edit `request` directly; the camera, the
 /// image's size and a change of scene go through here.
-class Director {
+class CameraController {
 public:
-    explicit Director(Request first);
+    explicit CameraController(Request first);
 
     Request request;
     /// Without it, the image is as large as the view allows.
@@ -18,20 +18,20 @@ public:
 
     /// Null until the first has loaded, and until then only `request` may be used.
     const SceneInfo* scene() const { return scene_.get(); }
-    /// A scene that was reloaded keeps the camera, if the user has moved it.
+    /// A scene that was reloaded keeps the camera, if the user has moved it, but loses its edits.
     void adopt(std::shared_ptr<const SceneInfo> scene);
     /// The arguments that open another scene, or give this one a sky if `file` is an .exr or .hdr.
-    SceneArguments arguments_to_open(const std::filesystem::path& file) const;
+    RenderRequest arguments_to_open(const std::filesystem::path& file) const;
 
     /// Sizes the image for a view of this many pixels. A scene with a film keeps its shape.
     void fit(ImageSize view);
-    ImageSize size() const { return *request.shot.options.size; }
+    ImageSize size() const { return *request.render.options.size; }
 
     CameraDescription camera() const;
     bool orthographic() const { return camera().projection == Projection::Orthographic; }
     /// Across the image's width.
     double fov_degrees() const;
-    const Rig& rig() const { return rig_; }
+    const OrbitCamera& orbit_camera() const { return orbit_camera_; }
 
     /// In radians.
     void orbit(double right, double down);
@@ -55,11 +55,11 @@ public:
 private:
     /// The tangent of half the field of view, or half the width of a parallel one.
     double half_width() const;
-    void take_camera(const SceneArguments& from, double pivot);
-    void moved() { request.shot.look_from(rig_.look_at()); }
+    void take_camera(const RenderRequest& from, double pivot);
+    void moved() { request.render.options.look_at = orbit_camera_.look_at(); }
 
     std::shared_ptr<const SceneInfo> scene_;
-    Rig rig_;
+    OrbitCamera orbit_camera_;
     std::optional<double> focus_;  ///< from a click, for when the aperture opens
 };
 

@@ -1,9 +1,10 @@
-#include "viewer/runner.h"
+#include "viewer/race_side.h"
 
 #include <algorithm>
 #include <utility>
 
 #include "core/stopwatch.h"
+#include "viewer/request.h"
 
 namespace rekindle::viewer {
 namespace {
@@ -12,6 +13,10 @@ constexpr std::array shrinks{1, 2, 3, 4, 6, 8, 12, 16, 24};
 
 uint32_t samples_within(double wanted, uint32_t most) {
     return uint32_t(std::clamp(wanted, 1.0, double(std::max(most, 1U))));
+}
+
+double pixels_of(const Options& options) {
+    return double(options.size->width) * options.size->height;
 }
 
 /// About how many paths a lane starts in `recorded_steps` steps, with some to spare.
@@ -23,8 +28,10 @@ double paths_per_lane(const RunReport& run, const Survey& survey) {
         segments += double(survey.lengths[length] * length);
     }
     double steps = segments / paths;
-    if (run.scheduler == SchedulerKind::FixedK) steps = run.max_depth;
-    if (run.scheduler == SchedulerKind::WaitAll || run.scheduler == SchedulerKind::Compact) {
+    const SchedulerKind& kind = *run.scheduler;
+    if (kind.cuts_off) {
+        steps = run.max_depth;
+    } else if (!kind.regenerates && !kind.one_kernel) {  // a batch lasts as long as its longest path
         steps = std::max(steps, double(survey.lengths.size()) / 2);
     }
     return 1.25 * recorded_steps / std::max(steps, 1.0) + 1;
@@ -32,41 +39,43 @@ double paths_per_lane(const RunReport& run, const Survey& survey) {
 
 }  // namespace
 
-Runner::Runner(const CompiledScene& scene, const RenderSettings& settings, double seconds_per_path)
-    : scene_(&scene), settings_(settings), seconds_per_path_(seconds_per_path) {
-    if (settings.scheduler.kind != SchedulerKind::FixedK || settings.fixed_k) return;
+RaceSide::RaceSide(Renderer& renderer, const Scene& scene, const Options& options,
+                   double seconds_per_path)
+    : renderer_(&renderer), scene_(&scene), options_(options), seconds_per_path_(seconds_per_path) {
+    check_options(scene.description(), options);
+    if (!scheduler_named(options.scheduler).cuts_off || options.given_k()) return;
     // The pilot runs once, so that K holds still while the camera moves.
-    settings_.fixed_k = RenderSession(scene, shrunk(4)).estimator().max_depth;
+    options_.fixed_k = renderer.start(scene, shrunk(4)).run().max_depth;
 }
 
 /// A scheduler sizes its pool for `spp` samples between drains, and here every round drains.
-RenderSettings Runner::shrunk(int shrink) const {
-    RenderSettings settings = settings_;
-    auto& [width, height] = settings.size;
+Options RaceSide::shrunk(int shrink) const {
+    Options options = options_;
+    auto& [width, height] = *options.size;
     width = (width + shrink - 1) / shrink;
     height = (height + shrink - 1) / shrink;
-    settings.crop = {0, 0, width, height};
-    settings.adaptive = settings.adaptive && shrink == 1;
-    settings.noise = settings.seconds = std::nullopt;
+    options.crop = Crop{0, 0, width, height};
+    options.adaptive = options.adaptive && shrink == 1;
+    options.noise = options.seconds = std::nullopt;
 
-    const DeviceInfo& device = scene_->device().info();
+    const DeviceInfo& device = renderer_->device();
     const double round = device.processors * (device.backend == Backend::Cuda ? 131072.0 : 65536.0);
-    settings.spp = shrink > 1 ? 1 : samples_within(round / double(settings.pixel_count()), 1024);
-    return settings;
+    options.spp = shrink > 1 ? 1 : samples_within(round / pixels_of(options), 1024);
+    return options;
 }
 
-double Runner::seconds_per_sample(int shrink) const {
-    return seconds_per_path_ * double(settings_.pixel_count()) / (shrink * shrink);
+double RaceSide::seconds_per_sample(int shrink) const {
+    return seconds_per_path_ * pixels_of(options_) / (shrink * shrink);
 }
 
-void Runner::set_camera(const CameraDescription& camera) {
-    settings_.camera = camera;
+void RaceSide::set_camera(const CameraDescription& camera) {
+    options_ = with_camera(options_, camera);
     for (auto& [shrink, canvas] : canvases_) canvas.stale = true;
     if (traced_) traced_->set_camera(camera);
     noise_history_.clear();
 }
 
-void Runner::preview(double seconds, uint32_t most) {
+void RaceSide::preview(double seconds, uint32_t most) {
     // Going finer takes some room to spare, or the size would flicker.
     const auto fits = [&](int shrink) {
         return seconds_per_sample(shrink) <= (shrink < shrink_ ? 0.8 : 1) * seconds;
@@ -75,7 +84,7 @@ void Runner::preview(double seconds, uint32_t most) {
     render(shrink, shrink > 1 ? 1 : samples_within(seconds / 3 / seconds_per_sample(1), most), {});
 }
 
-void Runner::refine(double seconds, uint32_t most, const Monitor& monitor) {
+void RaceSide::refine(double seconds, uint32_t most, const Monitor& monitor) {
     constexpr double patience = 0.25;  // for a sharp picture with none in between
     if (sharp()) {
         // A round at most quadruples the samples, in case the guess at its speed is far off.
@@ -87,12 +96,12 @@ void Runner::refine(double seconds, uint32_t most, const Monitor& monitor) {
     }
 }
 
-void Runner::render(int shrink, uint32_t count, const Monitor& monitor) {
-    Canvas& canvas = canvases_.try_emplace(shrink, *scene_, shrunk(shrink)).first->second;
-    if (std::exchange(canvas.stale, false)) {
-        canvas.session.set_camera(settings_.camera);
-        canvas.post_processor.restart(canvas.session);
+void RaceSide::render(int shrink, uint32_t count, const Monitor& monitor) {
+    if (!canvases_.contains(shrink)) {
+        canvases_.emplace(shrink, Canvas{renderer_->start(*scene_, shrunk(shrink))});
     }
+    Canvas& canvas = canvases_.at(shrink);
+    if (std::exchange(canvas.stale, false)) canvas.session.set_camera(*options_.own_camera);
     const uint32_t before = canvas.session.samples();
     const Stopwatch clock;
     try {
@@ -111,7 +120,7 @@ void Runner::render(int shrink, uint32_t count, const Monitor& monitor) {
     recent_seconds_ += seconds;
 }
 
-std::optional<double> Runner::measure_noise() {
+std::optional<double> RaceSide::measure_noise() {
     if (!sharp() || session().samples() < least_samples_for_noise) return {};
     const std::optional<double> noise = session().noise().level;
     if (!noise) return {};
@@ -123,24 +132,22 @@ std::optional<double> Runner::measure_noise() {
     return noise;
 }
 
-double Runner::take_speed() {
+double RaceSide::take_speed() {
     if (recent_seconds_ == 0) return 1 / seconds_per_path_;
     return std::exchange(recent_paths_, 0) / std::exchange(recent_seconds_, 0);
 }
 
-Measurement Runner::record_lanes(const Survey& survey) {
+TracedRun RaceSide::record_lanes(const Survey& survey) {
     if (!traced_) {
         // The image has about as many pixels as the pool has lanes, so a batch sees the whole view.
-        const uint32_t most_lanes = 256 * scene_->device().info().processors;
-        const uint32_t asked = settings_.scheduler.pool;
-        const double shrink = std::sqrt(double(settings_.pixel_count()) / most_lanes);
-        RenderSettings settings = shrunk(int(std::ceil(shrink)));
-        settings.scheduler.pool = asked == 0 ? most_lanes : std::min(asked, most_lanes);
-        settings.adaptive = false;
-        traced_.emplace(*scene_, settings);
+        const uint32_t most_lanes = 256 * renderer_->device().processors;
+        Options options = shrunk(int(std::ceil(std::sqrt(pixels_of(options_) / most_lanes))));
+        options.pool = std::min(options.pool.value_or(most_lanes), most_lanes);
+        options.adaptive = false;
+        traced_ = renderer_->start(*scene_, options);
     }
-    Measurement lanes;
-    lanes.run = traced_->report();
+    TracedRun lanes;
+    lanes.run = traced_->run();
     const double paths = lanes.run.pool * paths_per_lane(lanes.run, survey);
     if (traced_->samples() > max_samples / 2) traced_->restart();
     traced_->start_trace(1);

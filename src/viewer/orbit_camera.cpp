@@ -1,6 +1,4 @@
-#include "viewer/rig.h"
-
-#include <fmt/core.h>
+#include "viewer/orbit_camera.h"
 
 #include <algorithm>
 
@@ -20,55 +18,55 @@ Vec3d upright_axis(const Transform& camera) {
     return up;
 }
 
-std::string rounded(Vec3d point, double decimals) {
+Vec3d rounded(Vec3d point, double decimals) {
     const double steps = std::pow(10, decimals);
     const auto round = [&](double value) { return std::round(value * steps) / steps + 0.0; };
-    return fmt::format("{},{},{}", round(point.x), round(point.y), round(point.z));
+    return {round(point.x), round(point.y), round(point.z)};
 }
 
 }  // namespace
 
-Rig::Rig(const Transform& to_world, double pivot_distance)
+OrbitCamera::OrbitCamera(const Transform& to_world, double pivot_distance)
     : eye_(to_world.origin),
       forward_(normalize(to_world.z)),
       up_(upright_axis(to_world)),
       distance_(pivot_distance),
       first_distance_(pivot_distance) {}
 
-void Rig::orbit(double right, double down) {
+void OrbitCamera::orbit(double right, double down) {
     const Vec3d centre = pivot();
     turn(right, down);
     eye_ = centre - forward_ * distance_;
 }
 
-void Rig::turn(double right, double down) {
+void OrbitCamera::turn(double right, double down) {
     const double pitch = std::clamp(std::asin(dot(forward_, up_)) - down, -steepest, steepest);
     const Vec3d side = this->right();
     const Vec3d level = cross(up_, side) * std::cos(right) + side * std::sin(right);
     forward_ = level * std::cos(pitch) + up_ * std::sin(pitch);
 }
 
-void Rig::slide(Vec3d offset) {
+void OrbitCamera::slide(Vec3d offset) {
     eye_ = eye_ + Transform{right(), cross(right(), forward_), forward_, {}}.vector(offset);
 }
 
-void Rig::dolly(double factor) {
+void OrbitCamera::dolly(double factor) {
     const Vec3d centre = pivot();
     set_distance(distance_ * factor);
     eye_ = centre - forward_ * distance_;
 }
 
-void Rig::set_distance(double distance) {
+void OrbitCamera::set_distance(double distance) {
     constexpr double range = 1e6;
     distance_ = std::clamp(distance, first_distance_ / range, first_distance_ * range);
 }
 
-double Rig::frame(const Extent& box, double across, double upwards) {
+double OrbitCamera::frame(const BoundingBox& box, double across, double upwards) {
     constexpr double margin = 1.05;
     double distance = 0;
     double half_width = 0;
     for (int corner = 0; corner < 8; ++corner) {
-        const auto half = [&](int axis) { return box.size[axis] * ((corner >> axis & 1) - 0.5); };
+        const auto half = [&](int axis) { return box.size()[axis] * ((corner >> axis & 1) - 0.5); };
         const Vec3d offset{half(0), half(1), half(2)};
         const double aside =
             margin * std::max(std::abs(dot(offset, right())),
@@ -77,14 +75,13 @@ double Rig::frame(const Extent& box, double across, double upwards) {
         distance = std::max(distance, aside / across - margin * dot(offset, forward_));
     }
     if (distance > 0) first_distance_ = distance_ = distance;
-    eye_ = box.centre - forward_ * distance_;
+    eye_ = box.centre() - forward_ * distance_;
     return half_width;
 }
 
-std::string Rig::look_at() const {
+LookAt OrbitCamera::look_at() const {
     const double decimals = std::max(0.0, 5 - std::floor(std::log10(distance_)));
-    const std::string text = rounded(eye_, decimals) + "," + rounded(pivot(), decimals);
-    return up_ == Vec3d{0, 1, 0} ? text : text + "," + rounded(up_, 6);
+    return {rounded(eye_, decimals), rounded(pivot(), decimals), rounded(up_, 6)};
 }
 
 }  // namespace rekindle::viewer

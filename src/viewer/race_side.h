@@ -1,16 +1,17 @@
 #pragma once
 
-#include "render/post_processor.h"
+#include "rekindle/renderer.h"
 #include "viewer/status.h"
 
 namespace rekindle::viewer {
 
 /// One scheduler's side of the view. It has a session at the full size, smaller ones for previews,
 /// and a tiny traced one for the plots, since tracing would slow the image and falsify its speed.
-class Runner {
+class RaceSide {
 public:
-    /// `seconds_per_path` is a first guess, for the size of the first preview.
-    Runner(const CompiledScene& scene, const RenderSettings& settings, double seconds_per_path);
+    /// The options must have a size. `seconds_per_path` is a first guess, for the size of the first
+    /// preview. The renderer and the scene must outlive it.
+    RaceSide(Renderer& renderer, const Scene& scene, const Options& options, double seconds_per_path);
 
     void set_camera(const CameraDescription& camera);
 
@@ -23,9 +24,8 @@ public:
 
     bool sharp() const { return shrink_ == 1; }
     /// What the last round rendered.
-    const RenderSession& session() const { return canvases_.at(shrink_).session; }
-    PostProcessor& post_processor() { return canvases_.at(shrink_).post_processor; }
-    const RenderSettings& settings() const { return settings_; }
+    Session& session() { return canvases_.at(shrink_).session; }
+    const Options& options() const { return options_; }
     double seconds() const { return seconds_; }
     double seconds_per_path() const { return seconds_per_path_; }
 
@@ -36,26 +36,23 @@ public:
     double take_speed();
 
     /// Traces fresh paths of this view for `recorded_steps` steps or more.
-    Measurement record_lanes(const Survey& survey);
+    TracedRun record_lanes(const Survey& survey);
 
 private:
     struct Canvas {
-        Canvas(const CompiledScene& scene, const RenderSettings& settings)
-            : session(scene, settings), post_processor(session) {}
-
-        RenderSession session;
-        PostProcessor post_processor;
+        Session session;
         bool stale = false;  ///< its camera is an earlier one
     };
 
-    RenderSettings shrunk(int shrink) const;
+    Options shrunk(int shrink) const;
     double seconds_per_sample(int shrink) const;
     void render(int shrink, uint32_t count, const Monitor& monitor);
 
-    const CompiledScene* scene_;
-    RenderSettings settings_;
+    Renderer* renderer_;
+    const Scene* scene_;
+    Options options_;
     std::map<int, Canvas> canvases_;  ///< by how many times smaller than the image they are
-    std::optional<RenderSession> traced_;
+    std::optional<Session> traced_;
     int shrink_ = 0;
     double seconds_ = 0;  ///< that the shown picture took
     double seconds_per_path_;

@@ -1,18 +1,21 @@
 #pragma once
 
+#include <utility>
+
 #include "viewer/exports.h"
 #include "viewer/file_watch.h"
+#include "viewer/open_scene.h"
 
 namespace rekindle::viewer {
 
 /// All of the viewer that uses the device, with no thread and no window of its own. Whatever fails
 /// once a scene is open becomes a message or the status's error, and the scene stays.
-class Studio {
+class InteractiveRenderer {
 public:
-    /// Throws if the first scene cannot be used.
-    Studio(Device& device, const SceneArguments& arguments);
+    /// Throws if the device or the first scene cannot be used.
+    explicit InteractiveRenderer(const RenderRequest& arguments);
 
-    void open(const SceneArguments& arguments);
+    void open(const RenderRequest& arguments);
     void reload();
     void dismiss_load_error() { load_error_.clear(); }
     /// Looks at the scene's files, unless it has just done so.
@@ -28,12 +31,13 @@ public:
     void work(const Monitor& monitor = {});
     struct Abandoned : std::exception {};
 
-    /// Shows `use` the pixels, on the device, of each side that has changed since the last call.
-    void paint(const std::function<void(size_t side, const Buffer<Rgba8>&, ImageSize)>& use);
+    /// Paints a side if it has changed since the last call, and returns whether it has.
+    bool paint(size_t side, FrameBuffer& frame, bool keep_on_gpu);
     /// Call it after `paint`.
     Status status();
     std::vector<Message> take_messages() { return std::exchange(messages_, {}); }
 
+    /// Sends a `Selection`, unless there is only sky at that place.
     void pick(Vec2 place);
     /// Traces other paths for the plots.
     void record_again() { record_again_ = true; }
@@ -48,7 +52,7 @@ public:
     std::string report();
 
 private:
-    void load(const SceneArguments& arguments);
+    void load(const RenderRequest& arguments);
     void start_race();
     void sharpen();
     void do_waiting();
@@ -57,10 +61,10 @@ private:
     Activity activity() const;
     std::optional<Status::Cursor> under_cursor();
 
-    Device* device_;
-    std::unique_ptr<Stage> stage_;
+    Renderer renderer_;
+    std::unique_ptr<OpenScene> open_;
     uint32_t scene_serial_ = 0;
-    SceneArguments opened_;
+    RenderRequest opened_;
     FileWatch watch_;
     Stopwatch since_watched_;
     std::string load_error_;

@@ -1,19 +1,18 @@
 // The camera as a hand moves it.
 #pragma once
 
-#include <string>
-
-#include "scene/framing.h"
+#include "rekindle/options.h"
+#include "rekindle/scene.h"
 
 namespace rekindle::viewer {
 
 /// An eye that looks at a pivot. It never rolls, and stops just short of looking along `up`.
 /// Angles are in radians, and positive ones turn the view to the right and downwards.
-class Rig {
+class OrbitCamera {
 public:
-    Rig() = default;
+    OrbitCamera() = default;
     /// Takes the world's axis that points up in the picture, if the camera is level with one.
-    Rig(const Transform& to_world, double pivot_distance);
+    OrbitCamera(const Transform& to_world, double pivot_distance);
 
     Vec3d eye() const { return eye_; }
     Vec3d forward() const { return forward_; }
@@ -32,10 +31,10 @@ public:
     void set_distance(double distance);
     /// Backs away from the box's centre until all of it is within these tangents of half the view.
     /// Returns half the width of the narrowest parallel view of that shape that holds the box.
-    double frame(const Extent& box, double across, double upwards);
+    double frame(const BoundingBox& box, double across, double upwards);
 
-    /// The value of `--look-at`, rounded to far less than a pixel.
-    std::string look_at() const;
+    /// Rounded to far less than a pixel, so that a command which gives it stays short.
+    LookAt look_at() const;
 
 private:
     Vec3d right() const { return normalize(cross(forward_, up_)); }

@@ -1,15 +1,15 @@
 #pragma once
 
 #include "core/stopwatch.h"
-#include "viewer/director.h"
-#include "viewer/engine.h"
+#include "viewer/camera_controller.h"
+#include "viewer/render_thread.h"
 #include "viewer/layout.h"
 #include "viewer/window/window.h"
 
 namespace rekindle::viewer {
 
 /// What the panels and the keys work on, and the actions that they share.
-struct Desk {
+struct UiState {
     struct Toast {
         Notice notice;
         Stopwatch age{};
@@ -17,8 +17,8 @@ struct Desk {
     static constexpr double toast_seconds = 5;
 
     Window& window;
-    Engine& engine;
-    Director director;
+    RenderThread& render_thread;
+    CameraController controller;
     Preferences preferences;
     Status status{};
     Viewport viewport{};
@@ -30,8 +30,9 @@ struct Desk {
     size_t image_format = 0;
     std::string file_to_open{};
     std::vector<Toast> toasts{};
+    std::optional<Selection> selection{};
 
-    Request& request() { return director.request; }
+    Request& request() { return controller.request; }
     /// The K in use, or that `fixed-k` would use.
     uint32_t k() const;
 
@@ -47,7 +48,7 @@ struct Desk {
     void copy_command();
     void tell(const Notice& notice);
     /// Runs a task on the view as it is now.
-    void post(std::function<void(Studio&)> task);
+    void post(std::function<void(InteractiveRenderer&)> task);
 
 private:
     std::string image_name() const;
@@ -55,15 +56,17 @@ private:
 
 inline constexpr std::array<std::string_view, 3> image_extensions{".png", ".exr", ".pfm"};
 
-void draw_toolbar(Desk& desk, plot::Rectangle area);
-void draw_status(const Desk& desk, plot::Rectangle area);
-void draw_controls(Desk& desk, plot::Rectangle area);
+void draw_toolbar(UiState& ui, plot::Rectangle area);
+void draw_status(const UiState& ui, plot::Rectangle area);
+void draw_controls(UiState& ui, plot::Rectangle area);
+/// The tab for the material of what was clicked.
+void object_tab(UiState& ui);
 /// All that lies over the image.
-void draw_overlays(const Desk& desk);
+void draw_overlays(const UiState& ui);
 
-void press_key(Desk& desk, const KeyPress& press);
+void press_key(UiState& ui, const KeyPress& press);
 /// Flies for this long, if a key for that is held. Returns whether one is.
-bool fly(Desk& desk, double seconds);
+bool fly(UiState& ui, double seconds);
 /// What each key and each move of the mouse does.
 std::span<const std::pair<const char*, const char*>> key_help();
 

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+namespace rekindle::viewer {
+
+using Json = nlohmann::ordered_json;
+
+/// As the library writes its reports.
+inline std::string json_text(const Json& json) {
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace rekindle::viewer
