@@ -1,17 +1,7 @@
 #include "scene/compiled_scene.h"
 
-#include "scene/two_level.h"
-
 namespace rekindle {
 namespace {
-
-Features features_of(const Shape& shape, const MaterialTable& materials) {
-    Features features = materials.features_of(shape.material);
-    if (shape.radiance) features |= materials.features_of(*shape.radiance);
-    if (std::holds_alternative<Cylinder>(shape.geometry)) features |= feature::cylinders;
-    if (!std::holds_alternative<Mesh>(shape.geometry)) features |= feature::analytic_shapes;
-    return features;
-}
 
 Features features_of_lights(const SceneDescription& scene, const MaterialTable& materials) {
     Features features = scene.sky ? feature::distant_and_point_lights : feature::none;
@@ -25,75 +15,97 @@ Features features_of_lights(const SceneDescription& scene, const MaterialTable& 
 
 }  // namespace
 
-CompiledScene::CompiledScene(Device& device, const SceneDescription& scene,
-                             const SceneOptions& options)
-    : CompiledScene(device, scene, Layout(scene), options) {}
-
-CompiledScene::CompiledScene(Device& device, const SceneDescription& scene, const Layout& layout,
-                             const SceneOptions& options)
-    : device_(&device),
-      space_(scene.space ? SceneSpace{*scene.space} : SceneSpace::fit(layout)),
-      materials_(device, scene,
-                 {.length_scale = float(space_.scale), .albedo_scale = options.albedo_scale}),
-      features_(features_of_lights(scene, materials_)) {
-    Geometry geometry;
-    geometry.primitives.reserve(count_primitives(layout));
-    const auto add = [&](std::span<const PlacedShape> shapes, const SceneSpace& space) {
-        for (const PlacedShape& placed : shapes) {
-            const Features needed = features_of(*placed.shape, materials_);
-            geometry.add(placed, space, needed);
-            features_ |= needed;
-        }
-    };
-    std::vector<GroupGeometry> groups;
-    for (const SharedGroup& group : layout.groups) {
-        const SceneSpace space = SceneSpace::fit(group.shapes);
-        const size_t first = geometry.primitives.size();
-        add(group.shapes, space);
-        groups.push_back({&group, space, first, geometry.primitives.size() - first});
-    }
-    add(layout.shapes, space_);
-    primitive_count_ = geometry.primitives.size();
-    lights_.emplace(device, scene, space_, geometry, materials_);
-    // The host's memory is at its peak here, so each array goes as soon as it has been copied.
-    attributes_ = {device, std::exchange(geometry.attributes, {}),
-                   "the scene's normals and texture coordinates"};
-    colours_ = {device, std::exchange(geometry.colours, {}), "the scene's vertex colours"};
-
-    const TwoLevelBvh bvh = build_two_levels(geometry, groups, space_);
-    geometry.primitives = std::vector<Primitive>();
-    if (!bvh.instances.empty()) features_ |= feature::instances;
-    too_small_count_ = geometry.too_small;
-    nodes_ = {device, bvh.trees.nodes, "the scene's BVH"};
-    primitives_ = {device, bvh.trees.primitives, "the scene's triangles"};
-    instances_ = {device, bvh.instances, "the scene's instances"};
-    surfaces_ = {device, geometry.surfaces, "the scene's shapes"};
-    view_ = {{nodes_.data(), primitives_.data(), instances_.data()},
-             surfaces_.data(),
-             {attributes_.data(), colours_.data()},
-             materials_.view(),
-             lights_->view()};
+CompiledScene::CompiledScene(Device& device, const Scene& scene, const SceneOptions& options)
+    : device_(&device) {
+    update(scene, options);
 }
 
-CompiledScene::CompiledScene(Device& device, const Scene& scene, const SceneOptions& options)
-    : CompiledScene(device, scene.description(), options) {
-    source_ = scene.state().identity;
-    revisions_ = scene.state().revisions;
-    options_ = options;
+CompiledScene::CompiledScene(Device& device, const SceneDescription& scene,
+                             const SceneOptions& options)
+    : device_(&device),
+      options_(options),
+      space_(scene.space ? SceneSpace{*scene.space} : SceneSpace::fit(Layout(scene))) {
+    build(scene, SceneTags(scene), {});
 }
 
 bool CompiledScene::update(const Scene& scene, const SceneOptions& options) {
-    if (source_ == scene.state().identity && revisions_ == scene.state().revisions &&
-        options_.albedo_scale == options.albedo_scale) {
-        return false;
+    const Scene::State& state = scene.state();
+    const bool same_scene = source_ == state.identity;
+    const bool same_options = options.albedo_scale == options_.albedo_scale;
+    revisions_.rest = state.revisions.rest;
+    if (same_scene && same_options && revisions_ == state.revisions) return false;
+
+    source_.reset();  // so that after a failure, the next call starts from nothing
+    const SpacePin& space = *state.description.space;
+    if (!same_scene) {
+        materials_.reset();
+        sky_.reset();
     }
-    *this = CompiledScene(*device_, scene, options);
+    if (!same_scene || space != space_) {
+        geometry_.reset();
+        lights_.reset();
+        space_ = {space};
+    }
+    if (!same_options) revisions_.materials = ~state.revisions.materials;
+    options_ = options;
+    build(state.description, state.tags, state.revisions);
+    source_ = state.identity;
+    return true;
+}
+
+void CompiledScene::build(const SceneDescription& scene, const SceneTags& tags,
+                          const SceneRevisions& now) {
+    if (now.texels != revisions_.texels) materials_.reset();
+    const bool new_textures = !materials_ || now.textures != revisions_.textures;
+    bool new_geometry = !geometry_ || new_textures || now.geometry != revisions_.geometry;
+    if (!geometry_ || new_textures || now.materials != revisions_.materials) {
+        new_geometry |= build_materials(scene);
+    }
+    bool new_lights = !lights_ || new_textures || now.lights != revisions_.lights;
+    if (!sky_ || now.sky_map != revisions_.sky_map) {
+        sky_.emplace(*device_, scene);
+        new_lights = true;
+    }
+    if (new_geometry || new_lights) {
+        const Layout layout(scene);
+        if (new_geometry) new_lights |= build_geometry(scene, tags, layout);
+        if (new_lights) {
+            lights_.emplace(*device_, scene, space_, geometry_->lamps(layout), *materials_, *sky_);
+        }
+    }
+    revisions_ = now;
+    features_ = geometry_->totals().features | features_of_lights(scene, *materials_);
+    view_ = {geometry_->bvh(), geometry_->surfaces(), geometry_->attributes(), materials_->view(),
+             lights_->view()};
+}
+
+bool CompiledScene::build_materials(const SceneDescription& scene) {
+    const MaterialOptions options{float(space_.scale), options_.albedo_scale};
+    if (materials_) {
+        materials_->update(scene, options);
+    } else {
+        materials_.emplace(*device_, scene, options);
+    }
+    std::vector<Features> features(scene.materials.size());
+    for (MaterialId id = 0; id < features.size(); ++id) features[id] = materials_->features_of(id);
+    return std::exchange(material_features_, features) != features;
+}
+
+bool CompiledScene::build_geometry(const SceneDescription& scene, const SceneTags& tags,
+                                   const Layout& layout) {
+    using Outcome = GeometryTable::Outcome;
+    const Outcome outcome =
+        geometry_ ? geometry_->update(scene, tags, layout, *materials_) : Outcome::Worn;
+    if (outcome != Outcome::Worn) return outcome == Outcome::NewLamps;
+    geometry_.emplace(*device_, space_).update(scene, tags, layout, *materials_);
+    ++full_builds_;
     return true;
 }
 
 void CompiledScene::set_albedo_scale(const SceneDescription& scene, float scale) {
-    materials_ = {*device_, scene, {.length_scale = float(space_.scale), .albedo_scale = scale}};
-    view_.materials = materials_.view();
+    options_.albedo_scale = scale;
+    build_materials(scene);
+    view_.materials = materials_->view();
 }
 
 }  // namespace rekindle

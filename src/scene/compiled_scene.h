@@ -1,7 +1,6 @@
 #pragma once
 
-#include "scene/light_table.h"
-#include "scene/scene_state.h"
+#include "scene/geometry_table.h"
 
 namespace rekindle {
 
@@ -10,13 +9,17 @@ struct SceneOptions {
     float albedo_scale = 1;
 };
 
-/// A scene on a device, ready to render. It no longer needs its description.
+/// A scene on a device, ready to render. It keeps no pointer into what it was made from.
 class CompiledScene {
 public:
-    CompiledScene(Device& device, const SceneDescription& scene, const SceneOptions& options = {});
     CompiledScene(Device& device, const Scene& scene, const SceneOptions& options = {});
+    /// The description is not checked.
+    CompiledScene(Device& device, const SceneDescription& scene, const SceneOptions& options = {});
 
-    /// Follows the scene's edits, or takes up another scene. Returns whether anything changed.
+    /// Rebuilds what the scene's edits and the options have changed since the last call, or
+    /// everything if it is another scene. Returns whether there was any such thing; cameras and
+    /// settings are none. Then `view`, `space` and `features` may all be new. If it throws, nothing
+    /// may be rendered until a later call has succeeded.
     bool update(const Scene& scene, const SceneOptions& options = {});
 
     /// Builds the materials alone again. `scene` is the description that it was made from.
@@ -28,31 +31,37 @@ public:
     /// What the kernels must support to render it.
     Features features() const { return features_; }
     /// Those that instances share count once.
-    size_t primitive_count() const { return primitive_count_; }
+    size_t primitive_count() const { return geometry_->totals().primitives; }
     /// How many primitives were left out because floats cannot hold them beside the rest.
-    size_t too_small_count() const { return too_small_count_; }
+    size_t too_small_count() const { return geometry_->totals().too_small; }
+    /// The owner of a hit's surface and instance.
+    ObjectHandle object_of(uint32_t surface, uint32_t instance) const {
+        return geometry_->object_of(surface, instance);
+    }
+    /// How often all of its geometry has been built.
+    uint64_t full_builds() const { return full_builds_; }
 
 private:
-    CompiledScene(Device& device, const SceneDescription& scene, const Layout& layout,
-                  const SceneOptions& options);
+    /// Rebuilds what is missing, and what differs between `revisions_` and `now`.
+    void build(const SceneDescription& scene, const SceneTags& tags, const SceneRevisions& now);
+    /// Returns whether some material needs other features than before.
+    bool build_materials(const SceneDescription& scene);
+    /// Returns whether the lights must follow.
+    bool build_geometry(const SceneDescription& scene, const SceneTags& tags, const Layout& layout);
 
     Device* device_;
-    std::shared_ptr<const char> source_;
+    std::shared_ptr<const char> source_;  ///< the identity of the scene that it is up to date with
     SceneRevisions revisions_;
     SceneOptions options_;
     SceneSpace space_;
-    MaterialTable materials_;
+    std::optional<MaterialTable> materials_;
+    std::vector<Features> material_features_;
+    std::optional<GeometryTable> geometry_;
+    std::optional<SkyTable> sky_;
     std::optional<LightTable> lights_;
-    Buffer<BvhNode> nodes_;
-    Buffer<Primitive> primitives_;
-    Buffer<InstanceRecord> instances_;
-    Buffer<Surface> surfaces_;
-    Buffer<Attributes> attributes_;
-    Buffer<CornerColours> colours_;
     SceneView view_{};
     Features features_ = feature::none;
-    size_t primitive_count_ = 0;
-    size_t too_small_count_ = 0;
+    uint64_t full_builds_ = 0;
 };
 
 }  // namespace rekindle

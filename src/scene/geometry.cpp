@@ -9,12 +9,14 @@ namespace {
 class ShapeWriter {
 public:
     ShapeWriter(Geometry& geometry, const SceneSpace& space, const Transform* placement,
-                Features needs)
+                ShapeNumbers numbers, uint32_t wanted)
         : geometry_(geometry),
           space_(space),
           placement_(placement),
-          wants_uvs_(has_any(needs, feature::textures | feature::layers)),
-          wants_colours_(has_any(needs, feature::rare_maps)) {}
+          surface_(numbers.surface),
+          id_offset_(numbers.first_id - uint32_t(geometry.primitives.size())),
+          wants_uvs_((wanted & Surface::HasUvs) != 0),
+          wants_colours_((wanted & Surface::HasColours) != 0) {}
 
     uint32_t operator()(const Mesh& mesh) const {
         if (placement_ == nullptr) return add_mesh(mesh);
@@ -60,8 +62,6 @@ public:
 private:
     uint32_t add_mesh(const Mesh& mesh) const {
         const bool smooth = !mesh.normals.empty();
-        const bool has_uvs = wants_uvs_ && !mesh.uvs.empty();
-        const bool has_colours = wants_colours_ && !mesh.colours.empty();
         bool any_curved = false;
         const size_t first_attribute = geometry_.attributes.size();
         for (std::array<uint32_t, 3> corners : mesh.triangles) {
@@ -79,24 +79,25 @@ private:
                 normal = -normal;
             }
             add(PrimitiveKind::Triangle, position(0), position(1), position(2));
-            if (!smooth && !has_uvs && !has_colours) continue;
+            if (!smooth && !wants_uvs_ && !wants_colours_) continue;
 
             Attributes& attributes = geometry_.attributes.emplace_back();
             for (int i = 0; i < 3; ++i) {
                 const Vec3 unit = smooth ? normalize(mesh.normals[corners[i]]) : normal;
                 attributes.normals[i] = is_finite(unit) ? unit : normal;
                 any_curved |= max_component(abs(attributes.normals[i] - normal)) > 1e-5F;
-                if (has_uvs) attributes.uvs[i] = mesh.uvs[corners[i]];
+                if (wants_uvs_) attributes.uvs[i] = mesh.uvs[corners[i]];
             }
-            if (!has_colours) continue;
+            if (!wants_colours_) continue;
             attributes.colours = uint32_t(geometry_.colours.size());
             geometry_.colours.push_back(
                 {{mesh.colours[corners[0]], mesh.colours[corners[1]], mesh.colours[corners[2]]}});
         }
         // Many files give flat faces their own normal at each corner. Paths need not read those.
-        if (!any_curved && !has_uvs && !has_colours) geometry_.attributes.resize(first_attribute);
-        return (any_curved ? Surface::Smooth : 0) | (has_uvs ? Surface::HasUvs : 0) |
-               (has_colours ? Surface::HasColours : 0);
+        if (!any_curved && !wants_uvs_ && !wants_colours_)
+            geometry_.attributes.resize(first_attribute);
+        return (any_curved ? Surface::Smooth : 0) | (wants_uvs_ ? Surface::HasUvs : 0) |
+               (wants_colours_ ? Surface::HasColours : 0);
     }
 
     Transform placed(const Transform& to_world) const {
@@ -115,31 +116,35 @@ private:
     }
 
     void add(PrimitiveKind kind, Vec3 a, Vec3 b, Vec3 c) const {
-        geometry_.primitives.push_back({a, uint32_t(geometry_.primitives.size()), b,
-                                        uint32_t(geometry_.surfaces.size()), c, kind});
+        geometry_.primitives.push_back(
+            {a, uint32_t(geometry_.primitives.size()) + id_offset_, b, surface_, c, kind});
     }
 
     Geometry& geometry_;
     const SceneSpace& space_;
     const Transform* placement_;
+    uint32_t surface_;
+    uint32_t id_offset_;  ///< from a primitive's position in `geometry_`, modulo 2^32
     bool wants_uvs_;
     bool wants_colours_;
 };
 
 }  // namespace
 
-void Geometry::add(const PlacedShape& placed, const SceneSpace& space, Features needs) {
-    const Shape& shape = *placed.shape;
-    const auto first = uint32_t(primitives.size());
-    Surface surface{shape.material, 0, uint32_t(attributes.size()) - first, emitting - first};
+uint32_t Geometry::add(const PlacedShape& placed, const SceneSpace& space, ShapeNumbers numbers,
+                       uint32_t wanted) {
     const Transform* placement = placed.instance != nullptr ? &placed.instance->to_world : nullptr;
-    surface.flags = std::visit(ShapeWriter(*this, space, placement, needs), shape.geometry);
-    if (shape.radiance) {
-        surface.flags |= Surface::Emits;
-        emitting += uint32_t(primitives.size()) - first;
-    }
-    shapes.push_back(&shape);
-    surfaces.push_back(surface);
+    return std::visit(ShapeWriter(*this, space, placement, numbers, wanted),
+                      placed.shape->geometry);
+}
+
+uint32_t wanted_attributes(const Shape& shape, Features needs) {
+    const auto* mesh = std::get_if<Mesh>(&shape.geometry);
+    const bool uvs = has_any(needs, feature::textures | feature::layers) &&
+                     (mesh == nullptr || !mesh->uvs.empty());
+    const bool colours =
+        has_any(needs, feature::rare_maps) && mesh != nullptr && !mesh->colours.empty();
+    return (uvs ? Surface::HasUvs : 0) | (colours ? Surface::HasColours : 0);
 }
 
 }  // namespace rekindle

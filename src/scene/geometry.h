@@ -5,20 +5,27 @@
 
 namespace rekindle {
 
+/// Where a shape stands in the scene's order.
+struct ShapeNumbers {
+    uint32_t surface;
+    uint32_t first_id;  ///< of its primitives
+};
+
 /// Shapes as primitives, in the order in which they were added. Those without area are left out.
-/// Shape i has surface i, whose `light_offset` counts emitting primitives.
 struct Geometry {
-    std::vector<const Shape*> shapes;
     std::vector<Primitive> primitives;
-    std::vector<Surface> surfaces;
     std::vector<Attributes> attributes;
     std::vector<CornerColours> colours;
-    uint32_t emitting = 0;  ///< primitives
-    size_t too_small = 0;   ///< primitives that had an area, but too little beside the scene's size
+    size_t too_small = 0;  ///< primitives that had an area, but too little beside the scene's size
 
-    /// `needs` are the features of its material and its light, which say what they will read.
-    void add(const PlacedShape& placed, const SceneSpace& space, Features needs);
+    /// `wanted` is from `wanted_attributes`. Returns the flags of its surface, but for `Emits`.
+    uint32_t add(const PlacedShape& placed, const SceneSpace& space, ShapeNumbers numbers,
+                 uint32_t wanted);
 };
+
+/// `HasUvs` and `HasColours`, if the shape has them and a material or a light with these features
+/// may read them.
+uint32_t wanted_attributes(const Shape& shape, Features needs);
 
 /// Whether a primitive with this cross product of its sides is large enough for floats.
 inline bool has_area(Vec3 perpendicular) {

@@ -100,28 +100,29 @@ struct DeltaCompiler {
 }  // namespace
 
 LightTable::LightTable(Device& device, const SceneDescription& scene, const SceneSpace& space,
-                       const Geometry& geometry, const MaterialTable& materials)
-    : sky_(device, scene) {
-    std::vector<Emitter> emitters(geometry.shapes.size());
+                       std::span<const Lamp> lamps, const MaterialTable& materials,
+                       const SkyTable& sky) {
+    std::vector<Emitter> emitters;
     std::vector<Part> parts;
     const auto add_whole = [&](const Emitter& emitter) {
         parts.push_back({emitters.size(), emitter.strength});
         emitters.push_back(emitter);
     };
 
-    std::vector<double> exitances;
-    exitances.reserve(geometry.shapes.size());
-    for (const Shape* shape : geometry.shapes) {
-        exitances.push_back(shape->radiance ? pi * luminance(materials.mean(*shape->radiance)) : 0);
-    }
     std::vector<AreaLight> area;
-    for (const Primitive& primitive : geometry.primitives) {
-        const std::optional<Parameter>& radiance = geometry.shapes[primitive.surface]->radiance;
-        if (!radiance) continue;
-        area.push_back({primitive, materials.record(*radiance)});
-        const double power = exitances[primitive.surface] * area_of<feature::all>(primitive);
-        parts.push_back({primitive.surface, power});
-        emitters[primitive.surface].strength += power;
+    for (const Lamp& lamp : lamps) {
+        const Parameter& radiance = *lamp.placed.shape->radiance;
+        const double exitance = pi * luminance(materials.mean(radiance));
+        Geometry geometry;
+        geometry.add(lamp.placed, space, lamp.numbers, 0);
+        Emitter whole;
+        for (const Primitive& primitive : geometry.primitives) {
+            area.push_back({primitive, materials.record(radiance)});
+            const double power = exitance * area_of<feature::all>(primitive);
+            parts.push_back({emitters.size(), power});
+            whole.strength += power;
+        }
+        emitters.push_back(whole);
     }
 
     std::vector<DeltaLight> delta;
@@ -130,14 +131,20 @@ LightTable::LightTable(Device& device, const SceneDescription& scene, const Scen
         delta.push_back(compiled.light);
         add_whole(compiled.emitter);
     }
-    if (scene.sky) add_whole({pi * sky_.mean_luminance(), true});
+    if (scene.sky) add_whole({pi * sky.mean_luminance(*scene.sky), true});
 
     area_ = {device, area, "the lights"};
     delta_ = {device, delta, "the lights"};
     choice_.add_row(selection_weights(emitters, parts));
     const uint32_t candidates = count_candidates(parts);
-    view_ = {choice_.upload(device), area_.data(),          delta_.data(), uint32_t(area.size()),
-             uint32_t(delta.size()), scene.sky.has_value(), sky_.view(),   candidates,
+    view_ = {choice_.upload(device),
+             area_.data(),
+             delta_.data(),
+             uint32_t(area.size()),
+             uint32_t(delta.size()),
+             scene.sky.has_value(),
+             scene.sky ? sky.view(*scene.sky) : SkyView{},
+             candidates,
              UINT32_MAX / candidates};
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace rekindle {
@@ -12,6 +13,11 @@ struct IndexRange {
     uint32_t end() const { return first + count; }
     bool contains(uint32_t index) const { return index - first < count; }
 };
+
+template <class Vector>
+auto slice(Vector& values, IndexRange range) {
+    return std::span(values).subspan(range.first, range.count);
+}
 
 /// The unused ranges of an array whose entries must stay where they are.
 class FreeRanges {

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "rekindle/error.h"
-#include "scene/fields.h"
 #include "scene/scene_space.h"
 #include "scene/scene_state.h"
 #include "scene/validation.h"
@@ -31,14 +30,6 @@ size_t position_of(const Scene::State& state, LightHandle light) {
         throw InputError({}, fmt::format("the scene has no light {}", light.id));
     }
     return found - state.lights.begin();
-}
-
-bool some_texture_uses(const SceneDescription& scene, BitmapId bitmap) {
-    bool used = false;
-    for (const TextureDescription& texture : scene.textures) {
-        for_each_within<BitmapId>(texture, [&](BitmapId id) { used |= id == bitmap; });
-    }
-    return used;
 }
 
 }  // namespace
@@ -153,7 +144,7 @@ void Scene::set_sky(Sky sky, Bitmap map) {
     sky.map.reset();
     PartCheck(description(), {"sky"})(sky);
     std::optional<BitmapId>& slot = state_->sky_bitmap;
-    if (slot && !some_texture_uses(description(), *slot)) {
+    if (slot) {
         set_bitmap({*slot}, std::move(map));
     } else {
         slot = add_bitmap(std::move(map)).id;
@@ -182,7 +173,7 @@ void Scene::set_bitmap(BitmapHandle bitmap, Bitmap value) {
     state_->description.bitmaps[bitmap.id] = std::move(value);
     SceneRevisions& revisions = state_->revisions;
     ++revisions.rest;
-    if (some_texture_uses(description(), bitmap.id)) ++revisions.textures;
+    if (bitmap.id != state_->sky_bitmap) ++revisions.texels;
     if (sky() && sky()->map == bitmap.id) ++revisions.sky_map;
 }
 

@@ -78,6 +78,13 @@ bool write_roughness(Kind& leaf, float roughness) {
     }
 }
 
+void note_texture(Scene::State& state, TextureId texture) {
+    for_each_within<BitmapId>(state.description.textures[texture], [&](BitmapId bitmap) {
+        if (bitmap == state.sky_bitmap) state.sky_bitmap.reset();
+    });
+    ++state.revisions.textures;
+}
+
 }  // namespace
 
 MaterialHandle Scene::add_material(const MaterialDescription& material) {
@@ -148,7 +155,7 @@ bool Scene::set_roughness(MaterialHandle material, float roughness) {
 TextureHandle Scene::add_texture(const TextureDescription& texture) {
     PartCheck(description(), {"textures", description().textures.size()})(texture);
     const TextureId id = state_->description.add(texture);
-    ++state_->revisions.textures;
+    note_texture(*state_, id);
     return {id};
 }
 
@@ -162,7 +169,7 @@ void Scene::set_texture(TextureHandle texture, const TextureDescription& value) 
     this->texture(texture);
     PartCheck(description(), {"textures", texture.id})(value);
     state_->description.textures[texture.id] = value;
-    ++state_->revisions.textures;
+    note_texture(*state_, texture.id);
 }
 
 }  // namespace rekindle

@@ -183,6 +183,7 @@ void Scene::State::release_orphans() {
                 Bitmap{1, 1, 1, std::vector<uint8_t>(1)});
         ++revisions.materials;
         if (assets.textures.count > 0) ++revisions.textures;
+        if (assets.bitmaps.count > 0) ++revisions.texels;
         return true;
     });
 }

@@ -17,11 +17,6 @@ IndexRange owned_by(const std::vector<PartTag>& tags, ObjectHandle object) {
     return {uint32_t(first - tags.begin()), uint32_t(end - first)};
 }
 
-template <class Vector>
-auto slice(Vector& values, IndexRange range) {
-    return std::span(values).subspan(range.first, range.count);
-}
-
 template <class T>
 void erase_range(std::vector<T>& values, IndexRange range) {
     values.erase(values.begin() + range.first, values.begin() + range.end());

@@ -37,8 +37,9 @@ struct SceneTags {
 struct SceneRevisions {
     uint64_t geometry = 0;  ///< shapes, groups and instances
     uint64_t materials = 0;
-    uint64_t textures = 0;  ///< and the bitmaps that they use
-    uint64_t lights = 0;    ///< including the sky, and what shapes emit
+    uint64_t textures = 0;
+    uint64_t texels = 0;  ///< a bitmap that a texture may have used has been replaced
+    uint64_t lights = 0;  ///< including the sky, and what shapes emit
     uint64_t sky_map = 0;
     uint64_t rest = 0;  ///< what is not compiled: cameras, settings, and bitmaps that nothing uses
 
@@ -69,7 +70,7 @@ struct Scene::State {
 
     std::vector<LightHandle> lights;  ///< one for each of the description's
     uint32_t last_light = 0;
-    std::optional<BitmapId> sky_bitmap;  ///< the one that `set_sky` added
+    std::optional<BitmapId> sky_bitmap;  ///< the one that `set_sky` added, until a texture uses it
 
     std::map<ObjectHandle, AddedModel> models;
     std::vector<ModelAssets> orphans;  ///< of removed models, while something else uses them

@@ -9,11 +9,14 @@
 namespace rekindle {
 
 SkyTable::SkyTable(Device& device, const SceneDescription& scene) {
-    if (!scene.sky) return;
-    view_.radiance = scene.sky->radiance;
-    view_.axes = orientation(scene.sky->to_world);
-    mean_luminance_ = luminance(view_.radiance);
-    if (scene.sky->map) build_map(device, scene.bitmaps[*scene.sky->map]);
+    if (scene.sky && scene.sky->map) build_map(device, scene.bitmaps[*scene.sky->map]);
+}
+
+SkyView SkyTable::view(const Sky& sky) const {
+    SkyView view = view_;
+    view.radiance = sky.radiance;
+    view.axes = orientation(sky.to_world);
+    return view;
 }
 
 void SkyTable::build_map(Device& device, const Bitmap& bitmap) {
@@ -48,7 +51,7 @@ void SkyTable::build_map(Device& device, const Bitmap& bitmap) {
     }
 
     const double total = std::accumulate(row_weights.begin(), row_weights.end(), 0.0);
-    mean_luminance_ *= total / (4.0 * width * rows) * (pi / 2);
+    map_mean_ = total / (4.0 * width * rows) * (pi / 2);
     texels_ = {device, texels, "the sky"};
     view_.texels = texels_.data();
     view_.rows = rows_.upload(device);

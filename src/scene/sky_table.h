@@ -7,20 +7,21 @@
 
 namespace rekindle {
 
-/// A scene's sky on a device, with the tables that sample it by brightness.
+/// The map of a scene's sky on a device, with the tables that sample it by brightness. It serves
+/// any sky that has the same map, or likewise none.
 class SkyTable {
 public:
     SkyTable(Device& device, const SceneDescription& scene);
 
-    const SkyView& view() const { return view_; }
+    SkyView view(const Sky& sky) const;
     /// The luminance's mean over all directions.
-    double mean_luminance() const { return mean_luminance_; }
+    double mean_luminance(const Sky& sky) const { return luminance(sky.radiance) * map_mean_; }
 
 private:
     void build_map(Device& device, const Bitmap& bitmap);
 
     SkyView view_{};
-    double mean_luminance_ = 0;
+    double map_mean_ = 1;
     Buffer<SkyTexel> texels_;
     DiscreteTable rows_, columns_;
 };

@@ -1,0 +1,4 @@
+#include "device/instantiate.h"
+#include "replay/pick_kernel.h"
+
+RK_KERNEL(rekindle::PickSurfaceKernel);
