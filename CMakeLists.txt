@@ -41,6 +41,7 @@ add_custom_target(programs DEPENDS rekindle $<TARGET_NAME_IF_EXISTS:rekindle-vie
 if(REKINDLE_TESTS)
     enable_testing()
     add_subdirectory(tests)
+    add_subdirectory(bench)
 endif()
 
 include(cmake/Install.cmake)
