@@ -42,6 +42,8 @@ if(REKINDLE_TESTS)
     enable_testing()
     add_subdirectory(tests)
     add_subdirectory(bench)
+    add_subdirectory(examples)
+    set_target_properties(ball PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/examples")
 endif()
 
 include(cmake/Install.cmake)

@@ -13,9 +13,14 @@ endforeach()
 
 install(TARGETS rekindle RUNTIME DESTINATION bin)
 install(TARGETS rekindle_library EXPORT Rekindle LIBRARY DESTINATION lib)
+install(DIRECTORY include/ DESTINATION include)
+install(EXPORT Rekindle NAMESPACE Rekindle:: FILE RekindleConfig.cmake DESTINATION lib/cmake/Rekindle)
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(RekindleConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(FILES "${PROJECT_BINARY_DIR}/RekindleConfigVersion.cmake" DESTINATION lib/cmake/Rekindle)
 install(DIRECTORY scenes/ DESTINATION ${scenes})
 install(FILES LICENSE NOTICES.md README.md DESTINATION share/doc/rekindle)
-install(DIRECTORY assets docs DESTINATION share/doc/rekindle)
+install(DIRECTORY assets docs examples DESTINATION share/doc/rekindle)
 
 foreach(package libcli11-dev libfmt-dev libglfw3-dev libimath-dev libimgui-dev libopenexr-dev
                 libopenmpi-dev libpugixml-dev libstb-dev libtinygltf-dev libtinyobjloader-dev
@@ -35,8 +40,10 @@ if(REKINDLE_BUNDLE_LIBRARIES)
         string(APPEND programs " \"$<TARGET_FILE:${program}>\"")
     endforeach()
     install(CODE "set(programs ${programs})")
+    install(CODE "set(library \"$<TARGET_FILE:rekindle_library>\")")
     install(CODE [[
-        file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${programs} RESOLVED_DEPENDENCIES_VAR libraries
+        file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${programs} LIBRARIES "${library}"
+             RESOLVED_DEPENDENCIES_VAR libraries
              PRE_INCLUDE_REGEXES "^lib(OpenEXR|Iex|IlmThread|Imath|fmt|glfw|pugixml|stb|tiny|utf8proc)"
              PRE_EXCLUDE_REGEXES ".")
         file(INSTALL ${libraries} DESTINATION "${CMAKE_INSTALL_PREFIX}/lib/rekindle"
@@ -46,6 +53,9 @@ endif()
 set(CPACK_GENERATOR TGZ)
 string(TOLOWER "rekindle-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}"
        CPACK_PACKAGE_FILE_NAME)
+if(CMAKE_CUDA_ARCHITECTURES STREQUAL "native")
+    string(APPEND CPACK_PACKAGE_FILE_NAME "-own-gpu") # so that it cannot pass for one that serves all
+endif()
 set(CPACK_RESOURCE_FILE_LICENSE "${PROJECT_SOURCE_DIR}/LICENSE")
 set(CPACK_STRIP_FILES ON)
 include(CPack)

@@ -1,4 +1,4 @@
-// For sources listed under KERNELS in CMake, which each back end's compiler builds in turn.
+// For the sources in kernels/ or named *kernels.cpp, which each back end's compiler builds in turn.
 #pragma once
 
 #ifdef __CUDACC__

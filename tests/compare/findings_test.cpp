@@ -11,7 +11,7 @@ namespace {
 /// A million paths, timed within 1%.
 Measurement measured(std::string_view kind, uint64_t percent_active, double seconds) {
     Measurement one;
-    one.run.scheduler = kind;
+    one.run.scheduler = &scheduler_named(kind);
     one.run.paths = 1'000'000;
     one.run.seconds = seconds;
     one.run.totals.steady = {100, 100, percent_active};

@@ -1,4 +1,4 @@
-#include "output/file.h"
+#include "rekindle/files.h"
 
 #include <fcntl.h>
 #include <sys/resource.h>

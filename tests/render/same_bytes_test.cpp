@@ -67,7 +67,7 @@ TEST_P(SameBytes, HoweverLivePathsAreCounted) {
     const Image reference = stage.render(options).image;
     for (const std::string_view kind : {"wait-all", "regen"}) {
         for (const auto& [method, name] : reduce_methods) {
-            options.scheduler.count_with = method;
+            options.count_with = name;
             EXPECT_TRUE(same_bytes(stage.render(under(kind, options, 300)).image, reference))
                 << kind << " with " << name;
         }

@@ -103,7 +103,7 @@ private:
         const double top = view_.top + pad_;
         card({left, top, left + width, top + 42 * scale_ + double(rows.size()) * line_});
         draw_text(list_, Font::Large, {left + pad_, top + 0.8 * pad_}, color_of(side.scheduler),
-                  label_of(side.scheduler, telemetry.k));
+                  label_of(side.scheduler, telemetry.depths.k.value()));
         table(rows, {left + pad_, top + 35 * scale_}, 74 * scale_);
     }
 

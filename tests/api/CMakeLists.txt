@@ -1,0 +1,2 @@
+rekindle_tests(api LIBRARIES nlohmann_json::nlohmann_json)
+add_dependencies(api_tests rekindle ball)
