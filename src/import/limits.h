@@ -43,6 +43,7 @@ constexpr Limit parameter_bytes{uint64_t(1) << 27, "bytes from $parameters"};
 
 constexpr Limit json_objects{4'000'000, "JSON objects"};
 constexpr Limit json_values{50'000'000, "JSON values"};
+constexpr Limit json_text_bytes{UINT32_MAX, "bytes in the JSON's strings, without its URIs"};
 
 }  // namespace limits
 

@@ -1,4 +1,7 @@
+#include <random>
+
 #include "formats/gltf_test.h"
+#include "import/gltf/uri.h"
 
 namespace rekindle::test {
 namespace {
@@ -39,6 +42,45 @@ TEST_F(GltfFile, DataUrisOfAnyTypeHoldBuffersAndImages) {
     const auto scene = load_scene(write("a.gltf", text("data:;base64," + base64(buffer()))));
     EXPECT_TRUE(near(mesh_of(scene).positions.at(2), {1, 1, 0}));
     EXPECT_EQ(scene.bitmaps.at(0).width, 5);
+}
+
+TEST(GltfUri, Base64GivesBackAnyBytesWithOrWithoutPadding) {
+    std::mt19937 random(1);
+    for (size_t size = 0; size < 200; ++size) {
+        std::string bytes(size, '\0');
+        for (char& byte : bytes) byte = char(random());
+        const std::string padded = "data:;base64," + base64(bytes);
+        for (std::string uri : {padded, padded.substr(0, padded.find('='))}) {
+            ASSERT_TRUE(gltf::decode_data_uri(uri));
+            EXPECT_EQ(uri, bytes) << size;
+        }
+    }
+}
+
+TEST_F(GltfFile, UnusedObjectsAreCheckedToo) {
+    write("data.bin", buffer());
+    const std::string good = text();
+    for (const auto& [property, message] : std::vector<std::pair<std::string, std::string>>{
+             {R"("cameras": [{"type": "perspective"}])", R"(cameras[0]: "perspective" is missing)"},
+             {R"("cameras": [{"type": "orthographic", "perspective": {"yfov": 1, "znear": 1}}])",
+              R"(cameras[0]: "orthographic" is missing)"},
+             {R"("extensions": {"KHR_lights_punctual": {"lights": [{"type": "spot"}]}})",
+              R"(lights[0]: "spot" is missing)"},
+             {R"("materials": [{"alphaMode": 1}])", "materials[0].alphaMode: must be a string"}}) {
+        const auto file = write("model.gltf", replaced(good, "{", "{" + property + ","));
+        EXPECT_TRUE(contains(error_of([&] { load_scene(file); }), message));
+    }
+    set("/accessors/-", R"({"type": "SCALAR", "componentType": 5123, "count": 3})");
+    set("/meshes/-", R"({"primitives": [{"attributes": {}, "indices": 3}]})");
+    EXPECT_TRUE(contains(refusal(), "accessors[3]: as indices, it needs a bufferView"));
+}
+
+TEST_F(GltfFile, WholeNumbersMayHaveAPointAndNullIsAbsent) {
+    const Mesh clean = mesh_of(load());
+    set("/nodes/0", R"({"mesh": 0.0, "matrix": null, "extensions": null})");
+    set("/accessors/0/count", "4e0");
+    set(primitive + "/attributes/NORMAL", "null");
+    EXPECT_TRUE(mesh_of(load()).positions == clean.positions);
 }
 
 TEST_F(GltfFile, FilesAsTheyAreSavedGiveTheCleanMesh) {
@@ -94,6 +136,9 @@ TEST_F(GltfFile, BadValuesNameThePlaceAndTheCause) {
         {"\"byteOffset\": 0", "\"byteOffset\": 60", "bufferViews[0]: it ends at byte 108"},
         {"\"byteOffset\": 0", "\"byteOffset\": 18446744073709551615", "bufferViews[0].byteOffset"},
         {"\"byteOffset\": 0", "\"byteStride\": 8", "take 12 bytes, but byteStride is 8"},
+        {"\"byteOffset\": 0", "\"byteStride\": 14", "[0].byteStride: 14 is not a multiple of 4"},
+        {"data.bin", "data:text/plain,abc", "buffers[0]: its data URI is not in base64"},
+        {"data.bin", "data:;base64,=", "buffers[0]: its data URI holds nothing"},
         {"\"byteLength\": 92", "\"byteLength\": 93", "data.bin has 92 bytes; is it truncated?"},
         {"data.bin", "lost.bin", "buffers[0]: \"lost.bin\" was not found (looked in /"},
         {"\"2.0\"", "\"1.0\"", "this is glTF \"1.0\""},

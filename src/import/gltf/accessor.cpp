@@ -11,6 +11,9 @@ namespace {
 /// An accessor without a buffer view costs the file nothing, so its count needs a bound of its own.
 constexpr size_t most_zeros = size_t(1) << 24;
 
+/// The values of `componentType`.
+enum ComponentType : int { Int8 = 5120, Uint8, Int16, Uint16, Int32, Uint32, Float32 };
+
 template <typename Integer>
 double load_integer(const char* bytes, bool normalized) {
     const double value = load_number<Integer>(bytes);
@@ -19,49 +22,58 @@ double load_integer(const char* bytes, bool normalized) {
 
 double load(const char* bytes, int type, bool normalized = false) {
     switch (type) {
-        case TINYGLTF_COMPONENT_TYPE_BYTE: return load_integer<int8_t>(bytes, normalized);
-        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE: return load_integer<uint8_t>(bytes, normalized);
-        case TINYGLTF_COMPONENT_TYPE_SHORT: return load_integer<int16_t>(bytes, normalized);
-        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT:
-            return load_integer<uint16_t>(bytes, normalized);
-        case TINYGLTF_COMPONENT_TYPE_INT: return load_integer<int32_t>(bytes, normalized);
-        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT: return load_integer<uint32_t>(bytes, normalized);
+        case Int8: return load_integer<int8_t>(bytes, normalized);
+        case Uint8: return load_integer<uint8_t>(bytes, normalized);
+        case Int16: return load_integer<int16_t>(bytes, normalized);
+        case Uint16: return load_integer<uint16_t>(bytes, normalized);
+        case Int32: return load_integer<int32_t>(bytes, normalized);
+        case Uint32: return load_integer<uint32_t>(bytes, normalized);
         default: return load_number<float>(bytes);
     }
 }
 
-size_t bytes_of(int type) { return size_t(tinygltf::GetComponentSizeInBytes(uint32_t(type))); }
+size_t bytes_of(int type) { return type <= Uint8 ? 1 : type <= Uint16 ? 2 : 4; }
+
+/// For an accessor's `type`: "SCALAR", or "VEC" or "MAT" and a digit.
+int components_of(std::string_view type) {
+    if (type == "SCALAR") return 1;
+    const int side = type.back() - '0';
+    return type.starts_with("MAT") ? side * side : side;
+}
 
 }  // namespace
 
 Accessor::Accessor(Document& document, int index, std::string_view use, int least, int most)
     : document_(&document), index_(index), use_(use) {
-    const tinygltf::Accessor& source = document.model().accessors[index];
-    type_ = source.componentType;
-    components_ = tinygltf::GetNumComponentsInType(uint32_t(source.type));
-    normalized_ = source.normalized;
-    size_ = source.count;
+    const Value source = document.get("accessors", index);
+    type_ = source["componentType"].integer();
+    components_ = components_of(source["type"].text());
+    normalized_ = source["normalized"].flag();
+    size_ = source["count"].integer();
     component_bytes_ = bytes_of(type_);
     if (components_ < least || components_ > most) {
         fail(fmt::format("its elements have {} components, not {}", components_, least));
     }
 
     const size_t width = component_bytes_ * components_;
-    if (source.bufferView >= 0) {
-        stride_ = document.model().bufferViews[source.bufferView].byteStride;
+    if (const Value view = source["bufferView"]) {
+        stride_ = document.get("bufferViews", view.index())["byteStride"].byte_count();
         if (stride_ == 0) stride_ = width;
         if (stride_ < width) {
             fail(fmt::format("its elements take {} bytes, but byteStride is {}", width, stride_));
         }
-        dense_ = locate(source.bufferView, source.byteOffset, size_, stride_, width);
+        dense_ = locate(source, size_, stride_, width);
     } else if (size_ > most_zeros) {
         fail(fmt::format("without a bufferView, its count may be at most {}", most_zeros));
     }
-    if (source.sparse.isSparse) read_sparse(source);
+    if (const Value sparse = source["sparse"]) read_sparse(sparse);
 }
 
-const char* Accessor::locate(int view, size_t offset, size_t count, size_t stride,
-                             size_t width) const {
+/// The first of `count` elements at the `bufferView` and `byteOffset` of `source`. Throws unless
+/// all of them lie within the view.
+const char* Accessor::locate(Value source, size_t count, size_t stride, size_t width) const {
+    const int view = source["bufferView"].index();
+    const size_t offset = source["byteOffset"].byte_count();
     const std::string_view bytes = document_->view(view);
     const size_t end = offset + (count == 0 ? 0 : (count - 1) * stride + width);
     if (end > bytes.size()) {
@@ -71,14 +83,13 @@ const char* Accessor::locate(int view, size_t offset, size_t count, size_t strid
     return bytes.data() + offset;
 }
 
-void Accessor::read_sparse(const tinygltf::Accessor& source) {
-    const auto& [indices, values] = std::tie(source.sparse.indices, source.sparse.values);
-    sparse_count_ = size_t(source.sparse.count);
-    sparse_type_ = indices.componentType;
+void Accessor::read_sparse(Value sparse) {
+    sparse_count_ = sparse["count"].integer();
+    sparse_type_ = sparse["indices"]["componentType"].integer();
     const size_t step = bytes_of(sparse_type_);
     const size_t width = component_bytes_ * components_;
-    sparse_indices_ = locate(indices.bufferView, indices.byteOffset, sparse_count_, step, step);
-    sparse_values_ = locate(values.bufferView, values.byteOffset, sparse_count_, width, width);
+    sparse_indices_ = locate(sparse["indices"], sparse_count_, step, step);
+    sparse_values_ = locate(sparse["values"], sparse_count_, width, width);
     double previous = -1;
     for (size_t i = 0; i < sparse_count_; ++i) {
         const double index = load(sparse_indices_ + i * step, sparse_type_);
@@ -90,7 +101,8 @@ void Accessor::read_sparse(const tinygltf::Accessor& source) {
     }
 }
 
-const char* Accessor::find(size_t i) const {
+/// A sparse value overrides the dense one. Null stands for zeros.
+const char* Accessor::element_bytes(size_t i) const {
     for (size_t low = 0, high = sparse_count_; low < high;) {
         const size_t middle = (low + high) / 2;
         const double index = load(sparse_indices_ + middle * bytes_of(sparse_type_), sparse_type_);
@@ -107,7 +119,7 @@ double Accessor::component(const char* element, int which) const {
 Accessor::Element Accessor::at(size_t i) const {
     Element result;
     result.fill(1);
-    const char* element = find(i);
+    const char* element = element_bytes(i);
     for (int which = 0; which < components_; ++which) {
         result[which] = component(element, which);
         if (!(std::abs(result[which]) <= largest_number)) {
@@ -123,7 +135,7 @@ Vec3d Accessor::vector(size_t i) const {
 }
 
 uint32_t Accessor::index(size_t i, size_t end, std::string_view of_what, int which) const {
-    const double value = component(find(i), which);
+    const double value = component(element_bytes(i), which);
     if (!(value >= 0 && value < double(end) && value == std::floor(value))) {
         fail(fmt::format("element {} is {}, but there are {} {}", i, value, end, of_what));
     }

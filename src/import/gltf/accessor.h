@@ -5,14 +5,14 @@
 
 namespace rekindle::gltf {
 
-/// Its offsets, stride and count are checked when it is made. It copies nothing.
+/// A view of one array. Its offsets, stride and count are checked when it is made.
 class Accessor {
 public:
     /// Components that an element lacks are 1, which is what a colour's alpha needs.
     using Element = std::array<double, 16>;
 
-    /// Throws unless the elements have from `least` to `most` components. `use` is for that
-    /// message.
+    /// Throws unless the elements have from `least` to `most` components. `use`, such as
+    /// "POSITION", says in errors what the accessor was read as.
     Accessor(Document& document, int index, std::string_view use, int least, int most);
     Accessor(Document& document, int index, std::string_view use, int components)
         : Accessor(document, index, use, components, components) {}
@@ -25,13 +25,13 @@ public:
     /// A component that must be a whole number below `end`.
     uint32_t index(size_t i, size_t end, std::string_view of_what, int which = 0) const;
 
-    /// Throws unless it has this many elements, like its fellows.
+    /// Throws unless it has this many elements, as all of a primitive's attributes must.
     void expect_size(size_t size) const;
 
 private:
-    const char* locate(int view, size_t offset, size_t count, size_t stride, size_t width) const;
-    void read_sparse(const tinygltf::Accessor& source);
-    const char* find(size_t i) const;
+    const char* locate(Value source, size_t count, size_t stride, size_t width) const;
+    void read_sparse(Value sparse);
+    const char* element_bytes(size_t i) const;
     double component(const char* element, int which) const;
     [[noreturn]] void fail(const std::string& cause) const;
 

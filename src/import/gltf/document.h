@@ -1,9 +1,7 @@
 // A glTF or GLB file: its objects, and the bytes that they refer to.
 #pragma once
 
-#include <tiny_gltf.h>
-
-#include "import/gltf/outline.h"
+#include "import/gltf/json.h"
 
 namespace rekindle::gltf {
 
@@ -21,7 +19,11 @@ public:
     Document(const Document&) = delete;
     Document& operator=(const Document&) = delete;
 
-    const tinygltf::Model& model() const { return model_; }
+    Value root() const { return json_->root(); }
+    /// An entry of one of the file's lists, such as `nodes[3]`. It is absent for `none`.
+    Value get(std::string_view list, int index) const { return root()[list][index]; }
+    Value lights() const { return root().extension("KHR_lights_punctual")["lights"]; }
+
     SceneBuilder& builder() const { return builder_; }
     SceneDescription& scene() const { return builder_.scene; }
     const Place& place() const { return place_; }
@@ -29,6 +31,7 @@ public:
     /// The size of the file, and of the buffers' files that have been needed so far.
     uint64_t bytes_read() const { return bytes_read_; }
 
+    /// The bytes of a buffer view.
     std::string_view view(int index);
     /// Nothing, with a warning, if its file is missing.
     std::optional<ImageData> image(int index);
@@ -38,27 +41,20 @@ public:
     void warn(const std::string& message) const { builder_.warn(place_, message); }
 
 private:
-    std::string_view split_container();
     std::string_view buffer(int index);
-    std::string_view decode_data_uri(std::string& uri, std::string_view list, int index) const;
-    std::optional<std::filesystem::path> find(const std::string& uri) const;
-    std::string missing(const std::string& uri) const;
+    std::string_view embedded_bytes(const char* list, int index);
+    std::optional<std::filesystem::path> find_uri(std::string_view uri) const;
+    std::string uri_not_found(std::string_view uri) const;
 
     SceneBuilder& builder_;
     Place place_;
-    std::string container_;
+    std::string file_;  ///< kept only for a GLB file, whose binary chunk lies within it
     uint64_t bytes_read_;
     std::optional<std::string_view> binary_chunk_;
-    Outline outline_;
-    tinygltf::Model model_;
+    std::optional<CheckedJson> json_;  ///< set by the constructor
     std::vector<std::optional<std::string_view>> buffers_;
     std::vector<std::optional<ImageData>> images_;
-    std::map<std::filesystem::path, std::string> files_;
+    std::map<std::filesystem::path, std::string> buffer_files_;
 };
-
-/// The object of this extension, or an empty one.
-const tinygltf::Value& extension(const tinygltf::ExtensionMap& extensions, const std::string& name);
-
-double number_or(const tinygltf::Value& object, const std::string& key, double fallback);
 
 }  // namespace rekindle::gltf

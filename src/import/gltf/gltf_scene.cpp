@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "import/gltf/fixtures.h"
+#include "import/gltf/cameras_and_lights.h"
 #include "import/gltf/meshes.h"
 #include "import/limits.h"
 #include "scene/framing.h"
@@ -25,6 +25,7 @@ struct Users {
     bool wants_instances = false;
 };
 
+/// By mesh, skin and morph weights.
 using UsersByPose = std::map<std::tuple<int, int, std::vector<double>>, Users>;
 
 /// In glTF, a mirroring transform keeps a triangle's front where it was.
@@ -54,7 +55,7 @@ public:
         UsersByPose all = find_users();
         uint64_t copied = 0;
         for (const auto& [pose, users] : all) {
-            const size_t shapes = document_.model().meshes[std::get<0>(pose)].primitives.size();
+            const size_t shapes = document_.get("meshes", std::get<0>(pose))["primitives"].size();
             if (users.wants_instances || copied > most_copied_triangles) continue;
             copied += (users.copies - 1) * (users.triangles + triangles_per_shape * shapes);
         }
@@ -65,7 +66,7 @@ public:
         }
         for (const auto& [pose, users] : all) {
             const auto& [mesh, skin, weights] = pose;
-            place(meshes_.read(mesh, {weights, joints_of(skin)}), users, skin >= 0);
+            place(meshes_.read(mesh, {weights, joints_of(skin)}), users, skin != none);
         }
     }
 
@@ -75,7 +76,8 @@ private:
         check_proportion(triangles_, "triangles");
     }
 
-    /// Accessors may overlap or hold nothing, so a few lines could ask for all of the memory.
+    /// Bounds a count by the file's size. Accessors may overlap or hold no bytes, so a small file
+    /// could otherwise ask for all of the memory.
     void check_proportion(uint64_t count, const std::string& what) const {
         constexpr uint64_t free = 4'000'000;
         constexpr uint64_t per_byte = 64;
@@ -87,17 +89,19 @@ private:
         UsersByPose all;
         uint64_t instances = 0;
         for (const int index : hierarchy_.shown) {
-            const tinygltf::Node& node = document_.model().nodes[index];
-            if (node.mesh < 0) continue;
+            const Value node = document_.get("nodes", index);
+            const int mesh = node["mesh"].index();
+            if (mesh == none) continue;
             const Copies copies(document_, index);
             limits::instances.check(instances += copies.size(), document_.place());
             check_proportion(instances, "instances");
-            const auto [entry, is_new] = all.try_emplace({node.mesh, node.skin, node.weights});
+            const auto [entry, is_new] =
+                all.try_emplace({mesh, node["skin"].index(), node["weights"].numbers()});
             Users& users = entry->second;
-            if (is_new) count_triangles(users.triangles = meshes_.triangle_count(node.mesh));
+            if (is_new) count_triangles(users.triangles = meshes_.triangle_count(mesh));
             users.nodes.push_back(index);
             users.copies += copies.size();
-            users.wants_instances |= copies.listed();
+            users.wants_instances |= copies.has_instances();
         }
         std::erase_if(all, [](const auto& entry) {
             return entry.second.copies == 0 || entry.second.triangles == 0;
@@ -106,13 +110,13 @@ private:
     }
 
     const std::vector<Transform>* joints_of(int skin) {
-        if (skin < 0) return nullptr;
+        if (skin == none) return nullptr;
         const auto [entry, is_new] = joints_.try_emplace(skin);
         if (is_new) entry->second = read_joints(document_, skin, hierarchy_);
         return &entry->second;
     }
 
-    /// Joints place a skinned mesh, and its own node does not.
+    /// Adds a mesh's shapes at each of its nodes. A skinned mesh ignores its node's transform.
     void place(std::vector<Shape> shapes, const Users& users, bool skinned) {
         SceneDescription& scene = document_.scene();
         const size_t earlier_instances = scene.instances.size();
@@ -126,7 +130,7 @@ private:
                     add_in_world(scene, std::move(shapes), to_world);
                     return;
                 }
-                // No ray can be taken into the space of a copy that is pressed flat.
+                // An instance needs an invertible transform, so a flattened one is copied.
                 if (users.wants_instances && std::isnormal(to_world.determinant())) {
                     scene.instances.push_back({GroupId(scene.groups.size()), to_world});
                 } else {
@@ -147,7 +151,7 @@ private:
 
 /// Emission up to 1 is all that plain glTF has. On a bare model it is a glowing dial or headlight,
 /// which expects the viewer to light the rest.
-bool merely_glows(const SceneDescription& scene) {
+bool has_only_dim_emitters(const SceneDescription& scene) {
     const auto are_dim = [](const std::vector<Shape>& shapes) {
         return std::ranges::all_of(shapes, [](const Shape& shape) {
             return !shape.radiance || max_component(shape.radiance->factor) <= 1;
@@ -170,7 +174,7 @@ SceneDescription read_gltf_scene(const std::filesystem::path& file) {
         document.place().fail("its scene has no triangles");
     }
     builder.run_deferred();
-    if (gltf::merely_glows(builder.scene)) add_studio_sky(builder.scene);
+    if (gltf::has_only_dim_emitters(builder.scene)) add_studio_sky(builder.scene);
     return std::move(builder.scene);
 }
 

@@ -12,10 +12,10 @@ struct VertexData {
     bool has_uvs = false;
     bool has_colours = false;
     bool has_alpha = false;
-    bool has_twins = false;  ///< so its back must be drawn
+    bool back_to_back = false;  ///< its mesh has such triangles, so their backs must be drawn
 };
 
-/// A negative index means glTF's default material.
+/// The material `none` is glTF's default one.
 class MaterialReader {
 public:
     explicit MaterialReader(Document& document) : document_(document), textures_(document) {}
@@ -24,7 +24,7 @@ public:
     std::optional<int> uv_set(int material) const;
 
     /// The mesh with its material and its light.
-    Shape dress(Mesh mesh, int material, VertexData data);
+    Shape make_shape(Mesh mesh, int material, VertexData data);
 
 private:
     struct Surface {
@@ -32,13 +32,13 @@ private:
         std::optional<Parameter> radiance;
     };
 
-    const tinygltf::Material& source(int material) const;
     Surface read(int material, VertexData data);
     void warn_of_solid_shadows() const;
-    float share(double value) const;
+    float at_most_one(double value) const;
 
     Document& document_;
     TextureReader textures_;
+    /// By material, and by what of `VertexData` changes it.
     std::map<std::tuple<int, bool, bool, bool>, Surface> surfaces_;
 };
 

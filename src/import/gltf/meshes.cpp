@@ -2,40 +2,46 @@
 
 #include <fmt/core.h>
 
-#include "import/gltf/twins.h"
+#include "import/gltf/back_to_back.h"
 
 namespace rekindle::gltf {
 namespace {
 
 constexpr uint32_t unused = UINT32_MAX;
 
-bool has_triangles(const tinygltf::Primitive& primitive) {
-    return primitive.mode >= TINYGLTF_MODE_TRIANGLES && primitive.attributes.contains("POSITION");
+/// The values of a primitive's `mode`. Lower ones are points and lines.
+enum Mode : int { Triangles = 4, TriangleStrip, TriangleFan };
+
+int mode_of(Value primitive) { return primitive["mode"].integer(Triangles); }
+
+bool has_triangles(Value primitive) {
+    return mode_of(primitive) >= Triangles && primitive["attributes"]["POSITION"];
 }
 
 size_t triangles_in(int mode, size_t corners) {
-    return mode == TINYGLTF_MODE_TRIANGLES ? corners / 3 : std::max<size_t>(corners, 2) - 2;
+    return mode == Triangles ? corners / 3 : std::max<size_t>(corners, 2) - 2;
 }
 
 std::array<size_t, 3> corners_of(int mode, size_t i) {
-    if (mode == TINYGLTF_MODE_TRIANGLE_STRIP) return {i, i + 1 + i % 2, i + 2 - i % 2};
-    if (mode == TINYGLTF_MODE_TRIANGLE_FAN) return {i + 1, i + 2, 0};
+    if (mode == TriangleStrip) return {i, i + 1 + i % 2, i + 2 - i % 2};
+    if (mode == TriangleFan) return {i + 1, i + 2, 0};
     return {3 * i, 3 * i + 1, 3 * i + 2};
 }
 
 }  // namespace
 
-size_t MeshReader::corner_count(const tinygltf::Primitive& primitive) const {
-    const bool indexed = primitive.indices >= 0;
-    return indexed ? Accessor(document_, primitive.indices, "indices", 1).size()
-                   : Accessor(document_, primitive.attributes.at("POSITION"), "POSITION", 3).size();
+size_t MeshReader::corner_count(Value primitive) const {
+    if (const Value indices = primitive["indices"]) {
+        return Accessor(document_, indices.index(), "indices", 1).size();
+    }
+    return Accessor(document_, primitive["attributes"]["POSITION"].index(), "POSITION", 3).size();
 }
 
 uint64_t MeshReader::triangle_count(int mesh) const {
     uint64_t count = 0;
-    for (const tinygltf::Primitive& primitive : document_.model().meshes[mesh].primitives) {
+    for (const Value primitive : document_.get("meshes", mesh)["primitives"].entries()) {
         if (has_triangles(primitive)) {
-            count += triangles_in(primitive.mode, corner_count(primitive));
+            count += triangles_in(mode_of(primitive), corner_count(primitive));
         } else {
             document_.warn("points, lines and primitives without positions were ignored");
         }
@@ -44,53 +50,58 @@ uint64_t MeshReader::triangle_count(int mesh) const {
 }
 
 std::vector<Shape> MeshReader::read(int mesh, Pose pose) {
-    if (pose.weights.empty()) pose.weights = document_.model().meshes[mesh].weights;
+    const std::vector<double> own_weights = document_.get("meshes", mesh)["weights"].numbers();
+    if (pose.weights.empty()) pose.weights = own_weights;
     std::vector<Mesh> meshes;
-    std::vector<std::pair<int, VertexData>> looks;
+    std::vector<std::pair<int, VertexData>> material_inputs;
     bool single_sided = false;
-    for (const tinygltf::Primitive& primitive : document_.model().meshes[mesh].primitives) {
+    for (const Value primitive : document_.get("meshes", mesh)["primitives"].entries()) {
         if (!has_triangles(primitive)) continue;
         const size_t corners = corner_count(primitive);
-        if (primitive.mode == TINYGLTF_MODE_TRIANGLES && corners % 3 != 0) {
+        if (mode_of(primitive) == Triangles && corners % 3 != 0) {
             document_.fail("meshes", mesh,
                            fmt::format("{} corners are not whole triangles", corners));
         }
         if (corners < 3) continue;
-        auto& [material, data] = looks.emplace_back(primitive.material, VertexData{});
+        auto& [material, data] =
+            material_inputs.emplace_back(primitive["material"].index(), VertexData{});
         meshes.push_back(read_primitive(primitive, pose, data));
-        single_sided |= material < 0 || !document_.model().materials[material].doubleSided;
+        single_sided |= !document_.get("materials", material)["doubleSided"].flag();
     }
-    const bool twins = single_sided && has_twins(meshes);
-    if (twins) document_.warn("of two triangles that lie back to back, one shows on both sides");
+    const bool back_to_back = single_sided && has_back_to_back_triangles(meshes);
+    if (back_to_back) {
+        document_.warn("of two triangles that lie back to back, one shows on both sides");
+    }
     std::vector<Shape> shapes;
     for (size_t i = 0; i < meshes.size(); ++i) {
-        auto& [material, data] = looks[i];
-        data.has_twins = twins;
-        shapes.push_back(materials_.dress(std::move(meshes[i]), material, data));
+        auto& [material, data] = material_inputs[i];
+        data.back_to_back = back_to_back;
+        shapes.push_back(materials_.make_shape(std::move(meshes[i]), material, data));
     }
     return shapes;
 }
 
-Mesh MeshReader::read_triangles(const tinygltf::Primitive& primitive, const Accessor& positions) {
-    for (const uint32_t vertex : used_) numbers_[vertex] = unused;
+Mesh MeshReader::read_triangles(Value primitive, const Accessor& positions) {
+    for (const uint32_t vertex : used_) renumbered_[vertex] = unused;
     used_.clear();
     vertex_count_ = positions.size();
-    if (numbers_.size() < vertex_count_) numbers_.resize(vertex_count_, unused);
+    if (renumbered_.size() < vertex_count_) renumbered_.resize(vertex_count_, unused);
 
     std::optional<Accessor> indices;
-    if (primitive.indices >= 0) indices.emplace(document_, primitive.indices, "indices", 1);
+    if (const Value at = primitive["indices"]) indices.emplace(document_, at.index(), "indices", 1);
+    const int mode = mode_of(primitive);
     Mesh mesh;
-    mesh.triangles.resize(triangles_in(primitive.mode, corner_count(primitive)));
+    mesh.triangles.resize(triangles_in(mode, corner_count(primitive)));
     for (size_t i = 0; i < mesh.triangles.size(); ++i) {
         for (int j = 0; j < 3; ++j) {
-            const size_t corner = corners_of(primitive.mode, i)[j];
+            const size_t corner = corners_of(mode, i)[j];
             const auto vertex =
                 indices ? indices->index(corner, vertex_count_, "vertices") : uint32_t(corner);
-            if (numbers_[vertex] == unused) {
-                numbers_[vertex] = uint32_t(used_.size());
+            if (renumbered_[vertex] == unused) {
+                renumbered_[vertex] = uint32_t(used_.size());
                 used_.push_back(vertex);
             }
-            mesh.triangles[i][j] = numbers_[vertex];
+            mesh.triangles[i][j] = renumbered_[vertex];
         }
     }
     mesh.positions.reserve(used_.size());
@@ -98,19 +109,19 @@ Mesh MeshReader::read_triangles(const tinygltf::Primitive& primitive, const Acce
     return mesh;
 }
 
-std::optional<Accessor> MeshReader::attribute(const std::map<std::string, int>& attributes,
-                                              const std::string& name, int least, int most) {
-    const auto found = attributes.find(name);
-    if (found == attributes.end()) return std::nullopt;
-    Accessor accessor(document_, found->second, name, least, most);
+std::optional<Accessor> MeshReader::attribute(Value attributes, std::string_view name, int least,
+                                              int most) {
+    const int index = attributes[name].index();
+    if (index == none) return std::nullopt;
+    Accessor accessor(document_, index, name, least, most);
     accessor.expect_size(vertex_count_);
     return accessor;
 }
 
-Mesh MeshReader::read_primitive(const tinygltf::Primitive& primitive, const Pose& pose,
-                                VertexData& data) {
-    const auto& attributes = primitive.attributes;
-    Mesh mesh = read_triangles(primitive, {document_, attributes.at("POSITION"), "POSITION", 3});
+Mesh MeshReader::read_primitive(Value primitive, const Pose& pose, VertexData& data) {
+    const Value attributes = primitive["attributes"];
+    Mesh mesh =
+        read_triangles(primitive, {document_, attributes["POSITION"].index(), "POSITION", 3});
     const auto gather = [&](auto& values, const std::optional<Accessor>& source, auto convert) {
         if (!source) return;
         values.reserve(used_.size());
@@ -119,7 +130,7 @@ Mesh MeshReader::read_primitive(const tinygltf::Primitive& primitive, const Pose
     using Element = const Accessor::Element&;
     const auto triple = [](Element e) { return to_float({e[0], e[1], e[2]}); };
     gather(mesh.normals, attribute(attributes, "NORMAL", 3, 3), triple);
-    if (const std::optional<int> set = materials_.uv_set(primitive.material)) {
+    if (const std::optional<int> set = materials_.uv_set(primitive["material"].index())) {
         gather(mesh.uvs, attribute(attributes, fmt::format("TEXCOORD_{}", *set), 2, 2),
                [](Element e) { return Vec2{float(e[0]), float(e[1])}; });
     }
@@ -136,28 +147,30 @@ Mesh MeshReader::read_primitive(const tinygltf::Primitive& primitive, const Pose
     return mesh;
 }
 
-void MeshReader::morph(Mesh& mesh, const tinygltf::Primitive& primitive,
-                       std::span<const double> weights) {
-    for (size_t target = 0; target < std::min(weights.size(), primitive.targets.size()); ++target) {
+void MeshReader::morph(Mesh& mesh, Value primitive, std::span<const double> weights) {
+    const Value targets = primitive["targets"];
+    for (int target = 0; target < std::min(int(weights.size()), targets.size()); ++target) {
         const double weight = weights[target];
         if (weight == 0) continue;
-        const auto moves = attribute(primitive.targets[target], "POSITION", 3, 3);
-        const auto turns = attribute(primitive.targets[target], "NORMAL", 3, 3);
+        const auto position_changes = attribute(targets[target], "POSITION", 3, 3);
+        const auto normal_changes = attribute(targets[target], "NORMAL", 3, 3);
         for (size_t i = 0; i < used_.size(); ++i) {
-            if (moves) mesh.positions[i] = mesh.positions[i] + moves->vector(used_[i]) * weight;
-            if (turns && !mesh.normals.empty()) {
-                mesh.normals[i] += to_float(turns->vector(used_[i]) * weight);
+            if (position_changes) {
+                mesh.positions[i] = mesh.positions[i] + position_changes->vector(used_[i]) * weight;
+            }
+            if (normal_changes && !mesh.normals.empty()) {
+                mesh.normals[i] += to_float(normal_changes->vector(used_[i]) * weight);
             }
         }
     }
 }
 
-void MeshReader::skin(Mesh& mesh, const tinygltf::Primitive& primitive,
-                      std::span<const Transform> joints) {
+void MeshReader::skin(Mesh& mesh, Value primitive, std::span<const Transform> joints) {
+    const Value attributes = primitive["attributes"];
     std::vector<std::pair<Accessor, Accessor>> sets;
     for (int set = 0;; ++set) {
-        const auto numbers = attribute(primitive.attributes, fmt::format("JOINTS_{}", set), 4, 4);
-        const auto weights = attribute(primitive.attributes, fmt::format("WEIGHTS_{}", set), 4, 4);
+        const auto numbers = attribute(attributes, fmt::format("JOINTS_{}", set), 4, 4);
+        const auto weights = attribute(attributes, fmt::format("WEIGHTS_{}", set), 4, 4);
         if (!numbers || !weights) break;
         sets.emplace_back(*numbers, *weights);
     }

@@ -18,7 +18,7 @@ class MeshReader {
 public:
     explicit MeshReader(Document& document) : document_(document), materials_(document) {}
 
-    /// From the counts alone.
+    /// From the accessors' counts, without reading any vertex.
     uint64_t triangle_count(int mesh) const;
 
     /// A shape for each primitive that has triangles, in the mesh's space or, with a skin, in the
@@ -26,20 +26,19 @@ public:
     std::vector<Shape> read(int mesh, Pose pose);
 
 private:
-    size_t corner_count(const tinygltf::Primitive& primitive) const;
-    Mesh read_triangles(const tinygltf::Primitive& primitive, const Accessor& positions);
-    std::optional<Accessor> attribute(const std::map<std::string, int>& attributes,
-                                      const std::string& name, int least, int most);
-    Mesh read_primitive(const tinygltf::Primitive& primitive, const Pose& pose, VertexData& data);
-    void morph(Mesh& mesh, const tinygltf::Primitive& primitive, std::span<const double> weights);
-    void skin(Mesh& mesh, const tinygltf::Primitive& primitive, std::span<const Transform> joints);
+    size_t corner_count(Value primitive) const;
+    Mesh read_triangles(Value primitive, const Accessor& positions);
+    std::optional<Accessor> attribute(Value attributes, std::string_view name, int least, int most);
+    Mesh read_primitive(Value primitive, const Pose& pose, VertexData& data);
+    void morph(Mesh& mesh, Value primitive, std::span<const double> weights);
+    void skin(Mesh& mesh, Value primitive, std::span<const Transform> joints);
 
     Document& document_;
     MaterialReader materials_;
     // For the primitive that is being read:
     size_t vertex_count_ = 0;
-    std::vector<uint32_t> used_;     ///< for each of the shape's vertices, the file's number
-    std::vector<uint32_t> numbers_;  ///< and the reverse
+    std::vector<uint32_t> used_;        ///< for each of the shape's vertices, the file's number
+    std::vector<uint32_t> renumbered_;  ///< for each of the file's vertices, the shape's number
 };
 
 }  // namespace rekindle::gltf

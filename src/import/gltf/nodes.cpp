@@ -7,7 +7,6 @@
 namespace rekindle::gltf {
 namespace {
 
-constexpr int no_parent = -1;
 constexpr std::array<double, 4> no_rotation{0, 0, 0, 1};
 
 /// The quaternion is x, y, z, w. Files round it, so its length does not count, unless it is zero.
@@ -23,28 +22,29 @@ std::optional<Transform> compose(Vec3d translation, const double* quaternion, Ve
                      translation};
 }
 
-Vec3d vector_or(const std::vector<double>& numbers, Vec3d fallback) {
-    return numbers.empty() ? fallback : Vec3d{numbers[0], numbers[1], numbers[2]};
+Vec3d vector_or(Value list, Vec3d fallback) {
+    return list ? Vec3d{list[0].number(), list[1].number(), list[2].number()} : fallback;
 }
 
 Transform local_transform(const Document& document, int index) {
-    const tinygltf::Node& node = document.model().nodes[index];
-    if (!node.matrix.empty()) return from_matrix(node.matrix.data());
-    const auto transform =
-        compose(vector_or(node.translation, {}),
-                node.rotation.empty() ? no_rotation.data() : node.rotation.data(),
-                vector_or(node.scale, {1, 1, 1}));
+    const Value node = document.get("nodes", index);
+    if (const Value matrix = node["matrix"]) return from_matrix(matrix.numbers().data());
+    const std::vector<double> rotation = node["rotation"].numbers();
+    const auto transform = compose(vector_or(node["translation"], {}),
+                                   rotation.empty() ? no_rotation.data() : rotation.data(),
+                                   vector_or(node["scale"], {1, 1, 1}));
     if (!transform) document.fail("nodes", index, "its rotation is all zeros");
     return *transform;
 }
 
-/// With one parent each, no node is reached twice, so the work is in proportion to the file.
+/// Throws if a node has two parents. With one each, no node is reached twice, so the work is in
+/// proportion to the file.
 std::vector<int> find_parents(const Document& document) {
-    const auto& nodes = document.model().nodes;
-    std::vector<int> parents(nodes.size(), no_parent);
-    for (int parent = 0; parent < std::ssize(nodes); ++parent) {
-        for (const int child : nodes[parent].children) {
-            if (parents[child] != no_parent) {
+    const Value nodes = document.root()["nodes"];
+    std::vector<int> parents(nodes.size(), none);
+    for (int parent = 0; parent < nodes.size(); ++parent) {
+        for (const int child : nodes[parent]["children"].indices()) {
+            if (parents[child] != none) {
                 document.fail("nodes", child,
                               fmt::format("it is a child of nodes[{}] and again of nodes[{}], but "
                                           "nodes may have neither two parents nor a cycle",
@@ -60,12 +60,12 @@ std::vector<int> find_parents(const Document& document) {
 std::vector<int> parents_first(const Document& document, const std::vector<int>& parents) {
     std::vector<int> order;
     for (int node = 0; node < std::ssize(parents); ++node) {
-        if (parents[node] == no_parent) order.push_back(node);
+        if (parents[node] == none) order.push_back(node);
     }
     std::vector<bool> reached(parents.size());
     for (size_t i = 0; i < order.size(); ++i) {
         reached[order[i]] = true;
-        const std::vector<int>& children = document.model().nodes[order[i]].children;
+        const std::vector<int> children = document.get("nodes", order[i])["children"].indices();
         order.insert(order.end(), children.begin(), children.end());
     }
     if (order.size() == parents.size()) return order;
@@ -78,22 +78,22 @@ std::vector<int> parents_first(const Document& document, const std::vector<int>&
 }  // namespace
 
 Hierarchy read_hierarchy(const Document& document) {
-    const tinygltf::Model& model = document.model();
+    const Value scenes = document.root()["scenes"];
     const std::vector<int> parents = find_parents(document);
-    std::vector<bool> shown(parents.size(), model.scenes.empty());
-    if (!model.scenes.empty()) {
-        const int scene = std::max(model.defaultScene, 0);
-        for (const int root : model.scenes[scene].nodes) shown[root] = true;
-        if (model.scenes.size() > 1) {
-            document.warn(fmt::format("of its {} scenes, only scenes[{}] is shown",
-                                      model.scenes.size(), scene));
+    std::vector<bool> shown(parents.size(), scenes.size() == 0);
+    if (scenes.size() > 0) {
+        const int scene = document.root()["scene"].integer(0);
+        for (const int root : scenes[scene]["nodes"].indices()) shown[root] = true;
+        if (scenes.size() > 1) {
+            document.warn(
+                fmt::format("of its {} scenes, only scenes[{}] is shown", scenes.size(), scene));
         }
     }
 
     Hierarchy hierarchy{std::vector<Transform>(parents.size()), {}};
     for (const int node : parents_first(document, parents)) {
         Transform& to_world = hierarchy.to_world[node] = local_transform(document, node);
-        if (const int parent = parents[node]; parent != no_parent) {
+        if (const int parent = parents[node]; parent != none) {
             to_world = hierarchy.to_world[parent] * to_world;
             if (shown[parent]) shown[node] = true;
         }
@@ -110,20 +110,19 @@ Hierarchy read_hierarchy(const Document& document) {
 }
 
 Copies::Copies(Document& document, int node) : document_(&document), node_(node) {
-    const tinygltf::Value& instancing =
-        extension(document.model().nodes[node].extensions, "EXT_mesh_gpu_instancing");
-    const tinygltf::Value& attributes = instancing.Get("attributes");
+    const Value attributes =
+        document.get("nodes", node).extension("EXT_mesh_gpu_instancing")["attributes"];
     const auto open = [&](std::optional<Accessor>& slot, const char* name, int components) {
-        if (!attributes.Has(name)) return;
-        const Accessor accessor(document, attributes.Get(name).GetNumberAsInt(), name, components);
-        if (listed()) accessor.expect_size(size_);
+        if (!attributes[name]) return;
+        const Accessor accessor(document, attributes[name].index(), name, components);
+        if (has_instances()) accessor.expect_size(size_);
         size_ = accessor.size();
         slot = accessor;
     };
     open(translations_, "TRANSLATION", 3);
     open(rotations_, "ROTATION", 4);
     open(scales_, "SCALE", 3);
-    if (attributes.Has("_COLOR_0")) document.warn("the colours of instances were ignored");
+    if (attributes["_COLOR_0"]) document.warn("the colours of instances were ignored");
 }
 
 Transform Copies::at(size_t i) const {
@@ -137,13 +136,14 @@ Transform Copies::at(size_t i) const {
 }
 
 std::vector<Transform> read_joints(Document& document, int skin, const Hierarchy& hierarchy) {
-    const tinygltf::Skin& source = document.model().skins[skin];
+    const Value source = document.get("skins", skin);
     std::vector<Transform> joints;
-    joints.reserve(source.joints.size());
-    for (const int node : source.joints) joints.push_back(hierarchy.to_world[node]);
-    if (source.inverseBindMatrices < 0) return joints;
+    joints.reserve(source["joints"].size());
+    for (const int node : source["joints"].indices()) joints.push_back(hierarchy.to_world[node]);
+    const int matrices = source["inverseBindMatrices"].index();
+    if (matrices == none) return joints;
 
-    const Accessor inverses(document, source.inverseBindMatrices, "inverseBindMatrices", 16);
+    const Accessor inverses(document, matrices, "inverseBindMatrices", 16);
     if (inverses.size() < joints.size()) inverses.expect_size(joints.size());
     for (size_t i = 0; i < joints.size(); ++i) {
         joints[i] = joints[i] * from_matrix(inverses.at(i).data());

@@ -19,7 +19,7 @@ public:
     Copies(Document& document, int node);
 
     /// Whether the node has the extension. If not, there is one copy, at the node itself.
-    bool listed() const { return translations_ || rotations_ || scales_; }
+    bool has_instances() const { return translations_ || rotations_ || scales_; }
     size_t size() const { return size_; }
     /// From the mesh's space to the node's.
     Transform at(size_t i) const;

@@ -69,8 +69,10 @@ Rules accessor() {
 }
 
 Rules buffer_view() {
+    Rule stride = integer("byteStride", 0, 252);
+    stride.multiple_of = 4;
     return {required(index("buffer", "/buffers")), integer("byteOffset", 0, largest_size),
-            required(integer("byteLength", 0, largest_size)), integer("byteStride", 0, 252)};
+            required(integer("byteLength", 0, largest_size)), stride};
 }
 
 Rules camera() {
@@ -137,7 +139,7 @@ Rules node() {
 }  // namespace
 
 const Rule& file_rule() {
-    constexpr double most_materials = 500'000;  // tinygltf takes over 2 kB for each
+    constexpr double most_materials = 500'000;
     static const Rule rule = object(
         "",
         {required(object("asset", {required(text("version"))})), list("extensionsUsed", text("")),

@@ -1,5 +1,5 @@
-// The part of glTF's schema that the reader uses. tinygltf passes over values of the wrong type and
-// checks few indices, so a file is held to these rules first.
+// The part of glTF's schema that the reader uses. A whole file is held to these rules before any of
+// it is read. To read a new property or extension, first give it a rule in rules.cpp.
 #pragma once
 
 #include <cstdint>
@@ -19,15 +19,16 @@ struct Rule {
     /// An object's properties, or the one rule for all entries of a list or a map.
     std::vector<Rule> parts = {};
     double low = 0, high = 0;                    ///< of a number, or of a list's length
-    std::string_view list = {};                  ///< the JSON pointer to what an index picks from
+    std::string_view list = {};                  ///< the path of the list that an index picks from
     std::vector<std::string_view> choices = {};  ///< for a text; none allows any
     bool required = false;
+    uint32_t multiple_of = 1;  ///< for an integer
 };
 
 /// The rule for a whole file.
 const Rule& file_rule();
 
-/// Whether the reader follows this extension, or at least can do without it.
+/// Whether the reader reads this extension, or loses nothing by passing over it.
 bool is_supported(std::string_view extension);
 
 }  // namespace rekindle::gltf

@@ -7,61 +7,58 @@
 namespace rekindle::gltf {
 namespace {
 
-Vec2 pair_or(const tinygltf::Value& object, const std::string& key, Vec2 fallback) {
-    if (!object.Has(key)) return fallback;
-    const tinygltf::Value& pair = object.Get(key);
-    return {float(pair.Get(0).GetNumberAsDouble()), float(pair.Get(1).GetNumberAsDouble())};
+/// The values of a sampler's properties, which are OpenGL's.
+constexpr int gl_nearest = 9728;
+constexpr int gl_repeat = 10497;
+constexpr int gl_clamp_to_edge = 33071;
+constexpr int gl_mirrored_repeat = 33648;
+
+Vec2 pair_or(Value list, Vec2 fallback) {
+    return list ? Vec2{float(list[0].number()), float(list[1].number())} : fallback;
 }
 
-TextureWrap wrap_of(const Document& document, int sampler, int code) {
+TextureWrap wrap_of(const Document& document, int sampler, std::string_view axis) {
+    const int code = document.get("samplers", sampler)[axis].integer(gl_repeat);
     switch (code) {
-        case TINYGLTF_TEXTURE_WRAP_REPEAT: return TextureWrap::Repeat;
-        case TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT: return TextureWrap::Mirror;
-        case TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE: return TextureWrap::Clamp;
+        case gl_repeat: return TextureWrap::Repeat;
+        case gl_mirrored_repeat: return TextureWrap::Mirror;
+        case gl_clamp_to_edge: return TextureWrap::Clamp;
         default: document.fail("samplers", sampler, fmt::format("{} is not a wrapping mode", code));
     }
 }
 
 }  // namespace
 
-TextureUse TextureUse::of(int texture, int uv_set, const tinygltf::Value& transform) {
-    const double angle = number_or(transform, "rotation", 0);
+TextureUse TextureUse::of(Value reference) {
+    const Value transform = reference.extension("KHR_texture_transform");
+    const double angle = transform["rotation"].number(0);
     const auto cosine = float(std::cos(angle));
     const auto sine = float(std::sin(angle));
-    const Vec2 scale = pair_or(transform, "scale", {1, 1});
-    return {texture,
-            int(number_or(transform, "texCoord", uv_set)),
+    const Vec2 scale = pair_or(transform["scale"], {1, 1});
+    return {reference["index"].index(),
+            transform["texCoord"].integer(reference["texCoord"].integer(0)),
             {Vec2{cosine, -sine} * scale.x, Vec2{sine, cosine} * scale.y,
-             pair_or(transform, "offset", {0, 0})}};
-}
-
-TextureUse TextureUse::in(const tinygltf::Value& object, const std::string& key) {
-    if (!object.Has(key)) return {};
-    const tinygltf::Value& info = object.Get(key);
-    const auto& extensions = info.Get("extensions").Get<tinygltf::Value::Object>();
-    return of(int(number_or(info, "index", -1)), int(number_or(info, "texCoord", 0)),
-              extension(extensions, "KHR_texture_transform"));
+             pair_or(transform["offset"], {0, 0})}};
 }
 
 std::optional<TextureId> TextureReader::read(const TextureUse& use, ImagePart part,
                                              TextureChannel channel) {
-    if (use.texture < 0) return std::nullopt;
-    const tinygltf::Texture& source = document_.model().textures[use.texture];
-    if (source.source < 0) {
+    if (use.texture == none) return std::nullopt;
+    const Value source = document_.get("textures", use.texture);
+    if (!source["source"]) {
         document_.warn("textures without a PNG or JPEG image were ignored");
         return std::nullopt;
     }
-    const std::optional<BitmapId> image = bitmap(source.source, part);
+    const std::optional<BitmapId> image = bitmap(source["source"].index(), part);
     if (!image) return std::nullopt;
 
     BitmapTexture texture{.bitmap = *image, .to_uv = use.to_uv, .channel = channel};
-    if (source.sampler >= 0) {
-        const tinygltf::Sampler& sampler = document_.model().samplers[source.sampler];
-        if (sampler.magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST) {
+    if (const int sampler = source["sampler"].index(); sampler != none) {
+        if (document_.get("samplers", sampler)["magFilter"].integer() == gl_nearest) {
             texture.filter = TextureFilter::Nearest;
         }
-        texture.wrap = wrap_of(document_, source.sampler, sampler.wrapS);
-        texture.wrap_v = wrap_of(document_, source.sampler, sampler.wrapT);
+        texture.wrap = wrap_of(document_, sampler, "wrapS");
+        texture.wrap_v = wrap_of(document_, sampler, "wrapT");
     }
     return document_.scene().add(texture);
 }

@@ -7,24 +7,18 @@ namespace rekindle::gltf {
 
 /// A material's use of a texture, with its `KHR_texture_transform`.
 struct TextureUse {
-    int texture = -1;  ///< none if negative
+    int texture = none;
     int uv_set = 0;
     UvTransform to_uv = {};
 
-    static TextureUse of(int texture, int uv_set, const tinygltf::Value& transform);
-    /// From a reference in the core of glTF, which tinygltf has read into one of its structs.
-    template <typename Info>
-    static TextureUse of(const Info& info) {
-        return of(info.index, info.texCoord, extension(info.extensions, "KHR_texture_transform"));
-    }
-    /// From a reference within an extension.
-    static TextureUse in(const tinygltf::Value& object, const std::string& key);
+    /// From a reference such as `normalTexture`, which may be absent.
+    static TextureUse of(Value reference);
 };
 
 enum class ImagePart : uint8_t { Colour, Raw, Alpha };
 
-/// Bitmaps are empty until the builder has run its deferred work, which must happen while the document
-/// lives.
+/// Bitmaps are empty until the builder has run its deferred work, which must happen while the
+/// document lives.
 class TextureReader {
 public:
     explicit TextureReader(Document& document) : document_(document) {}

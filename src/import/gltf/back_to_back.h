@@ -9,6 +9,6 @@ namespace rekindle::gltf {
 
 /// Whether two triangles have the same corners and face opposite ways, which is how some exporters
 /// give a sheet two sides. A ray that passed through the back of one would skip the other too.
-bool has_twins(std::span<const Mesh> meshes);
+bool has_back_to_back_triangles(std::span<const Mesh> meshes);
 
 }  // namespace rekindle::gltf

@@ -1,4 +1,4 @@
-#include "import/gltf/fixtures.h"
+#include "import/gltf/cameras_and_lights.h"
 
 #include <numbers>
 
@@ -7,7 +7,8 @@
 namespace rekindle::gltf {
 namespace {
 
-constexpr double longer_side = 1280;
+constexpr double longer_side = 1280;                 // of the default image, in pixels
+constexpr double default_cone_angle = 0.7853981634;  // 45°
 
 double degrees(double angle) { return angle * (180 / std::numbers::pi); }
 
@@ -30,30 +31,34 @@ void set_aspect_ratio(SceneSettings& settings, double ratio) {
 }
 
 void add_camera(const Document& document, int index, const Transform& to_world) {
-    const tinygltf::Node& node = document.model().nodes[index];
-    const tinygltf::Camera& source = document.model().cameras[node.camera];
-    const auto fail = [&](const char* cause) { document.fail("cameras", node.camera, cause); };
-    CameraDescription camera{.name = node.name.empty() ? source.name : node.name,
+    const Value node = document.get("nodes", index);
+    const int camera_index = node["camera"].index();
+    const Value source = document.get("cameras", camera_index);
+    const auto fail = [&](const char* cause) { document.fail("cameras", camera_index, cause); };
+    const Value name = node["name"].text().empty() ? source["name"] : node["name"];
+    CameraDescription camera{.name = std::string(name.text()),
                              .to_world = aim(document, index, to_world)};
     double ratio = 0;
-    if (source.type == "perspective") {
-        const tinygltf::PerspectiveCamera& lens = source.perspective;
-        camera.fov_degrees = degrees(lens.yfov);
-        if (camera.fov_degrees < 1e-6 || camera.fov_degrees >= 180)
+    if (source["type"].text() == "perspective") {
+        const Value lens = source["perspective"];
+        camera.fov_degrees = degrees(lens["yfov"].number());
+        if (camera.fov_degrees < 1e-6 || camera.fov_degrees >= 180) {
             fail("yfov must be within 0 and π");
+        }
         camera.fov_axis = FovAxis::Y;
-        camera.near_clip = lens.znear;
-        if (lens.zfar > 0) camera.far_clip = lens.zfar;
-        ratio = lens.aspectRatio;
+        camera.near_clip = lens["znear"].number();
+        if (const double zfar = lens["zfar"].number(0); zfar > 0) camera.far_clip = zfar;
+        ratio = lens["aspectRatio"].number(0);
     } else {
-        const tinygltf::OrthographicCamera& box = source.orthographic;
-        if (box.xmag == 0 || box.ymag == 0) fail("xmag and ymag must not be zero");
-        const double half_width = std::abs(box.xmag);
+        const Value box = source["orthographic"];
+        const double half_width = std::abs(box["xmag"].number());
+        const double half_height = std::abs(box["ymag"].number());
+        if (half_width == 0 || half_height == 0) fail("xmag and ymag must not be zero");
         camera.projection = Projection::Orthographic;
         camera.to_world = camera.to_world * Transform::scale({half_width, half_width, 1});
-        camera.near_clip = box.znear;
-        camera.far_clip = box.zfar;
-        ratio = std::abs(box.xmag / box.ymag);
+        camera.near_clip = box["znear"].number();
+        camera.far_clip = box["zfar"].number();
+        ratio = half_width / half_height;
     }
     if (camera.far_clip <= camera.near_clip) fail("zfar must be beyond znear");
 
@@ -63,26 +68,27 @@ void add_camera(const Document& document, int index, const Transform& to_world) 
 }
 
 void add_light(const Document& document, int node, int index, const Transform& to_world) {
-    const tinygltf::Light& source = document.model().lights[index];
+    const Value source = document.lights()[index];
+    const double intensity = source["intensity"].number(1);
     const auto channel = [&](int i) {
-        const double share = source.color.empty() ? 1 : source.color[i];
-        return float(std::min(share * source.intensity, largest_number));
+        return float(std::min(source["color"][i].number(1) * intensity, largest_number));
     };
     const Rgb strength{channel(0), channel(1), channel(2)};
     if (is_black(strength)) return;
     std::vector<LightDescription>& lights = document.scene().lights;
-    if (source.type == "directional") {
+    if (source["type"].text() == "directional") {
         lights.emplace_back(DirectionalLight{aim(document, node, to_world).z, strength});
         return;
     }
-    if (source.range > 0)
+    if (source["range"].number(0) > 0) {
         document.warn("the range of lights was ignored, so they reach any distance");
-    if (source.type == "point") {
+    }
+    if (source["type"].text() == "point") {
         lights.emplace_back(PointLight{to_world.origin, strength});
         return;
     }
-    const double outer = source.spot.outerConeAngle;
-    const double inner = std::min(source.spot.innerConeAngle, outer);
+    const double outer = source["spot"]["outerConeAngle"].number(default_cone_angle);
+    const double inner = std::min(source["spot"]["innerConeAngle"].number(0), outer);
     if (outer == 0) document.fail("lights", index, "outerConeAngle must be above 0");
     if (inner < outer)
         document.warn("spot lights fade linearly with the angle, not by glTF's curve");
@@ -94,12 +100,12 @@ void add_light(const Document& document, int node, int index, const Transform& t
 
 void add_cameras_and_lights(const Document& document, const Hierarchy& hierarchy) {
     for (const int index : hierarchy.shown) {
-        const tinygltf::Node& node = document.model().nodes[index];
+        const Value node = document.get("nodes", index);
         const Transform& to_world = hierarchy.to_world[index];
-        if (node.camera >= 0) add_camera(document, index, to_world);
-        const double light =
-            number_or(extension(node.extensions, "KHR_lights_punctual"), "light", -1);
-        if (light >= 0) add_light(document, index, int(light), to_world);
+        if (node["camera"]) add_camera(document, index, to_world);
+        if (const Value light = node.extension("KHR_lights_punctual")["light"]) {
+            add_light(document, index, light.index(), to_world);
+        }
     }
 }
 

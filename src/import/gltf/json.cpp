@@ -1,4 +1,4 @@
-#include "import/gltf/outline.h"
+#include "import/gltf/json.h"
 
 #include <fmt/core.h>
 
@@ -13,7 +13,7 @@ namespace {
 
 using Json = nlohmann::json;
 
-/// A parsed value takes up to a thousand times the bytes of its text, so they are counted first.
+/// A parsed value takes many times the bytes of its text, so the values are counted first.
 void check_size(const Place& place, std::string_view text) {
     uint64_t depth = 0;
     uint64_t objects = 0;
@@ -45,25 +45,30 @@ Json parse(const Place& place, std::string_view text) {
     }
 }
 
-/// These come first, since they explain whatever else looks wrong.
+bool is_text(const Json& value, std::string_view text) {
+    return value.is_string() && Value(value).text() == text;
+}
+
+/// These checks come first, since they explain whatever else looks wrong.
 void check_version_and_extensions(const Place& place, const Json& root) {
     if (!root.is_object() || !root.contains("asset")) {
         place.fail("this is not a glTF file, whose JSON has an \"asset\"");
     }
     const Json& asset = root["asset"];
     if (asset.contains("version") && asset["version"].is_string()) {
-        const std::string version = asset["version"];
+        const std::string_view version = Value(asset["version"]).text();
         if (version != "2" && !version.starts_with("2.")) {
             place.fail("this is glTF " + in_quotes(version) + "; Rekindle reads glTF 2.0");
         }
     }
-    if (asset.contains("minVersion") && asset["minVersion"] != "2.0") {
+    if (asset.contains("minVersion") && !is_text(asset["minVersion"], "2.0")) {
         place.fail("asset.minVersion: it asks for more than glTF 2.0");
     }
+    if (!root.contains("extensionsRequired")) return;
     std::set<std::string> lacking;
-    for (const Json& name : root.value("extensionsRequired", Json::array())) {
+    for (const Json& name : root["extensionsRequired"]) {
         if (!name.is_string()) place.fail("extensionsRequired: must be a list of names");
-        if (!is_supported(name.get<std::string>())) lacking.insert(name);
+        if (!is_supported(Value(name).text())) lacking.emplace(Value(name).text());
     }
     if (!lacking.empty()) {
         place.fail("it requires " + comma_list(lacking) +
@@ -132,10 +137,9 @@ private:
         }
     }
 
-    /// JSON does not tell 1 from 1.0, but tinygltf does, so the number is given its proper type.
-    void check_number(Json& value, const Rule& rule) {
+    void check_number(const Json& value, const Rule& rule) {
         if (!value.is_number()) fail("must be a number");
-        const double number = value;
+        const double number = Value(value).number();
         if (rule.kind == Rule::Index && (number < 0 || number >= double(length_of(rule.list)))) {
             fail(fmt::format("the index {} is out of range, since the file has {} {}", number,
                              length_of(rule.list), rule.list.substr(rule.list.rfind('/') + 1)));
@@ -145,57 +149,52 @@ private:
         if (rule.kind != Rule::Number && number != std::floor(number)) {
             fail(fmt::format("{} is not a whole number", number));
         }
-        value = rule.kind == Rule::Number ? Json(number) : Json(uint64_t(number));
+        if (rule.multiple_of > 1 && uint64_t(number) % rule.multiple_of != 0) {
+            fail(fmt::format("{} is not a multiple of {}", number, rule.multiple_of));
+        }
     }
 
-    void check_text(const Json& value, const Rule& rule) const {
+    void check_text(const Json& value, const Rule& rule) {
         if (!value.is_string()) fail("must be a string");
-        const auto& text = value.get_ref<const std::string&>();
+        const std::string_view text = Value(value).text();
+        if (rule.name != "uri") limits::json_text_bytes.check(text_bytes_ += text.size(), place_);
         if (!rule.choices.empty() && std::ranges::count(rule.choices, text) == 0) {
             fail(in_quotes(text) + " is not one of " + comma_list(rule.choices));
         }
     }
 
+    /// The length of the list at a path such as "/meshes", which may not have been checked yet.
     size_t length_of(std::string_view list) {
         const auto [entry, is_new] = lengths_.try_emplace(list, 0);
-        if (is_new) {
-            const Json::json_pointer pointer{std::string(list)};
-            if (root_.contains(pointer)) entry->second = root_[pointer].size();
+        if (!is_new) return entry->second;
+        const Json* value = &root_;
+        for (const std::string_view name : split(list, "/")) {
+            const auto found = value->find(name);
+            if (found == value->end()) return 0;
+            value = &*found;
         }
-        return entry->second;
+        return entry->second = value->size();
     }
 
     const Place& place_;
     const Json& root_;
-    std::string path_;
+    std::string path_;  ///< to the value that is being checked, such as ".nodes[3].mesh"
+    uint64_t text_bytes_ = 0;
     std::map<std::string_view, size_t> lengths_;
 };
 
-std::vector<Source> take_sources(Json& root, const char* name) {
-    std::vector<Source> sources;
-    for (Json& entry : root[name]) {
-        Source& source = sources.emplace_back();
-        if (entry.contains("uri")) source.uri = std::move(entry["uri"].get_ref<std::string&>());
-        source.view = entry.value("bufferView", -1);
-        source.length = entry.value("byteLength", uint64_t(0));
-    }
-    root.erase(name);
-    return sources;
-}
-
 }  // namespace
 
-Outline read_outline(const Place& place, std::string_view text) {
-    Json root = parse(place, text);
-    check_version_and_extensions(place, root);
-    Checker(place, root).check(root, file_rule());
-    Outline outline{.json = {},
-                    .buffers = take_sources(root, "buffers"),
-                    .images = take_sources(root, "images"),
-                    .animated = !root["animations"].empty()};
-    root.erase("animations");
-    outline.json = root.dump();
-    return outline;
+CheckedJson::CheckedJson(const Place& place, std::string_view text)
+    : root_(std::make_unique<Json>(parse(place, text))) {
+    check_version_and_extensions(place, *root_);
+    Checker(place, *root_).check(*root_, file_rule());
+}
+
+CheckedJson::~CheckedJson() = default;
+
+std::string& CheckedJson::uri_storage(const char* list, int index) {
+    return root_->at(list).at(size_t(index)).at("uri").get_ref<std::string&>();
 }
 
 }  // namespace rekindle::gltf

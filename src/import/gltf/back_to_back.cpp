@@ -1,4 +1,4 @@
-#include "import/gltf/twins.h"
+#include "import/gltf/back_to_back.h"
 
 #include <algorithm>
 #include <bit>
@@ -22,8 +22,8 @@ uint64_t hash_loop(Vec3d a, Vec3d b, Vec3d c) {
 
 }  // namespace
 
-bool has_twins(std::span<const Mesh> meshes) {
-    std::vector<uint64_t> keys;  // those of twins differ in the lowest bit alone
+bool has_back_to_back_triangles(std::span<const Mesh> meshes) {
+    std::vector<uint64_t> keys;  // a triangle's and its reverse's differ in the lowest bit alone
     for (const Mesh& mesh : meshes) {
         const std::vector<Vec3d>& p = mesh.positions;
         for (const auto& [a, b, c] : mesh.triangles) {
@@ -33,8 +33,8 @@ bool has_twins(std::span<const Mesh> meshes) {
         }
     }
     std::ranges::sort(keys);
-    const auto are_twins = [](uint64_t first, uint64_t second) { return (first ^ second) == 1; };
-    return std::ranges::adjacent_find(keys, are_twins) != keys.end();
+    const auto are_a_pair = [](uint64_t first, uint64_t second) { return (first ^ second) == 1; };
+    return std::ranges::adjacent_find(keys, are_a_pair) != keys.end();
 }
 
 }  // namespace rekindle::gltf
