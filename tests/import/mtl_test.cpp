@@ -96,6 +96,13 @@ TEST_F(Mtl, DissolveOverridesTransparencyInEitherOrder) {
     EXPECT_EQ(outer<MaskMaterial>().opacity.factor, splat(0.75F));
 }
 
+TEST_F(Mtl, AStatementHoldsOnlyForItsOwnMaterial) {
+    write("a.mtl", "Kd 1 0 0\nnewmtl first\nd 0.5\nKe 1\nnewmtl m\nTr 0.25\nnewmtl last\nd 0");
+    scene = load_obj("mtllib a.mtl\nusemtl m\n" + textured_square);
+    EXPECT_EQ(outer<MaskMaterial>().opacity.factor, splat(0.75F));
+    EXPECT_FALSE(scene.shapes.at(0).radiance);
+}
+
 TEST_F(Mtl, EmissionTakesThePlaceOfTheSky) {
     load("Ke 17 12 4");
     EXPECT_EQ(scene.shapes.at(0).radiance.value().factor, (Rgb{17, 12, 4}));
@@ -137,7 +144,9 @@ TEST_F(Mtl, CutOutsUseAlpha) {
 
 TEST_F(Mtl, BumpsAreMeasuredInTexels) {
     write_png("height.png", {100, 100, 100}, 16);  // a texel is 0.5 across
-    for (const char* text : {"map_Bump -bm 3 height.png", "bump height.png -bm 3"}) {
+    for (const char* text :
+         {"map_Bump -bm 3 height.png", "bump height.png -bm 3",
+          "map_bump -bm 3 height.png\nbump height.png", "bump -bm 5 height.png -bm 3"}) {
         load(text);
         EXPECT_FLOAT_EQ(opaque<BumpMapMaterial>().height.factor.x, 3);
     }
@@ -180,7 +189,8 @@ TEST_F(Mtl, WhatIsMissingOrIgnoredIsNamed) {
     scene = load_obj("mtllib gone.mtl\nusemtl m\n" + textured_square);
     ASSERT_EQ(scene.warnings.size(), 1);
     EXPECT_TRUE(contains(scene.warnings[0], "\"gone.mtl\" was not found"));
-    EXPECT_TRUE(contains(load_obj("mtllib a.mtl\nusemtl x\n" + textured_square).warnings.at(0), "\"x\""));
+    EXPECT_TRUE(
+        contains(load_obj("mtllib a.mtl\nusemtl x\n" + textured_square).warnings.at(0), "\"x\""));
 }
 
 TEST_F(Mtl, BadValuesNameTheLine) {
@@ -188,6 +198,8 @@ TEST_F(Mtl, BadValuesNameTheLine) {
     EXPECT_TRUE(
         contains(error_of([&] { load("\nKe -1 0 0"); }), "a.mtl:3: Ke must not be negative"));
     EXPECT_TRUE(contains(error_of([&] { load("Kd 1 1"); }), "one number or three"));
+    EXPECT_TRUE(contains(error_of([&] { load("Ns"); }), "a.mtl:2: Ns needs a number"));
+    EXPECT_TRUE(contains(error_of([&] { load("bump -bm 1e39 a.png"); }), "a.mtl:2: the number"));
     write("broken.png", "not an image");
     EXPECT_TRUE(contains(error_of([&] { load("map_Kd broken.png"); }), "broken.png"));
 }

@@ -1,10 +1,9 @@
+// MTL is read here and not by tinyobjloader, which takes a bad number for zero, `Kd 0.5` for red
+// and the file name after `-s 2` for a number, and cannot say which statements a material has.
 #include "import/obj/mtl_file.h"
 
-#include <tiny_obj_loader.h>
-
 #include <algorithm>
-#include <span>
-#include <sstream>
+#include <array>
 
 #include "import/obj/statements.h"
 #include "import/text.h"
@@ -12,199 +11,187 @@
 namespace rekindle {
 namespace {
 
-/// tinyobjloader's spelling of a keyword that is given in lower case, or nothing.
-std::string_view spelling(std::string_view keyword, Words known) {
-    if (keyword == "kt") keyword = "tf";
-    if (keyword == "map_bump") keyword = "bump";
-    if (keyword == "map_kn" || keyword == "map_norm") keyword = "norm";
-    const auto* match = std::ranges::find(known, keyword, lower_case);
-    return match == known.end() ? "" : *match;
+/// Removes up to `most` numbers from the front of `text`, but never its last word, which must name
+/// the file. The rest are `fallback`.
+std::array<float, 3> take_option_numbers(std::string_view& text, int most, float fallback) {
+    std::array<float, 3> numbers{fallback, fallback, fallback};
+    for (int i = 0; i < most; ++i) {
+        std::string_view rest = text;
+        const std::optional<double> number = parse_number(take_word(rest));
+        if (!number || rest.empty()) break;
+        numbers[i] = float(*number);
+        text = rest;
+    }
+    return numbers;
 }
 
-Rgb to_rgb(std::span<const double, 3> values) {
-    return to_float({values[0], values[1], values[2]});
-}
-
-/// One material's statements, checked and written out again in full. tinyobjloader would take a
-/// bad number for zero, `Kd 0.5` for red, and the file name after `-s 2` for a number.
-class MaterialText {
+/// Fills one material from the statements that follow its `newmtl`.
+class MaterialParser {
 public:
-    explicit MaterialText(const Statements& newmtl) {
-        material_.name = newmtl.name();
-        material_.place = newmtl.place();
+    /// `statements` stands on the `newmtl`.
+    MaterialParser(const Statements& statements, MtlMaterial& material)
+        : statement_(statements), material_(material) {
+        material_.name = statement_.name();
+        material_.place = statement_.place();
     }
 
-    void add(const Statements& statement) {
-        const std::string_view keyword = statement.keyword();
-        if (const auto colour = spelling(keyword, {"Kd", "Ks", "Ke", "Tf"}); !colour.empty()) {
-            add_numbers(colour, statement, 3);
-        } else if (const auto number = spelling(keyword, {"Ns", "Ni", "d", "Tr", "illum"});
-                   !number.empty()) {
-            add_numbers(number, statement, 1);
-        } else if (const auto map =
-                       spelling(keyword, {"map_Kd", "map_Ks", "map_Ke", "map_d", "bump", "norm"});
-                   !map.empty()) {
-            add_map(map, statement);
-        } else if (!is_one_of(keyword, {"ka", "map_ka"})) {  // traced light replaces ambient light
-            warn(statement, "the statement " + in_quotes(statement.spelling()));
+    /// Reads the statement that `statements` now stands on.
+    void read_statement() {
+        const std::string_view keyword = statement_.keyword();
+        if (keyword == "kd") return read_colour("Kd", material_.kd);
+        if (keyword == "ks") return read_colour("Ks", material_.ks);
+        if (keyword == "ke") return read_colour("Ke", material_.ke);
+        if (keyword == "tf" || keyword == "kt") return read_colour("Tf", material_.tf);
+        if (keyword == "ns") return read_number("Ns", material_.ns);
+        if (keyword == "ni") return read_number("Ni", material_.ni);
+        if (keyword == "d") return read_dissolve();
+        if (keyword == "tr") return read_transparency();
+        if (keyword == "illum") return read_illumination_model();
+        if (keyword == "map_kd") return read_map("map_Kd", material_.map_kd);
+        if (keyword == "map_ks") return read_map("map_Ks", material_.map_ks);
+        if (keyword == "map_ke") return read_map("map_Ke", material_.map_ke);
+        if (keyword == "map_d") return read_map("map_d", material_.map_d);
+        if (keyword == "bump" || keyword == "map_bump") return read_map("bump", material_.bump);
+        if (is_one_of(keyword, {"norm", "map_norm", "map_kn"})) {
+            return read_map("norm", material_.norm);
         }
-    }
-
-    MtlMaterial parse() {
-        std::istringstream stream(text_);
-        std::map<std::string, int> names;
-        std::vector<tinyobj::material_t> parsed;
-        tinyobj::LoadMtl(&names, &parsed, &stream, nullptr, nullptr);
-        const tinyobj::material_t& from = parsed.at(0);
-        MtlMaterial& to = material_;
-        if (given("Kd")) to.kd = to_rgb(from.diffuse);
-        if (given("Ks")) to.ks = to_rgb(from.specular);
-        if (given("Ke")) to.ke = to_rgb(from.emission);
-        if (given("Tf")) to.tf = to_rgb(from.transmittance);
-        if (given("Ns")) to.ns = float(from.shininess);
-        if (given("Ni")) to.ni = float(from.ior);
-        if (given("illum")) to.illum = from.illum;
-        to.opacity = std::clamp(float(from.dissolve), 0.0F, 1.0F);
-        to.map_kd = to_map("map_Kd", from.diffuse_texname, from.diffuse_texopt);
-        to.map_ks = to_map("map_Ks", from.specular_texname, from.specular_texopt);
-        to.map_ke = to_map("map_Ke", from.emissive_texname, from.emissive_texopt);
-        to.map_d = to_map("map_d", from.alpha_texname, from.alpha_texopt);
-        to.bump = to_map("bump", from.bump_texname, from.bump_texopt);
-        to.norm = to_map("norm", from.normal_texname, from.normal_texopt);
-        return std::move(material_);
+        if (keyword == "ka" || keyword == "map_ka") return;  // traced light replaces ambient light
+        warn_ignored("the statement " + in_quotes(statement_.spelling()));
     }
 
 private:
-    std::optional<MtlMap> to_map(std::string_view keyword, const std::string& file,
-                                 const tinyobj::texture_option_t& options) const {
-        if (!given(keyword)) return std::nullopt;
-        MtlMap map{file,
-                   {material_.place.file, given_.at(keyword)},
-                   {float(options.scale[0]), float(options.scale[1])},
-                   {float(options.origin_offset[0]), float(options.origin_offset[1])},
-                   options.clamp,
-                   float(options.bump_multiplier)};
-        if (!std::isfinite(map.scale.x + map.scale.y + map.offset.x + map.offset.y +
-                           map.bump_multiplier)) {
-            map.place.fail("the number after -s, -o or -bm is too large");
-        }
-        return map;
-    }
-
-    bool given(std::string_view keyword) const { return given_.contains(keyword); }
-
-    void write(const Statements& statement, std::string_view keyword, std::string_view arguments) {
-        given_[keyword] = statement.place().line;
-        text_.append(keyword).append(" ").append(arguments).append("\n");
-    }
-
-    void warn(const Statements& statement, const std::string& what) {
-        material_.warnings.push_back(
-            {statement.place(), what + " is not supported and was ignored"});
-    }
-
-    /// One number stands for all `count`. A fourth after a colour is an alpha that nothing reads.
-    void add_numbers(std::string_view keyword, const Statements& statement, size_t count) {
-        const std::vector<std::string_view> words = split(statement.arguments());
+    /// The statement's `count` numbers, or none if it was ignored. One number stands for all of
+    /// them. More are allowed, since some exporters put an alpha after a colour.
+    std::vector<double> read_numbers(const std::string& name, size_t count) {
+        const std::vector<std::string_view> words = split(statement_.arguments());
         if (!words.empty() && is_one_of(words[0], {"spectral", "xyz", "-halo"})) {
-            warn(statement, in_quotes(std::string(keyword) + " " + std::string(words[0])));
+            warn_ignored(in_quotes(name + " " + std::string(words[0])));
+            return {};
+        }
+        std::vector<double> numbers;
+        for (const std::string_view word : words) {
+            const std::optional<double> number = parse_number(word);
+            if (!number || !std::isfinite(float(*number))) fail(not_a_number(word));
+            if (*number < 0) {
+                if (name != "Ns" && name != "Ni") fail(name + " must not be negative");
+                // Blender has written a negative Ns for no gloss, and others Ni -1 for no index.
+                warn_ignored("a negative " + name);
+                return name == "Ns" ? std::vector<double>{0} : std::vector<double>{};
+            }
+            numbers.push_back(*number);
+        }
+        if (numbers.size() != 1 && numbers.size() < count) {
+            fail(name + " needs " + (count == 1 ? "a number" : "one number or three"));
+        }
+        numbers.resize(count, numbers[0]);
+        return numbers;
+    }
+
+    void read_colour(const std::string& name, std::optional<Rgb>& colour) {
+        const std::vector<double> rgb = read_numbers(name, 3);
+        if (!rgb.empty()) colour = to_float({rgb[0], rgb[1], rgb[2]});
+    }
+
+    void read_number(const std::string& name, std::optional<float>& value) {
+        const std::vector<double> numbers = read_numbers(name, 1);
+        if (!numbers.empty()) value = float(numbers[0]);
+    }
+
+    void read_dissolve() {
+        const std::vector<double> numbers = read_numbers("d", 1);
+        if (numbers.empty()) return;
+        material_.opacity = std::min(float(numbers[0]), 1.0F);
+        has_dissolve_ = true;
+    }
+
+    /// Exporters disagree on what `Tr` means, so `d` overrides it in either order.
+    void read_transparency() {
+        const std::vector<double> numbers = read_numbers("Tr", 1);
+        if (numbers.empty() || has_dissolve_) return;
+        material_.opacity = std::max(float(1 - numbers[0]), 0.0F);
+    }
+
+    void read_illumination_model() {
+        const std::vector<double> numbers = read_numbers("illum", 1);
+        if (!numbers.empty()) material_.illum = int(std::min(numbers[0], double(INT32_MAX)));
+    }
+
+    /// Options come before the file name, though some exporters put `-bm` after it. A statement
+    /// that repeats, as `bump` often does after `map_bump`, keeps the earlier one's options.
+    void read_map(const std::string& name, std::optional<MtlMap>& slot) {
+        MtlMap map = slot.value_or(MtlMap{});
+        map.file = read_options(statement_.name(), map);
+        if (const size_t late = map.file.rfind(" -bm "); late != std::string::npos) {
+            std::string_view options = std::string_view(map.file).substr(late + 5);
+            map.bump_multiplier = float(parse_number(take_word(options)).value_or(1));
+            const std::string reordered = std::string(options) + " " + map.file.substr(0, late);
+            map.file = read_options(trim(reordered), map);
+        }
+        if (map.file.empty()) {
+            material_.warnings.push_back({statement_.place(), name + " names no file"});
             return;
         }
-        for (const std::string_view word : words) {
-            const auto value = parse_number(word);
-            if (!value || !std::isfinite(float(*value))) statement.place().fail(not_a_number(word));
-            if (*value < 0 && is_one_of(keyword, {"Ns", "Ni"})) {
-                // Blender has written a negative Ns for no gloss, and others Ni -1 for no index.
-                warn(statement, "a negative " + std::string(keyword));
-                if (keyword == "Ns") write(statement, keyword, "0");
-                return;
+        if (!std::isfinite(map.scale.x + map.scale.y + map.offset.x + map.offset.y +
+                           map.bump_multiplier)) {
+            fail("the number after -s, -o or -bm is too large");
+        }
+        map.place = statement_.place();
+        slot = std::move(map);
+    }
+
+    /// Applies the options at the front of `text` to `map`, and returns what follows them.
+    std::string_view read_options(std::string_view text, MtlMap& map) {
+        for (std::string_view rest = text;; text = rest) {
+            const std::string option = lower_case(take_word(rest));
+            if (option == "-s") {
+                const auto scale = take_option_numbers(rest, 3, 1);
+                map.scale = {scale[0], scale[1]};
+            } else if (option == "-o") {
+                const auto offset = take_option_numbers(rest, 3, 0);
+                map.offset = {offset[0], offset[1]};
+            } else if (option == "-bm") {
+                map.bump_multiplier = take_option_numbers(rest, 1, 1)[0];
+            } else if (option == "-clamp") {
+                map.clamp = !lower_case(take_word(rest)).starts_with("off");
+            } else if (is_one_of(option, {"-mm", "-t", "-boost", "-texres"})) {
+                take_option_numbers(rest, 3, 0);
+                warn_ignored("the texture option " + option);
+            } else if (is_one_of(option, {"-blendu", "-blendv", "-cc", "-imfchan", "-type",
+                                          "-colorspace"})) {
+                take_word(rest);
+                warn_ignored("the texture option " + option);
+            } else {
+                return text;
             }
-            if (*value < 0) statement.place().fail(std::string(keyword) + " must not be negative");
-        }
-        if (words.size() != 1 && words.size() < count) {
-            statement.place().fail(std::string(keyword) + " needs " +
-                                   (count == 1 ? "a number" : "one number or three"));
-        }
-        std::string numbers;
-        for (size_t i = 0; i < count; ++i) numbers.append(words[i % words.size()]).append(" ");
-        write(statement, keyword, numbers);
-    }
-
-    /// Removes up to `most` numbers from `text`, but never its last word, and pads them to `most`.
-    static std::string take_numbers(std::string_view& text, int most, std::string_view padding) {
-        std::string numbers;
-        for (int i = 0; i < most; ++i) {
-            std::string_view rest = text;
-            const std::string_view word = take_word(rest);
-            const bool is_number = !rest.empty() && parse_number(word);
-            numbers.append(" ").append(is_number ? word : padding);
-            if (is_number) text = rest;
-        }
-        return numbers + " ";
-    }
-
-    /// Removes one option from the front of `text` and appends it to `options` if we use it.
-    bool take_option(std::string_view& text, std::string& options, const Statements& statement) {
-        std::string_view rest = text;
-        const std::string option = lower_case(take_word(rest));
-        if (option == "-s" || option == "-o") {
-            options += option + take_numbers(rest, 3, option == "-s" ? "1" : "0");
-        } else if (option == "-bm") {
-            options += option + take_numbers(rest, 1, "1");
-        } else if (option == "-clamp") {
-            options += option + " " + lower_case(take_word(rest)) + " ";
-        } else if (is_one_of(option, {"-mm", "-t", "-boost", "-texres"})) {
-            take_numbers(rest, 3, "");
-            warn(statement, "the texture option " + option);
-        } else if (is_one_of(option,
-                             {"-blendu", "-blendv", "-cc", "-imfchan", "-type", "-colorspace"})) {
-            take_word(rest);
-            warn(statement, "the texture option " + option);
-        } else {
-            return false;
-        }
-        text = rest;
-        return true;
-    }
-
-    /// Options come before the file name, though some exporters put `-bm` after it.
-    void add_map(std::string_view keyword, const Statements& statement) {
-        std::string_view file = statement.name();
-        std::string options;
-        while (take_option(file, options, statement)) {
-        }
-        if (const size_t late = file.rfind(" -bm "); late != std::string_view::npos) {
-            options.append(file.substr(late + 1)).append(" ");
-            file = trim(file.substr(0, late));
-        }
-        if (file.empty()) {
-            material_.warnings.push_back(
-                {statement.place(), std::string(keyword) + " names no file"});
-        } else {
-            write(statement, keyword, options.append(file));
         }
     }
 
-    MtlMaterial material_;
-    std::string text_;
-    std::map<std::string_view, size_t> given_;  ///< keywords and their lines
+    void warn_ignored(const std::string& what) {
+        material_.warnings.push_back(
+            {statement_.place(), what + " is not supported and was ignored"});
+    }
+
+    [[noreturn]] void fail(const std::string& cause) const { statement_.place().fail(cause); }
+
+    const Statements& statement_;
+    MtlMaterial& material_;
+    bool has_dissolve_ = false;
 };
 
 }  // namespace
 
 std::vector<MtlMaterial> read_mtl_file(const std::filesystem::path& file) {
     if (std::filesystem::is_empty(file)) return {};
-    std::vector<MaterialText> texts;
-    for (Statements statements(file); statements.next();) {
+    std::vector<MtlMaterial> materials;
+    Statements statements(file);
+    std::optional<MaterialParser> parser;  // of the last material
+    while (statements.next()) {
         if (statements.keyword() == "newmtl") {
-            texts.emplace_back(statements);
-        } else if (!texts.empty()) {
-            texts.back().add(statements);
+            parser.emplace(statements, materials.emplace_back());
+        } else if (parser) {
+            parser->read_statement();
         }
     }
-    std::vector<MtlMaterial> materials;
-    materials.reserve(texts.size());
-    for (MaterialText& text : texts) materials.push_back(text.parse());
     return materials;
 }
 
