@@ -1,22 +1,19 @@
 #include "plot/escape.h"
 
-#include <nlohmann/json.hpp>
+#include <utf8.h>
+
+#include <cstdint>
 
 namespace rekindle {
 namespace {
 
 constexpr std::string_view replacement = "\uFFFD";
 
-std::string valid_utf8(std::string_view text) {
-    using nlohmann::json;
-    return json::parse(json(text).dump(-1, ' ', false, json::error_handler_t::replace));
-}
-
 }  // namespace
 
 std::string escape_markup(std::string_view text) {
     std::string escaped;
-    for (const char c : valid_utf8(text)) {
+    for (const char c : utf8::replace_invalid(text)) {
         switch (c) {
             case '&': escaped += "&amp;"; break;
             case '<': escaped += "&lt;"; break;
