@@ -18,8 +18,8 @@ install(FILES LICENSE NOTICES.md README.md DESTINATION share/doc/rekindle)
 install(DIRECTORY assets docs DESTINATION share/doc/rekindle)
 
 foreach(package libcli11-dev libfmt-dev libglfw3-dev libimath-dev libimgui-dev libopenexr-dev
-                libopenmpi-dev libpugixml-dev libstb-dev libtinygltf-dev libtinyobjloader-dev
-                libutf8proc-dev nlohmann-json3-dev python3-glad zlib1g-dev fonts-roboto-unhinted)
+                libopenmpi-dev libpugixml-dev libstb-dev libtinyobjloader-dev libutf8proc-dev
+                libutfcpp-dev nlohmann-json3-dev python3-glad zlib1g-dev fonts-roboto-unhinted)
     if(EXISTS /usr/share/doc/${package}/copyright)
         file(REAL_PATH /usr/share/doc/${package}/copyright notice)
         install(FILES "${notice}" DESTINATION share/doc/rekindle/licenses RENAME ${package}.txt)
@@ -37,7 +37,7 @@ if(REKINDLE_BUNDLE_LIBRARIES)
     install(CODE "set(programs ${programs})")
     install(CODE [[
         file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${programs} RESOLVED_DEPENDENCIES_VAR libraries
-             PRE_INCLUDE_REGEXES "^lib(OpenEXR|Iex|IlmThread|Imath|fmt|glfw|pugixml|stb|tiny|utf8proc)"
+             PRE_INCLUDE_REGEXES "^lib(OpenEXR|Iex|IlmThread|Imath|fmt|glfw|pugixml|stb|tinyobj|utf8proc)"
              PRE_EXCLUDE_REGEXES ".")
         file(INSTALL ${libraries} DESTINATION "${CMAKE_INSTALL_PREFIX}/lib/rekindle"
              FOLLOW_SYMLINK_CHAIN)]])
