@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "rekindle/error.h"
 #include "import/bitmap_file.h"
 #include "import/gltf/gltf_scene.h"
 #include "import/mitsuba/xml_scene.h"
 #include "import/obj/obj_scene.h"
 #include "import/ply/ply_file.h"
-#include "scene/framing.h"
 #include "import/text.h"
+#include "rekindle/error.h"
+#include "scene/framing.h"
 
 namespace rekindle {
 namespace {
@@ -19,7 +19,7 @@ constexpr const char* dark_warning = ": nothing emits light, so the image is bla
 SceneDescription load_model(SceneDescription (*read)(const std::filesystem::path&),
                             const std::filesystem::path& file, const ImportOptions& options) {
     if (!options.defines.empty()) {
-        throw OptionError("-D " + options.defines.begin()->first + ": " + file.string() +
+        throw OptionError("`defines` " + options.defines.begin()->first + ": " + file.string() +
                           " has no parameters; only Mitsuba XML scenes do");
     }
     SceneDescription scene = read(file);

@@ -159,8 +159,8 @@ TEST_F(Obj, BadFilesNameTheLineAndTheCause) {
 TEST_F(Obj, OtherFormatsAndDefinesAreRefusedByName) {
     EXPECT_TRUE(contains(error_of([&] { load_scene(write("a.stl", "solid")); }), "PLY"));
     const auto file = write("a.obj", square + "f 1 2 3");
-    EXPECT_TRUE(
-        contains(error_of<OptionError>([&] { load_scene(file, {{{"spp", "4"}}}); }), "-D spp"));
+    EXPECT_TRUE(contains(error_of<OptionError>([&] { load_scene(file, {{{"spp", "4"}}}); }),
+                         "`defines` spp"));
 }
 
 TEST_F(Obj, TheCameraFitsRandomModelsIntoASquareImage) {

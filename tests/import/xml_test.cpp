@@ -8,7 +8,6 @@ namespace {
 
 using Xml = ImportTest;
 
-
 std::string disk(const std::string& steps) {
     return "<shape type='disk'><transform name='to_world'>" + steps + "</transform></shape>";
 }
@@ -22,7 +21,7 @@ TEST_F(Xml, DefinesOverrideDefaultsAndTheLongestNameWins) {
     EXPECT_EQ(position({}), (Vec3d{2, 5, 22.5}));
     EXPECT_EQ(position({{{"r", "3"}}}), (Vec3d{3, 5, 33.5}));
     const std::string message = error_of<OptionError>([&] { position({{{"radius", "3"}}}); });
-    EXPECT_TRUE(contains(message, "-D radius"));
+    EXPECT_TRUE(contains(message, "`defines` radius"));
     EXPECT_TRUE(contains(message, "it has r, r2"));
 }
 
@@ -82,8 +81,8 @@ TEST_F(Xml, TransformsApplyFromFirstToLast) {
 
 TEST_F(Xml, AByteOrderMarkAndCrlfChangeNothing) {
     const auto file =
-        write("A.XML", "\xEF\xBB\xBF<?xml version='1.0'?>\r\n<scene version='3.0.0'>\r\n" + constant_sky +
-                           "<!-- note -->\r\n<float name='x' value='1'/></scene>");
+        write("A.XML", "\xEF\xBB\xBF<?xml version='1.0'?>\r\n<scene version='3.0.0'>\r\n" +
+                           constant_sky + "<!-- note -->\r\n<float name='x' value='1'/></scene>");
     const auto scene = load_scene(file);
     EXPECT_TRUE(scene.sky);
     EXPECT_TRUE(contains(scene.warnings.at(0), "A.XML:4: \"x\""));
@@ -148,7 +147,7 @@ TEST_F(Xml, WhatWouldMisleadIsAnErrorWithItsLine) {
         {"<shap type='cube'/>", "<shap>"},
         {"<shape/>", "needs a type"},
         {"<shape type=cube/>", "not valid XML"},
-        {"<shape type='$kind'/>", "-D kind=VALUE"},
+        {"<shape type='$kind'/>", "`defines` kind=VALUE"},
         {"<shape type='obj'><string name='filename' value='a.obj'/></shape>",
          "\"a.obj\" was not found"},
         {"<emitter type='collimated'/>", "\"collimated\""},

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "rekindle/error.h"
 #include "import/limits.h"
 #include "import/text.h"
+#include "rekindle/error.h"
 
 namespace rekindle::mitsuba {
 
@@ -16,8 +16,9 @@ void Parameters::add_default(std::string_view name, std::string_view value) {
     parameters_.try_emplace(std::string(name), Parameter{std::string(value)});
 }
 
-/// A prefix sorts before its text. If the last name before the text is not one, then no prefix is
-/// longer than what the two have in common.
+/// The parameter with the longest name that `text` starts with. The best candidate is the last name
+/// that sorts no later than `text`. If it is no prefix, a prefix can only lie within what the two
+/// have in common, so the search repeats on that.
 Parameters::Table::iterator Parameters::longest_prefix(std::string_view text) {
     for (auto next = parameters_.upper_bound(text); next != parameters_.begin();
          next = parameters_.upper_bound(text)) {
@@ -42,7 +43,7 @@ std::string Parameters::substitute(std::string_view text, const Element& element
         const auto match = longest_prefix(text);
         if (match == parameters_.end()) {
             const std::string name(text.substr(0, text.find_first_of(" ,./\\$")));
-            element.fail("$" + name + " has no value; add a <default> or pass -D " + name +
+            element.fail("$" + name + " has no value; add a <default> or pass `defines` " + name +
                          "=VALUE");
         }
         match->second.used = true;
@@ -61,7 +62,7 @@ void Parameters::check_all_used(const std::filesystem::path& file) const {
         if (!parameter.used && parameter.from_option) unknown.push_back(name);
     }
     if (unknown.empty()) return;
-    throw OptionError("-D " + comma_list(unknown) + ": " + file.string() +
+    throw OptionError("`defines` " + comma_list(unknown) + ": " + file.string() +
                       " uses no such parameter; it has " +
                       (known.empty() ? "none" : comma_list(known)));
 }

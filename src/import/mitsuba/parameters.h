@@ -6,7 +6,7 @@
 
 namespace rekindle::mitsuba {
 
-/// The values of `$name`, from `-D` or else from the first `<default>`.
+/// The values of `$name`, from the option `defines` or else from the first `<default>`.
 class Parameters {
 public:
     explicit Parameters(const ImportOptions& options);
@@ -16,7 +16,7 @@ public:
     /// Replaces each `$name`, by the longest name that fits. `\$` is a dollar sign.
     std::string substitute(std::string_view text, const Element& element);
 
-    /// Throws `OptionError` for a `-D` that changed nothing.
+    /// Throws `OptionError` for an entry of `defines` that the scene never used.
     void check_all_used(const std::filesystem::path& file) const;
 
 private:
