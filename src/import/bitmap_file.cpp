@@ -7,10 +7,10 @@
 #include <memory>
 #include <span>
 
-#include "rekindle/error.h"
 #include "import/files.h"
 #include "import/float_formats.h"
 #include "import/limits.h"
+#include "rekindle/error.h"
 
 namespace rekindle {
 namespace {
@@ -60,11 +60,12 @@ std::vector<float> widen(const std::vector<uint16_t>& values, bool srgb) {
     return floats;
 }
 
-/// A file's bytes, as stb asks for them. It takes the missing end of a TGA, BMP, HDR or JPEG file
-/// for zeros, so this notes whether it asked for more than there is.
+/// A file's bytes, as stb asks for them. stb reads the missing end of a TGA, BMP, HDR or JPEG
+/// file as zeros and reports no error, so this notes whether it asked for more than there is.
 struct StbSource {
     std::span<const stbi_uc> rest;
-    const char* buffer = nullptr;  ///< where stb reads ahead, for which any byte is enough
+    /// stb's read-ahead buffer. A short read into it is normal, as long as one byte arrives.
+    const char* buffer = nullptr;
     bool ran_out = false;
     char filler = 0;
 
@@ -74,8 +75,9 @@ struct StbSource {
         const auto count = int(std::min(size_t(wanted), source.rest.size()));
         source.ran_out |= count < (to == source.buffer ? 1 : wanted);
         if (count == 0 && wanted > 0) {
-            *to = source.filler ^=
-                1;  // its HDR loader never ends on zeros, nor its GIF one on ones
+            // Past the end, stb's HDR loader would loop forever on zeros, and its GIF loader on
+            // ones, so the two alternate.
+            *to = source.filler ^= 1;
             return 1;
         }
         std::copy_n(source.rest.begin(), count, to);
@@ -128,12 +130,12 @@ Bitmap decode(const fs::path& file, std::string_view contents, Meaning meaning) 
     int width = 0;
     int height = 0;
     if (stbi_info_from_memory(bytes.data(), size, &width, &height, nullptr) == 0) {
-        // Only the loader keeps the reason.
+        // stbi_info does not say why it failed, so the loader is run for its message.
         decode_with(stbi_load_from_callbacks, file, bytes, meaning);
         fail_to_decode(file);
     }
     check_image_size(file, width, std::abs(int64_t(height)));  // a top-down BMP's is negative
-    // At best, deflate shrinks 1032-fold, and a byte holds 8 pixels.
+    // No file holds more pixels than this: deflate shrinks at most 1032-fold, at one bit a pixel.
     if (width * std::abs(int64_t(height)) > int64_t(size) * 1032 * 8) {
         throw InputError(file, "the image is cut short: its header claims too many pixels");
     }

@@ -46,7 +46,7 @@ public:
         const double kilocandelas =
             (4.0453 * t - 4.9710) * std::tan((4.0 / 9 - t / 120) * (half_turn - 2 * s)) -
             0.2155 * t + 2.4192;
-        constexpr double lumens = 683 * 106.857;  // of one watt per nanometre at every wavelength
+        constexpr double lumens = 683 * 106.857;  // in a flat spectrum of one watt per nanometre
         // The model is brighter than that of Hošek and Wilkie, which scenes for Mitsuba expect.
         constexpr double calibration = 0.6;
         scales_ = {t * t * cubic(0.00166, -0.00375, 0.00209, 0) +
@@ -70,8 +70,8 @@ public:
 
 private:
     Vec3d sun_;
-    std::array<Perez, 3> shapes_;     ///< of x, y and Y
-    std::array<double, 3> scales_{};  ///< likewise
+    std::array<Perez, 3> shapes_;     ///< of the chromaticities x and y, and the luminance Y
+    std::array<double, 3> scales_{};  ///< in the same order
 };
 
 }  // namespace

@@ -19,8 +19,8 @@ struct Daylight {
     double sky_scale = 1;
     double sun_scale = 1;
     double sun_radius_degrees = 0.268;  ///< its power does not depend on this
-    double stretch = 1;                 ///< from 1 to 2, it moves the horizon down to the nadir
-    bool extend = false;                ///< the horizon's light fades out below it
+    double stretch = 1;                 ///< 1 keeps the horizon level; 2 lowers it to the nadir
+    bool extend = false;                ///< below the horizon, the sky fades instead of ending
 
     /// Where the sun is seen, after the stretch.
     Vec3d seen_sun() const;

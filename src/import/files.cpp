@@ -9,9 +9,9 @@
 #include <memory>
 #include <span>
 
-#include "rekindle/error.h"
 #include "import/limits.h"
 #include "import/text.h"
+#include "rekindle/error.h"
 
 namespace rekindle {
 namespace {
@@ -20,7 +20,7 @@ namespace fs = std::filesystem;
 
 /// One spelling for names that differ in letter case, or in whether an accent is a character of its
 /// own, as it is on a Mac. Nothing if the name is not UTF-8.
-std::optional<std::string> folded(const std::string& name) {
+std::optional<std::string> canonical_spelling(const std::string& name) {
     const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> text(
         utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(name.c_str())), std::free);
     if (!text) return std::nullopt;
@@ -31,12 +31,12 @@ std::optional<std::string> folded(const std::string& name) {
 std::optional<fs::path> find_entry(const fs::path& folder, std::string_view name) {
     std::error_code error;
     if (fs::exists(folder / name, error)) return folder / name;
-    const auto wanted = folded(std::string(name));
+    const auto wanted = canonical_spelling(std::string(name));
     if (!wanted) return std::nullopt;
     std::optional<fs::path> match;
     for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, error)) {
         const fs::path candidate = entry.path().filename();
-        if (folded(candidate.string()) != wanted) continue;
+        if (canonical_spelling(candidate.string()) != wanted) continue;
         if (!match || folder / candidate < *match) match = folder / candidate;
     }
     return match;
@@ -79,7 +79,7 @@ std::string read_checked(const fs::path& file, Check check) {
 }
 
 /// Turns each carriage return that ends a line by itself into a line feed.
-void mend_line_ends(std::string& text) {
+void normalize_line_ends(std::string& text) {
     for (size_t run = text.find('\r'); run != std::string::npos; run = text.find('\r', run)) {
         const size_t end = std::min(text.find_first_not_of('\r', run), text.size());
         if (text[end] != '\n') std::fill(&text[run], &text[end], '\n');
@@ -104,7 +104,7 @@ std::string read_text(const fs::path& file) {
         }
     });
     if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
-    mend_line_ends(text);
+    normalize_line_ends(text);
     return text;
 }
 
@@ -134,7 +134,9 @@ std::string not_found(std::string_view reference, const Folders& folders) {
         if (std::ranges::find(places, place) == places.end()) places.push_back(place);
     }
     return in_quotes(reference) + " was not found (looked in " + comma_list(places) +
-           (folded(std::string(reference)) ? ")" : "; the name is not UTF-8, so save it as that)");
+           (canonical_spelling(std::string(reference))
+                ? ")"
+                : "; the name is not UTF-8, so save it as that)");
 }
 
 }  // namespace rekindle

@@ -45,14 +45,14 @@ public:
         for (uint32_t i = 0; i < count; ++i) {
             const Link link = ring_.emplace_back(Link{(i + count - 1) % count, (i + 1) % count});
             if (turn(points_[link.previous], points_[i], points_[link.next]) < 0) {
-                dents_.push_back(points_[i]);
+                reflex_corners_.push_back(points_[i]);
             }
         }
-        std::ranges::sort(dents_, {}, &Point::x);
+        std::ranges::sort(reflex_corners_, {}, &Point::x);
     }
 
     std::vector<Triangle> clip() {
-        if (!dents_.empty()) clip_ears();
+        if (!reflex_corners_.empty()) clip_ears();
         // What is left is convex, or crosses itself and so ran out of ears.
         for (uint32_t i = ring_[first_].next; ring_[i].next != first_; i = ring_[i].next) {
             triangles_.push_back({first_, i, ring_[i].next});
@@ -65,8 +65,8 @@ private:
         uint32_t previous, next;
     };
 
-    /// A cut changes only its two neighbours, so each cut adds two tests. They wait for their turn,
-    /// which keeps the ears small.
+    /// A cut can change only whether its two neighbours are ears, so only they are tested again.
+    /// They go to the back of the queue, which spreads the cuts and keeps the triangles small.
     void clip_ears() {
         std::queue<Triangle> candidates;
         for (uint32_t i = 0; i < ring_.size(); ++i) candidates.push(triangle_at(i));
@@ -85,7 +85,7 @@ private:
 
     Triangle triangle_at(uint32_t i) const { return {ring_[i].previous, i, ring_[i].next}; }
 
-    /// If any corner lies in the triangle then a dent does, so the others need no test.
+    /// If any corner lies in the triangle then a reflex one does, so only those are tested.
     bool is_ear(uint32_t before, uint32_t tip, uint32_t after) const {
         const Point a = points_[before];
         const Point b = points_[tip];
@@ -94,19 +94,19 @@ private:
         const auto [left, right] = std::minmax({a.x, b.x, c.x});
         const double bottom = std::min({a.y, b.y, c.y});
         const double top = std::max({a.y, b.y, c.y});
-        const auto is_inside = [&](Point dent) {
-            return dent.y >= bottom && dent.y <= top && turn(a, b, dent) >= 0 &&
-                   turn(b, c, dent) >= 0 && turn(c, a, dent) >= 0 && dent != a && dent != b &&
-                   dent != c;
+        const auto is_inside = [&](Point p) {
+            return p.y >= bottom && p.y <= top && turn(a, b, p) >= 0 && turn(b, c, p) >= 0 &&
+                   turn(c, a, p) >= 0 && p != a && p != b && p != c;
         };
-        return std::none_of(std::ranges::lower_bound(dents_, left, {}, &Point::x),
-                            std::ranges::upper_bound(dents_, right, {}, &Point::x), is_inside);
+        return std::none_of(std::ranges::lower_bound(reflex_corners_, left, {}, &Point::x),
+                            std::ranges::upper_bound(reflex_corners_, right, {}, &Point::x),
+                            is_inside);
     }
 
     std::vector<Point> points_;
-    std::vector<Link> ring_;    ///< the corners that are left
-    uint32_t first_ = 0;        ///< one of them
-    std::vector<Point> dents_;  ///< corners that turn against the polygon, from left to right
+    std::vector<Link> ring_;             ///< the corners that are left
+    uint32_t first_ = 0;                 ///< one of them
+    std::vector<Point> reflex_corners_;  ///< those that turn against the polygon, sorted by x
     std::vector<Triangle> triangles_;
 };
 

@@ -55,7 +55,7 @@ struct Source {
     }
 };
 
-/// The elements in a text, with any that are commented out.
+/// An upper bound on the number of elements in a text: it counts those in comments too.
 uint64_t count_elements(std::string_view text) {
     uint64_t count = 0;
     for (size_t i = 1; i < text.size(); ++i) count += int(text[i - 1] == '<' && text[i] != '/');

@@ -17,7 +17,7 @@ struct Metal {
 std::optional<Metal> find_metal(std::string_view name);
 std::optional<double> find_index_of_refraction(std::string_view name);
 
-/// Lists for messages.
+/// The known names with commas between them, for messages.
 std::string metal_names();
 std::string index_of_refraction_names();
 

@@ -84,7 +84,7 @@ void read_crop(const Plugin& plugin, SceneSettings& settings) {
     const auto crop_height = plugin.integer("crop_height", 1);
     if (!x && !y && !crop_width && !crop_height) return;
 
-    // A window means something only on the film that it was chosen for, even Mitsuba's default.
+    // A crop is in pixels, so it also fixes the film's size, which by default is Mitsuba's.
     const int width = settings.width.value_or(768);
     const int height = settings.height.value_or(576);
     const Crop crop{x.value_or(0), y.value_or(0), crop_width.value_or(width),
@@ -97,7 +97,7 @@ void read_crop(const Plugin& plugin, SceneSettings& settings) {
     if (crop.width != width || crop.height != height) settings.crop = crop;
 }
 
-/// Accepts what says how Mitsuba would save the image, where Rekindle's image is the same.
+/// Accepts the film's properties for saving the image, where they match what Rekindle writes.
 void ignore_plain_output(const Plugin& plugin) {
     plugin.ignore({"file_format", "component_format", "compensate", "sample_border", "attach_log",
                    "high_quality_edges", "key", "burn"});

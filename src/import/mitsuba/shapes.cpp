@@ -121,7 +121,7 @@ void ShapeReader::place(Mesh mesh, const Placement& placement) {
     builder_.scene.shapes[placement.shape].geometry = std::move(mesh);
 }
 
-/// Each use of a file is a copy, so a short scene could ask for any number of triangles.
+/// Each use of a mesh file is a copy, so all copies are counted against the limits.
 void ShapeReader::place_all(Mesh mesh, const std::vector<Placement>& placements) {
     const Place scene{builder_.scene.file};
     limits::triangles.check(triangles_ += mesh.triangles.size() * placements.size(), scene);

@@ -6,8 +6,8 @@
 
 namespace rekindle::mitsuba {
 
-/// Adds `<shape>` plugins to the scene. Meshes are empty until the builder has run its deferred work, which
-/// must happen while this reader lives.
+/// Adds `<shape>` plugins to the scene. Meshes are empty until the builder has run its deferred
+/// work, which must happen while this reader lives.
 class ShapeReader {
 public:
     ShapeReader(const Document& document, SceneBuilder& builder, TextureReader& textures)
@@ -48,7 +48,7 @@ private:
     TextureReader& textures_;
     MaterialReader materials_;
     std::atomic<uint64_t> triangles_ = 0, vertices_ = 0;  ///< that deferred work has placed
-    /// By plugin and file.
+    /// The uses of each mesh file, by the plugin's type and the file, so that it is read once.
     std::map<std::pair<std::string, std::filesystem::path>, std::vector<Placement>> placements_;
 };
 

@@ -9,7 +9,7 @@
 namespace rekindle::mitsuba {
 namespace {
 
-/// Without its fog or its subsurface scattering, a scene would be a different picture.
+/// Throws for media and subsurface scattering, since ignoring them would give a different picture.
 void refuse_media(Document& document) {
     for (const Element& element : document.elements) {
         if (element.tag == "scene") continue;  // a declaration alone does nothing

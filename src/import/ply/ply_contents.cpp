@@ -143,7 +143,7 @@ private:
         mesh.colours.resize(layout.has(Red, 3) ? element.count : 0);
         for (uint64_t i = 0; i < element.count; ++i) {
             read_item(element, layout, i);
-            triple(X);  // positions stay doubles, but within the range of floats
+            triple(X);  // only checks that the position fits floats; it stays in doubles
             mesh.positions[i] = {numbers_[X], numbers_[Y], numbers_[Z]};
             if (!mesh.normals.empty()) mesh.normals[i] = triple(Nx);
             if (!mesh.uvs.empty()) mesh.uvs[i] = {narrow(numbers_[U]), narrow(numbers_[V])};
@@ -197,7 +197,7 @@ private:
         }
     }
 
-    /// The Stanford scans' strips, each ended by −1.
+    /// Triangle strips, each ended by −1, as the Stanford scans have them.
     void add_strips() {
         size_t length = 0;
         for (size_t i = 0; i < corners_.size(); ++i) {

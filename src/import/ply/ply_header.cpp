@@ -60,7 +60,7 @@ Property read_property(std::string_view words, const Place& place) {
     return property;
 }
 
-/// Empty lists and single digits make the shortest file.
+/// Throws if the counts need more bytes than are left, even with empty lists and one-digit numbers.
 void check_counts(const Header& header, const std::filesystem::path& file, size_t bytes_left) {
     if (!header.byte_order) ++bytes_left;  // the last number needs nothing after it
     for (const Element& element : header.elements) {
@@ -88,7 +88,7 @@ Header read_header(const std::filesystem::path& file, std::string_view bytes) {
     header.size = bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0;
     bool started = false;
     bool has_format = false;
-    // Binary data may begin with a line feed, which then is no part of a lone carriage return.
+    // If the header's lines end in a carriage return alone, a line feed after the last one is data.
     bool lone_returns = false;
     for (std::string_view keyword; keyword != "end_header";) {
         if (header.size >= bytes.size()) place.fail("the file ends before end_header");

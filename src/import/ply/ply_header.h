@@ -27,7 +27,7 @@ struct Element {
     size_t line = 0;
 };
 
-/// Its names point into the file's bytes.
+/// The names in a header are views of the file's bytes.
 struct Header {
     std::optional<std::endian> byte_order;  ///< none for text
     std::vector<Element> elements;
