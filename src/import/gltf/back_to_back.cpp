@@ -23,7 +23,10 @@ uint64_t hash_loop(Vec3d a, Vec3d b, Vec3d c) {
 }  // namespace
 
 bool has_back_to_back_triangles(std::span<const Mesh> meshes) {
+    size_t count = 0;
+    for (const Mesh& mesh : meshes) count += mesh.triangles.size();
     std::vector<uint64_t> keys;  // a triangle's and its reverse's differ in the lowest bit alone
+    keys.reserve(count);
     for (const Mesh& mesh : meshes) {
         const std::vector<Vec3d>& p = mesh.positions;
         for (const auto& [a, b, c] : mesh.triangles) {

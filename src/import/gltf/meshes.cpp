@@ -92,9 +92,11 @@ Mesh MeshReader::read_triangles(Value primitive, const Accessor& positions) {
     const int mode = mode_of(primitive);
     Mesh mesh;
     mesh.triangles.resize(triangles_in(mode, corner_count(primitive)));
+    used_.reserve(std::min(vertex_count_, 3 * mesh.triangles.size()));
     for (size_t i = 0; i < mesh.triangles.size(); ++i) {
+        const std::array<size_t, 3> corners = corners_of(mode, i);
         for (int j = 0; j < 3; ++j) {
-            const size_t corner = corners_of(mode, i)[j];
+            const size_t corner = corners[j];
             const auto vertex =
                 indices ? indices->index(corner, vertex_count_, "vertices") : uint32_t(corner);
             if (renumbered_[vertex] == unused) {

@@ -25,8 +25,8 @@ struct Rule {
     uint32_t multiple_of = 1;  ///< for an integer
 };
 
-/// The rule for a whole file.
-const Rule& file_rule();
+/// The rule for a whole file. It is built once, so its code is not worth optimizing.
+[[gnu::cold]] const Rule& file_rule();
 
 /// Whether the reader reads this extension, or loses nothing by passing over it.
 bool is_supported(std::string_view extension);
