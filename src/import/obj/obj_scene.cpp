@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "rekindle/error.h"
 #include "import/limits.h"
 #include "import/obj/mtl_mapping.h"
 #include "import/obj/obj_mesh.h"
 #include "import/text.h"
+#include "rekindle/error.h"
 
 namespace rekindle {
 namespace {
@@ -91,22 +91,22 @@ private:
 };
 
 /// The triangles that share a material.
-struct Part {
+struct MaterialGroup {
     std::vector<ObjTriangle> triangles;
     const MtlMaterial* material = nullptr;
     MtlTextures textures;
     Mesh mesh;
 };
 
-std::vector<Part> split_by_material(const ObjFile& obj, MaterialLibrary& library) {
-    std::vector<Part> parts(obj.materials.size());
+std::vector<MaterialGroup> split_by_material(const ObjFile& obj, MaterialLibrary& library) {
+    std::vector<MaterialGroup> parts(obj.materials.size());
     for (const ObjTriangle& triangle : obj.triangles) {
-        Part& part = parts[triangle.material];
+        MaterialGroup& part = parts[triangle.material];
         if (part.material == nullptr)
             part.material = &library.find(obj.materials[triangle.material]);
         part.triangles.push_back(triangle);
     }
-    std::erase_if(parts, [](const Part& part) { return part.triangles.empty(); });
+    std::erase_if(parts, [](const MaterialGroup& part) { return part.triangles.empty(); });
     return parts;
 }
 
@@ -123,9 +123,9 @@ SceneDescription read_obj_scene(const fs::path& file) {
     for (const Warning& warning : obj.warnings) builder.warn(warning.place, warning.message);
 
     MaterialLibrary library(builder, obj);
-    std::vector<Part> parts = split_by_material(obj, library);
+    std::vector<MaterialGroup> parts = split_by_material(obj, library);
     obj.triangles = std::vector<ObjTriangle>();  // the parts have them now
-    for (Part& part : parts) {
+    for (MaterialGroup& part : parts) {
         const MtlMaterial& material = *part.material;
         part.textures = request_textures(builder, material,
                                          {material.place.file.parent_path(), file.parent_path()});
@@ -137,7 +137,7 @@ SceneDescription read_obj_scene(const fs::path& file) {
     }
     builder.run_deferred();
 
-    for (Part& part : parts) {
+    for (MaterialGroup& part : parts) {
         if (part.mesh.uvs.empty() && is_textured(part.textures)) {
             builder.warn({file}, "the faces of " + in_quotes(part.material->name) +
                                      " have textures but no texture coordinates");
