@@ -1,4 +1,5 @@
-// Vectors, colours and transforms. Positions are doubles, so that map coordinates keep their detail.
+// Vectors, colours and transforms. Positions are doubles, so that map coordinates keep their
+// detail.
 #pragma once
 
 #include <cmath>

@@ -17,7 +17,10 @@ inline constexpr std::array<std::string_view, 8> layer_names = {
 constexpr bool is_colour(Layer layer) { return layer == Layer::Colour || layer == Layer::Noisy; }
 
 /// Whether the layer has one number a pixel, and is shown as a heat map.
-constexpr bool is_scalar(Layer layer) { return layer == Layer::Depth || layer == Layer::Variance || layer == Layer::Samples || layer == Layer::Length; }
+constexpr bool is_scalar(Layer layer) {
+    return layer == Layer::Depth || layer == Layer::Variance || layer == Layer::Samples ||
+           layer == Layer::Length;
+}
 
 /// Whether a film alone cannot give the layer.
 constexpr bool needs_scene(Layer layer) {

@@ -6,14 +6,14 @@
 namespace rekindle {
 
 struct ComparisonRequest {
-    std::filesystem::path folder;  ///< for index.html, report.json, plots and tables
+    std::filesystem::path folder;              ///< for index.html, report.json, plots and tables
     std::vector<std::string> schedulers = {};  ///< by default all
     std::vector<double> albedo_scales = {};    ///< to measure at, beside the scene's own
     uint32_t repeats = 3;
     /// Converged, from another seed, and of the image's size. It gives the true error.
     std::optional<Image> reference = {};
     std::filesystem::path reference_file = {};  ///< for messages, and so that it is not replaced
-    std::string command = {};  ///< for the report
+    std::string command = {};                   ///< for the report
 };
 
 struct ComparisonResult {
@@ -43,8 +43,8 @@ struct ReductionsRequest {
 };
 
 struct ReductionsResult {
-    std::string summary;  ///< a table, for people
-    std::string report;   ///< JSON
+    std::string summary;      ///< a table, for people
+    std::string report;       ///< JSON
     bool all_correct = true;  ///< each wrong result is also a warning
 };
 

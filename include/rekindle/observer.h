@@ -12,7 +12,7 @@ struct Progress {
     std::optional<double> done;  ///< the share of the work, once that can be predicted
     std::optional<double> seconds_left = {};
     std::optional<double> noise = {};  ///< at the last check
-    std::string stage = {};            ///< the device, or else the view or the measurement under way
+    std::string stage = {};  ///< the device, or else the view or the measurement under way
 };
 
 /// Any of these may be empty. They are called on the thread that called the library.

@@ -43,8 +43,8 @@ enum class OptionGroup : uint8_t {
 struct OptionInfo {
     std::string name;  ///< the keyword, such as "max_depth"
     OptionGroup group = OptionGroup::Image;
-    std::string placeholder;  ///< such as "WxH"; a switch has none, and takes "true" or "false"
-    std::string help;         ///< ends with the default in parentheses, if there is one
+    std::string placeholder;   ///< such as "WxH"; a switch has none, and takes "true" or "false"
+    std::string help;          ///< ends with the default in parentheses, if there is one
     bool in_identity = false;  ///< films that differ in it cannot be added or resumed
 };
 

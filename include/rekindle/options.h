@@ -1,4 +1,5 @@
-// All that can be chosen about a render. docs/command-line.md gives each option's meaning and limit.
+// All that can be chosen about a render. docs/command-line.md gives each option's meaning and
+// limit.
 #pragma once
 
 #include <filesystem>

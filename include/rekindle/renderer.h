@@ -36,8 +36,8 @@ public:
     /// used again after any of them.
     Result render(const Scene& scene, const Options& options = {}, const Observer& observer = {});
 
-    /// From any thread: ends the work that is under way, if there is any, as soon as all pixels have
-    /// the same number of samples. Its result's ending is then `Interrupted`.
+    /// From any thread: ends the work that is under way, if there is any, as soon as all pixels
+    /// have the same number of samples. Its result's ending is then `Interrupted`.
     void cancel();
 
     /// Brings the device up to date with the scene, which the other calls otherwise do themselves.

@@ -38,7 +38,8 @@ std::string checkpoint_summary(const Json& facts) {
         if (part["part"] == "1/1") continue;
         text += summary_line("part", part.value("part", "") + ", " + part["spp"].dump() + " spp");
     }
-    text += summary_line("noise", facts["noise"].is_null() ? "unknown" : plot::precise_percent(facts["noise"]));
+    text += summary_line(
+        "noise", facts["noise"].is_null() ? "unknown" : plot::precise_percent(facts["noise"]));
     text += summary_line("hash", facts.value("hash", "") + ", of:");
     for (const auto& [name, value] : facts["identity"].items()) {
         text += summary_line("", name + ": " + value.get<std::string>());

@@ -32,7 +32,8 @@ void require_new_checkpoint(const fs::path& file, const std::string& advice) {
                                   is_checkpoint(file) ? advice : "choose another name"));
 }
 
-void note_other_estimators(const std::string& what, const std::set<uint32_t>& estimators, const Messages& messages) {
+void note_other_estimators(const std::string& what, const std::set<uint32_t>& estimators,
+                           const Messages& messages) {
     if (estimators == std::set{estimator_version}) return;
     messages.note(
         fmt::format("note: {} has samples from version {} of the estimator, and this build has "
@@ -95,7 +96,8 @@ bool Checkpointer::resume() {
     std::string bytes = team_->is_root() && fs::exists(file) ? checkpoint_bytes(file) : "";
     team_->broadcast(bytes);
     if (bytes.empty()) {
-        messages_->note(fmt::format("there is no {} yet, so the render starts afresh", file.string()));
+        messages_->note(
+            fmt::format("there is no {} yet, so the render starts afresh", file.string()));
         return false;
     }
     const Checkpoint saved = decode_checkpoint(file, std::exchange(bytes, {}));
@@ -106,8 +108,9 @@ bool Checkpointer::resume() {
 
     const RenderSettings& settings = render_->session().settings();
     const bool past = *saved_samples_ > settings.part.share_of(settings.spp);
-    messages_->note(fmt::format("resuming from {} at {} samples a pixel{}", file.string(), *saved_samples_,
-                     past ? ", more than were asked for; the image has them all" : ""));
+    messages_->note(fmt::format("resuming from {} at {} samples a pixel{}", file.string(),
+                                *saved_samples_,
+                                past ? ", more than were asked for; the image has them all" : ""));
     note_other_estimators(file.string(), estimators_, *messages_);
     // On the way to this very noise, it must go on to the check at which a plain render stops.
     return settings.noise && settings.noise != saved.goal_noise && saved.noise &&
@@ -117,14 +120,17 @@ bool Checkpointer::resume() {
 void Checkpointer::save_at_intervals(GoalCallbacks& callbacks) {
     if (!options_->checkpoint) return;
     // Rank 0 knows how long saving takes, and calls the others.
-    callbacks.save_seconds = team_->is_root() ? options_->checkpoint_seconds.value_or(default_seconds)
-                                               : std::numeric_limits<double>::infinity();
+    callbacks.save_seconds = team_->is_root()
+                                 ? options_->checkpoint_seconds.value_or(default_seconds)
+                                 : std::numeric_limits<double>::infinity();
     callbacks.save = [this, &callbacks] {
         // Finding the alpha is rendering, which saving less often would not spare.
         if (render_->post_processor().has_alpha()) render_->post_processor().coverage();
         const Stopwatch clock;
         save();
-        if (failure_) messages_->warn(*failure_ + "; the render goes on, and any earlier checkpoint is whole");
+        if (failure_)
+            messages_->warn(*failure_ +
+                            "; the render goes on, and any earlier checkpoint is whole");
         if (options_->checkpoint_seconds || !team_->is_root()) return;
         callbacks.save_seconds = std::max(default_seconds, clock.seconds() / default_share);
     };

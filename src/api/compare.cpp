@@ -72,7 +72,8 @@ ComparisonResult compare_schedulers(Renderer& renderer, const Scene& scene, cons
     Renderer::State& state = renderer.state();
     state.cancelled = false;
     if (options.noise || options.seconds) {
-        throw OptionError("a comparison renders a fixed number of samples: drop `noise` and `time`");
+        throw OptionError(
+            "a comparison renders a fixed number of samples: drop `noise` and `time`");
     }
     const RenderSettings settings = resolve_settings(scene.description(), options);
     const ComparisonOptions plan = checked_options(request, settings.crop);

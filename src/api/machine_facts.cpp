@@ -6,9 +6,7 @@ namespace rekindle {
 namespace {
 
 /// The viewer and MPI are programs of their own, which a build may lack.
-bool has_program(const char* name) {
-    return exists(installation_folder() / "bin" / name);
-}
+bool has_program(const char* name) { return exists(installation_folder() / "bin" / name); }
 
 Json machine_facts() {
     constexpr int most_gpus = 16;

@@ -62,8 +62,9 @@ Result merge_checkpoints(const Paths& files, const Options& options, const Obser
                     {"noise", or_null(whole.noise)},
                     {"rejected_samples", whole.film.rejected},
                     {"gaps", gaps}};
-    data->summary = fmt::format("merged {} spp of {}{}", samples, whole.scene_name,
-                                whole.noise ? ", noise " + plot::precise_percent(*whole.noise) : "");
+    data->summary =
+        fmt::format("merged {} spp of {}{}", samples, whole.scene_name,
+                    whole.noise ? ", noise " + plot::precise_percent(*whole.noise) : "");
     return Result(data);
 }
 

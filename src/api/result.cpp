@@ -11,12 +11,13 @@ namespace {
 void describe_scale(const PaintedFile& file, const Look& look, const Messages& messages) {
     if (is_scalar(file.layer) && file.levels.low == file.levels.high) {
         messages.note(fmt::format("{}: {:.4g} wherever it is not black", file.path.string(),
-                         file.levels.low));
+                                  file.levels.low));
     } else if (is_scalar(file.layer)) {
         messages.note(fmt::format("{}: from {:.4g} (indigo) to {:.4g} (pale yellow), logarithmic",
-                         file.path.string(), file.levels.low, file.levels.high));
+                                  file.path.string(), file.levels.low, file.levels.high));
     } else if (is_colour(file.layer) && look.auto_exposure) {
-        messages.note(fmt::format("{}: exposure {:+.2f}", file.path.string(), file.levels.exposure));
+        messages.note(
+            fmt::format("{}: exposure {:+.2f}", file.path.string(), file.levels.exposure));
     }
 }
 

@@ -10,8 +10,9 @@ namespace {
 
 void explain_biases(const RunReport& run, const RenderSettings& settings, Messages& messages) {
     if (run.rejected_samples > 0) {
-        messages.warn(fmt::format("{} samples were negative, not finite or above 1.8e19, and count as black",
-                         run.rejected_samples));
+        messages.warn(
+            fmt::format("{} samples were negative, not finite or above 1.8e19, and count as black",
+                        run.rejected_samples));
     }
     if (std::isfinite(settings.clamp)) {
         messages.note(
@@ -23,9 +24,9 @@ void explain_biases(const RunReport& run, const RenderSettings& settings, Messag
         const std::string source =
             run.pilot_albedo ? fmt::format(" for a measured albedo of {:.3f}", *run.pilot_albedo)
                              : "";
-        messages.note(fmt::format("fixed-k took K = {}{}, and cut off {} paths ({:.2f}%)", run.max_depth,
-                         source, run.totals.cut_off,
-                         100.0 * double(run.totals.cut_off) / double(run.paths)));
+        messages.note(fmt::format("fixed-k took K = {}{}, and cut off {} paths ({:.2f}%)",
+                                  run.max_depth, source, run.totals.cut_off,
+                                  100.0 * double(run.totals.cut_off) / double(run.paths)));
     }
 }
 
@@ -80,8 +81,9 @@ void warn_of_unused(const Options& options, Messages& messages) {
 void explain_run(const RunReport& run, const RenderSettings& settings, Ending ending,
                  Messages& messages) {
     if (settings.part.share_of(settings.spp) == 0) {
-        messages.note(fmt::format("part {} has none of the {} samples, which go to the parts in pairs",
-                         text_of(settings.part), settings.spp));
+        messages.note(
+            fmt::format("part {} has none of the {} samples, which go to the parts in pairs",
+                        text_of(settings.part), settings.spp));
     }
     explain_biases(run, settings, messages);
     if (ending == Ending::Interrupted || !settings.noise) return;
@@ -104,10 +106,11 @@ std::string run_summary(const RunReport& run, const RenderSettings& settings,
     const double steady = 100 * run.totals.steady.utilization();
     const std::string before_drain =
         steady > overall + 1 ? fmt::format(" ({:.1f}% before the final drain)", steady) : "";
-    return text + fmt::format("{}{}, {}: {} spp{} in {:.2f} s, {}, {}paths/s, lane utilization {:.1f}%{}",
-                     label, part, run.scheduler->name, run.spp,
-                     settings.adaptive ? " on average" : "", run.seconds, noise_text(run.noise),
-                     plot::with_prefix(run.paths_per_second()), overall, before_drain);
+    return text +
+           fmt::format("{}{}, {}: {} spp{} in {:.2f} s, {}, {}paths/s, lane utilization {:.1f}%{}",
+                       label, part, run.scheduler->name, run.spp,
+                       settings.adaptive ? " on average" : "", run.seconds, noise_text(run.noise),
+                       plot::with_prefix(run.paths_per_second()), overall, before_drain);
 }
 
 }  // namespace rekindle

@@ -143,7 +143,8 @@ Json scene_facts(const SceneDescription& scene) {
 }
 
 std::string scene_summary(const Json& facts) {
-    std::string text = summary_line("scene", facts["files"].empty() ? "in memory" : facts["files"][0]);
+    std::string text =
+        summary_line("scene", facts["files"].empty() ? "in memory" : facts["files"][0]);
     text += summary_line("files", std::to_string(facts["files"].size()));
     for (const auto& [name, count] : facts["counts"].items()) {
         if (count != 0 || name == "triangles") text += summary_line(name, count.dump());

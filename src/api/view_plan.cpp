@@ -103,7 +103,8 @@ ViewPlan::ViewPlan(const ViewsRequest& request, const std::vector<View>& views, 
     for (size_t i = 0; i < views_.size(); ++i) views_[i].finished = finished[i] == 'y';
 }
 
-void ViewPlan::open_folder(const ViewsRequest& request, const Scene& scene, const Messages& messages) {
+void ViewPlan::open_folder(const ViewsRequest& request, const Scene& scene,
+                           const Messages& messages) {
     if (path_.empty()) throw OptionError("the name of the views' folder is empty");
     folder_.emplace(path_);
     Paths wanted;

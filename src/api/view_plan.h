@@ -22,7 +22,7 @@ class ViewPlan {
 public:
     /// Refuses files that collide or are in the way, and then makes the folders.
     ViewPlan(const ViewsRequest& request, const std::vector<View>& views, const Scene& scene,
- const RenderSettings& base, const Team& team, const Messages& messages);
+             const RenderSettings& base, const Team& team, const Messages& messages);
 
     const std::vector<PlannedView>& views() const { return views_; }
     size_t finished_count() const;

@@ -44,7 +44,8 @@ std::optional<Json> render_view(Renderer::State& state, const RenderSettings& ba
     if (state.team->size() > 1) render->take_whole_film(render->gather_film());
     const auto data = make_result(*state.scene, *render, settings, run, ending);
     state.last_render = std::move(render);
-    plan.finish(index, [&](const std::filesystem::path& image) { Result(data).save(image, observer); });
+    plan.finish(index,
+                [&](const std::filesystem::path& image) { Result(data).save(image, observer); });
 
     Messages messages(observer);
     note_denoiser(settings.given.look(), messages);
@@ -81,7 +82,8 @@ ViewsResult render_views(Renderer& renderer, const Scene& scene, const Options& 
     }
     Provenance provenance = provenance_of(scene, renderer.device());
     if (result.skipped < result.count) {
-        for (const std::string& text : renderer.prepare(scene, options).warnings) messages.warn(text);
+        for (const std::string& text : renderer.prepare(scene, options).warnings)
+            messages.warn(text);
         provenance = state.scene->provenance;
     }
 

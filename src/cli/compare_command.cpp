@@ -110,9 +110,10 @@ void add_compare_command(CommandLine& line) {
     command.named_options(arguments->request, {"spp"});
     command.scene(arguments->request);
     using Group = OptionGroup;
-    command.option_groups(arguments->request,
-                          {Group::Image, Group::Scene, Group::Camera, Group::Device, Group::Scheduling},
-                          {"albedo_scale", "scheduler"});
+    command.option_groups(
+        arguments->request,
+        {Group::Image, Group::Scene, Group::Camera, Group::Device, Group::Scheduling},
+        {"albedo_scale", "scheduler"});
     command.examples(
         "  rekindle compare meeting-room -o report\n"
         "  rekindle compare cornell --schedulers fixed-k,regen --albedo-scale 0.5,1,1.3 -o report\n"

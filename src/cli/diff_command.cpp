@@ -43,8 +43,7 @@ ExitCode diff(const DiffArguments& arguments) {
     if (arguments.output) {
         write_image(*arguments.output, difference_image(image, reference, arguments.gain));
     }
-    print(arguments.json ? image_error_report(error)
-                         : summary(error, image.pixels.size()));
+    print(arguments.json ? image_error_report(error) : summary(error, image.pixels.size()));
     return ExitCode::Done;
 }
 

@@ -65,8 +65,10 @@ void add_merge_command(CommandLine& line) {
     arguments->outputs.add_to(command);
     command.option("--checkpoint", "FILE", "Write the sum, to resume it or to merge it again",
                    [arguments](Text text) { arguments->request.options.checkpoint = text; });
-    command.option_groups(arguments->request, {OptionGroup::Finishing}, {"aov", "denoise", "denoiser"});
-    command.option("--aov", "NAME,...", "EXR layers, or files beside the image: variance, samples, all",
+    command.option_groups(arguments->request, {OptionGroup::Finishing},
+                          {"aov", "denoise", "denoiser"});
+    command.option("--aov", "NAME,...",
+                   "EXR layers, or files beside the image: variance, samples, all",
                    [arguments](Text text) { add_film_layers(arguments->request, text); });
     command.examples(
         "  rekindle merge part-*.ckpt -o room.exr room.png\n"

@@ -18,8 +18,7 @@ void start_viewer(char** argv) {
     if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY")) {
         refuse_without_display("there is no display, since DISPLAY is not set");
     }
-    std::string viewer =
-        installation_folder() / "bin/rekindle-view";
+    std::string viewer = installation_folder() / "bin/rekindle-view";
     argv[0] = viewer.data();
     ::execv(argv[0], argv);
     refuse_without_display(errno == ENOENT

@@ -11,7 +11,8 @@ void OutputArguments::add_to(Command& command) {
                  [this](const std::string& text) { images.emplace_back(text); });
     command.option("--report", "FILE", "Write this run's JSON report",
                    [this](const std::string& text) {
-                       if (text == "-") throw OptionError("--report takes a file; --json prints it");
+                       if (text == "-")
+                           throw OptionError("--report takes a file; --json prints it");
                        report_file = text;
                    });
     command.flag("--json", "Print that report on stdout", print_report);

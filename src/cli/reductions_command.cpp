@@ -60,9 +60,11 @@ void add_reductions_command(CommandLine& line) {
                  [arguments, &line] { return run_reductions(*arguments, line.quoted()); });
     command.option("-o,--output", "DIR", "The folder for the CSV, JSON and SVG files",
                    [arguments](const std::string& text) { arguments->reductions.folder = text; });
-    command.option(
-        "--max-size", "N", "The most items, such as 2^20 (2^28 on a GPU, 2^22 on the CPU)",
-        [arguments](const std::string& text) { arguments->reductions.max_size = parse_item_count(text); });
+    command.option("--max-size", "N",
+                   "The most items, such as 2^20 (2^28 on a GPU, 2^22 on the CPU)",
+                   [arguments](const std::string& text) {
+                       arguments->reductions.max_size = parse_item_count(text);
+                   });
     command.flag("--json", "Print the JSON report in place of the table", arguments->json);
     command.option_groups(arguments->request, {OptionGroup::Device});
     command.examples(

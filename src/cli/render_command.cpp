@@ -117,8 +117,8 @@ void add_render_command(CommandLine& line, const MpiRender& with_mpi) {
     command.scene(arguments->request, /*required=*/false);
     using Group = OptionGroup;
     command.option_groups(arguments->request,
-                          {Group::Image, Group::Stopping, Group::Scene, Group::Camera, Group::Device,
-                           Group::Scheduling, Group::Finishing, Group::Checkpoints});
+                          {Group::Image, Group::Stopping, Group::Scene, Group::Camera,
+                           Group::Device, Group::Scheduling, Group::Finishing, Group::Checkpoints});
     command.flag("--mpi", "Share the render among the ranks that mpirun or srun started",
                  arguments->mpi);
     command.option_groups(arguments->request, {Group::Views});

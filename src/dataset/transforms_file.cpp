@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "rekindle/error.h"
 #include "import/files.h"
 #include "import/text.h"
+#include "rekindle/error.h"
 #include "report/report.h"
 
 namespace rekindle {

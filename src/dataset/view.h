@@ -1,8 +1,8 @@
 // Cameras as data sets describe them. docs/views.md gives the conventions.
 #pragma once
 
-#include "scene/framing.h"
 #include "render/settings.h"
+#include "scene/framing.h"
 
 namespace rekindle {
 

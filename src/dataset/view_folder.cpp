@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <fstream>
 
-#include "rekindle/error.h"
 #include "import/files.h"
 #include "import/text.h"
 #include "output/collisions.h"
+#include "rekindle/error.h"
 
 namespace rekindle {
 namespace {

@@ -7,8 +7,8 @@
 #include <optional>
 #include <utility>
 
-#include "rekindle/error.h"
 #include "device/backends.h"
+#include "rekindle/error.h"
 
 namespace rekindle {
 

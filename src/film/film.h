@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/vector.h"
-#include "rekindle/image.h"
 #include "device/buffer.h"
 #include "film/film_view.h"
+#include "rekindle/image.h"
 
 namespace rekindle {
 

@@ -50,8 +50,7 @@ struct SplitLight {
         const float error = layers.film.samples(pixel) > 1
                                 ? layers.film.standard_error(pixel) / luminance(divisor)
                                 : abs(luminance(colour));
-        marks[pixel] = {cues.albedo / hit_share, cues.normal / hit_share,
-                        luminance(cues.emission)};
+        marks[pixel] = {cues.albedo / hit_share, cues.normal / hit_share, luminance(cues.emission)};
         light[pixel] = {colour, variance_of(error)};
     }
 };

@@ -74,7 +74,9 @@ void Command::positional(const std::string& name, const std::string& help, Reade
 
 void Command::option(const std::string& names, const std::string& value_name,
                      const std::string& help, Reader read) {
-    add_values(*app_, names, help, naming_errors(names, std::move(read)))->type_name(value_name)->group(group_);
+    add_values(*app_, names, help, naming_errors(names, std::move(read)))
+        ->type_name(value_name)
+        ->group(group_);
 }
 
 void Command::list(const std::string& names, const std::string& value_name, const std::string& help,
@@ -119,7 +121,8 @@ void Command::option_groups(RenderRequest& request, OptionGroups groups, Keyword
 }
 
 void Command::scene(RenderRequest& request, bool required) {
-    positional("SCENE", "A scene file, or the name of a bundled scene",
+    positional(
+        "SCENE", "A scene file, or the name of a bundled scene",
         [&](const std::string& text) { request.scene = text; }, required);
 }
 

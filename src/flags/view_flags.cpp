@@ -61,8 +61,9 @@ void add_view_command(CommandLine& line, std::function<ExitCode(const ViewArgume
     add_window_options(command, *arguments);
     command.scene(arguments->request, /*required=*/false);
     using Group = OptionGroup;
-    command.option_groups(arguments->request, {Group::Image, Group::Stopping, Group::Scene, Group::Camera,
-                          Group::Device, Group::Scheduling, Group::Finishing});
+    command.option_groups(arguments->request,
+                          {Group::Image, Group::Stopping, Group::Scene, Group::Camera,
+                           Group::Device, Group::Scheduling, Group::Finishing});
     command.examples(
         "  rekindle view\n"
         "  rekindle view meeting-room --race --fixed-k 4\n"

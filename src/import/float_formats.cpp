@@ -13,9 +13,9 @@
 #include <array>
 #include <bit>
 
-#include "rekindle/error.h"
 #include "import/limits.h"
 #include "import/text.h"
+#include "rekindle/error.h"
 
 namespace rekindle {
 namespace {

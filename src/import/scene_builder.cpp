@@ -1,8 +1,8 @@
 #include "import/scene_builder.h"
 
-#include "rekindle/error.h"
 #include "import/bitmap_file.h"
 #include "import/limits.h"
+#include "rekindle/error.h"
 
 namespace rekindle {
 

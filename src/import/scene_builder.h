@@ -5,8 +5,8 @@
 #include <map>
 #include <set>
 
-#include "import/files.h"
 #include "core/vector.h"
+#include "import/files.h"
 #include "rekindle/description.h"
 
 namespace rekindle {

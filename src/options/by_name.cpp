@@ -66,8 +66,9 @@ void check_request(const RenderRequest& request) {
               "`views` sets the cameras: drop `look_at`, `fov` and `view_width`");
     refuse_if(!views.given() && !views.formats.empty(),
               "`format` is for `views` and `turntable`; an image's name gives its format");
-    refuse_if(!views.given() && !options.checkpoint && (options.resume || options.checkpoint_seconds),
-              "`resume` and `checkpoint_every` need `checkpoint` FILE");
+    refuse_if(
+        !views.given() && !options.checkpoint && (options.resume || options.checkpoint_seconds),
+        "`resume` and `checkpoint_every` need `checkpoint` FILE");
     refuse_if(in_parts && (options.noise || options.adaptive),
               "`part` cannot go with `noise` or `adaptive`, which look at the whole render; MPI "
               "can");

@@ -17,25 +17,43 @@ constexpr uint32_t max_turntable_views = 100'000;
 Rows image_options() {
     return {
         option("size", OptionGroup::Image, &Options::size, value::size(), "Size in pixels")
-            .otherwise("the scene's, else 1280x720").identity(Identifies::Always),
+            .otherwise("the scene's, else 1280x720")
+            .identity(Identifies::Always),
         option("crop", OptionGroup::Image, &Options::crop, value::crop(),
-               "Render only this window; its pixels are the whole image's").identity(),
+               "Render only this window; its pixels are the whole image's")
+            .identity(),
         option("seed", OptionGroup::Image, &Options::seed, value::whole("S", 0, UINT32_MAX),
-               "Seed of the random numbers").otherwise("0").identity(Identifies::Always).reported(),
-        option("sampler", OptionGroup::Image, &Options::sampler, value::one_of<SamplerKind>(sampler_names),
-               "Source of the random numbers").otherwise("sobol").identity(Identifies::Always).reported(),
-        option("filter", OptionGroup::Image, &Options::filter, value::one_of<PixelFilter>(filter_names),
-               "Pixel filter").otherwise("the scene's, else gaussian").identity(Identifies::Always).reported(),
+               "Seed of the random numbers")
+            .otherwise("0")
+            .identity(Identifies::Always)
+            .reported(),
+        option("sampler", OptionGroup::Image, &Options::sampler,
+               value::one_of<SamplerKind>(sampler_names), "Source of the random numbers")
+            .otherwise("sobol")
+            .identity(Identifies::Always)
+            .reported(),
+        option("filter", OptionGroup::Image, &Options::filter,
+               value::one_of<PixelFilter>(filter_names), "Pixel filter")
+            .otherwise("the scene's, else gaussian")
+            .identity(Identifies::Always)
+            .reported(),
         option("max_depth", OptionGroup::Image, &Options::max_depth, value::depth("K", -1, "-1"),
                "Most segments in a path: 1 shows emitters, 2 direct light, -1 has no limit")
-            .identity(Identifies::Indirectly).reported(),
-        option("roulette_depth", OptionGroup::Image, &Options::roulette_depth, value::depth("D|off", 1, "off"),
-               "Play roulette from segment D on").otherwise("the scene's, else 3")
-            .identity(Identifies::Indirectly).reported(),
+            .identity(Identifies::Indirectly)
+            .reported(),
+        option("roulette_depth", OptionGroup::Image, &Options::roulette_depth,
+               value::depth("D|off", 1, "off"), "Play roulette from segment D on")
+            .otherwise("the scene's, else 3")
+            .identity(Identifies::Indirectly)
+            .reported(),
         option("clamp", OptionGroup::Image, &Options::clamp, value::radiance_limit(),
-               "Dim brighter samples to this: no fireflies, but biased").identity().reported(),
+               "Dim brighter samples to this: no fireflies, but biased")
+            .identity()
+            .reported(),
         option("transparent", OptionGroup::Image, &Options::transparent, value::on_or_off(),
-               "Show no sky behind the scene, and give the image alpha").identity().reported(),
+               "Show no sky behind the scene, and give the image alpha")
+            .identity()
+            .reported(),
     };
 }
 
@@ -43,9 +61,11 @@ Rows scene_options() {
     return {
         defines_option().identity(Identifies::Indirectly),
         option("env", OptionGroup::Scene, &LoadOptions::sky_map, value::file(),
-               "Use this latitude-longitude image as the sky").identity(Identifies::Indirectly),
+               "Use this latitude-longitude image as the sky")
+            .identity(Identifies::Indirectly),
         option("albedo_scale", OptionGroup::Scene, &Options::albedo_scale, value::albedo_scale(),
-               "Multiply the albedos, which then stop at 0.95").identity(),
+               "Multiply the albedos, which then stop at 0.95")
+            .identity(),
     };
 }
 
@@ -72,14 +92,18 @@ Rows camera_options() {
 Rows stopping_options() {
     return {
         option("spp", OptionGroup::Stopping, &Options::spp, value::whole("N", 1, max_samples),
-               "Samples a pixel").otherwise("the scene's, else 256"),
+               "Samples a pixel")
+            .otherwise("the scene's, else 256"),
         option("noise", OptionGroup::Stopping, &Options::noise, value::share(),
-               "Stop at this noise, such as 2%").reported("target_noise"),
+               "Stop at this noise, such as 2%")
+            .reported("target_noise"),
         option("time", OptionGroup::Stopping, &Options::seconds, value::duration(),
                "Stop after rendering for this long: 30s, 5m, 1h30m or 1:30:00")
             .reported("time_limit"),
         option("adaptive", OptionGroup::Stopping, &Options::adaptive, value::on_or_off(),
-               "Give noisy tiles more of the samples; slightly biased").identity().reported(),
+               "Give noisy tiles more of the samples; slightly biased")
+            .identity()
+            .reported(),
     };
 }
 
@@ -89,19 +113,25 @@ Rows scheduling_options() {
         option("device", device, &DeviceOptions::name, value::any_text("auto|cpu|cuda[:N]"),
                "auto takes the GPU if there is one; cuda never falls back"),
         option("threads", device, &DeviceOptions::threads, value::whole<int>("N", 1, max_threads),
-               "CPU threads").otherwise("all cores"),
-        option("scheduler", OptionGroup::Scheduling, &Options::scheduler, value::name_among(scheduler_names()),
-               fmt::to_string(fmt::join(scheduler_names(), ", "))).otherwise(Options().scheduler),
+               "CPU threads")
+            .otherwise("all cores"),
+        option("scheduler", OptionGroup::Scheduling, &Options::scheduler,
+               value::name_among(scheduler_names()),
+               fmt::to_string(fmt::join(scheduler_names(), ", ")))
+            .otherwise(Options().scheduler),
         option("pool", OptionGroup::Scheduling, &Options::pool, value::whole("N", 1, max_pool_size),
                "Paths in flight"),
-        option("fixed_k", OptionGroup::Scheduling, &Options::fixed_k, value::whole("K", 1, max_finite_depth),
-               "Steps after which fixed-k cuts paths off").otherwise("`max_depth`, else by `bias`"),
+        option("fixed_k", OptionGroup::Scheduling, &Options::fixed_k,
+               value::whole("K", 1, max_finite_depth), "Steps after which fixed-k cuts paths off")
+            .otherwise("`max_depth`, else by `bias`"),
         option("bias", OptionGroup::Scheduling, &Options::bias, value::share(),
-               "Light that fixed-k may lose, from which a pilot run finds K").otherwise("1%"),
+               "Light that fixed-k may lose, from which a pilot run finds K")
+            .otherwise("1%"),
         option("count_with", OptionGroup::Scheduling, &Options::count_with,
                value::name_among(counting_methods()),
                fmt::format("How the wavefront counts live paths: {}",
-                           fmt::join(counting_methods(), ", "))).otherwise(Options().count_with),
+                           fmt::join(counting_methods(), ", ")))
+            .otherwise(Options().count_with),
     };
 }
 
@@ -122,8 +152,9 @@ Rows saving_options() {
                "Save the render at intervals, when it is interrupted and at the end"),
         option("resume", OptionGroup::Checkpoints, &Options::resume, value::on_or_off(),
                "Go on from that checkpoint, or start if there is none yet"),
-        option("checkpoint_every", OptionGroup::Checkpoints, &Options::checkpoint_seconds, value::duration(),
-               "Between saves").otherwise("1m, or more if saving is slow"),
+        option("checkpoint_every", OptionGroup::Checkpoints, &Options::checkpoint_seconds,
+               value::duration(), "Between saves")
+            .otherwise("1m, or more if saving is slow"),
         option("part", OptionGroup::Checkpoints, &Options::part, value::part(),
                "Render one of N shares of the samples, to be merged later"),
         option("views", OptionGroup::Views, &ViewOptions::file, value::file(),
@@ -132,7 +163,8 @@ Rows saving_options() {
                value::whole("N", 1, max_turntable_views),
                "Render N cameras in a circle around the scene"),
         option("format", OptionGroup::Views, &ViewOptions::formats, value::formats(),
-               "The formats of each view").otherwise("png"),
+               "The formats of each view")
+            .otherwise("png"),
     };
 }
 

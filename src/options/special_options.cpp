@@ -74,7 +74,8 @@ void read_exposure(RenderRequest& request, std::string_view text) {
         stops = HUGE_VAL;
     }
     if (std::abs(stops) > max_exposure) {
-        refuse_value(text, fmt::format("auto, or a number of stops from -{0} to {0}", max_exposure));
+        refuse_value(text,
+                     fmt::format("auto, or a number of stops from -{0} to {0}", max_exposure));
     }
     request.options.auto_exposure = automatic;
     request.options.exposure = float(stops);
@@ -116,18 +117,18 @@ OptionRow tone_map_option() {
 }
 
 OptionRow exposure_option() {
-    return {{"exposure", OptionGroup::Finishing, "EV|auto",
-             "For PNG: each stop doubles the light (0)"},
-            read_exposure,
-            write_exposure};
+    return {
+        {"exposure", OptionGroup::Finishing, "EV|auto", "For PNG: each stop doubles the light (0)"},
+        read_exposure,
+        write_exposure};
 }
 
 OptionRow layers_option() {
-    return {{"aov", OptionGroup::Finishing, "NAME,...",
-             fmt::format("EXR layers, or files beside the image: {}, all",
-                         fmt::join(aov_names, ", "))},
-            read_layers,
-            write_layers};
+    return {
+        {"aov", OptionGroup::Finishing, "NAME,...",
+         fmt::format("EXR layers, or files beside the image: {}, all", fmt::join(aov_names, ", "))},
+        read_layers,
+        write_layers};
 }
 
 OptionRow denoiser_option() {

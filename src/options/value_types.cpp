@@ -36,11 +36,12 @@ LookAt parse_look_at(std::string_view text) {
     }
     if (n.size() == 6) n.insert(n.end(), {0, 1, 0});
     if (n.size() != 9)
-        refuse_value(text,
-               "X,Y,Z for the eye, the target and perhaps up, in one word such as 0,1,4,0,1,0");
+        refuse_value(
+            text, "X,Y,Z for the eye, the target and perhaps up, in one word such as 0,1,4,0,1,0");
     const LookAt view{{n[0], n[1], n[2]}, {n[3], n[4], n[5]}, {n[6], n[7], n[8]}};
     if (!is_finite(Transform::look_at(view.eye, view.target, view.up)))
-        refuse_value(text, "a view: the eye is at the target, or looks along up (0,1,0 unless given)");
+        refuse_value(text,
+                     "a view: the eye is at the target, or looks along up (0,1,0 unless given)");
     return view;
 }
 

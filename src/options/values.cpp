@@ -105,7 +105,8 @@ double parse_real(std::string_view text) {
 double parse_albedo_scale(std::string_view text) {
     constexpr double largest = 1000;
     const double scale = parse_real(text);
-    if (scale <= 0 || scale > largest) refuse_value(text, fmt::format("above 0 and at most {}", largest));
+    if (scale <= 0 || scale > largest)
+        refuse_value(text, fmt::format("above 0 and at most {}", largest));
     return scale;
 }
 

@@ -9,8 +9,8 @@
 #include <fstream>
 #include <utility>
 
-#include "rekindle/error.h"
 #include "film/packed.h"
+#include "rekindle/error.h"
 
 namespace rekindle {
 namespace {

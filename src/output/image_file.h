@@ -8,8 +8,8 @@
 #include <string>
 
 #include "core/vector.h"
-#include "rekindle/files.h"
 #include "film/srgb.h"
+#include "rekindle/files.h"
 
 namespace rekindle {
 

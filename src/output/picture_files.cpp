@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "rekindle/version.h"
 #include "rekindle/measure.h"
+#include "rekindle/version.h"
 
 namespace rekindle {
 namespace {

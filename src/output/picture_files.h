@@ -24,6 +24,7 @@ struct PaintedFile {
 
 /// Writes the files that `image_files` lists, each whole or not at all.
 std::vector<PaintedFile> write_image_files(const std::filesystem::path& file,
-    const DevelopedImage& image, const ExrCaption& caption, int threads = 0);
+                                           const DevelopedImage& image, const ExrCaption& caption,
+                                           int threads = 0);
 
 }  // namespace rekindle

@@ -6,8 +6,8 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "rekindle/error.h"
 #include "output/image_file.h"
+#include "rekindle/error.h"
 
 namespace rekindle {
 namespace {

@@ -140,7 +140,8 @@ public:
         if (size == 0) return;
         if (std::exchange(bits_, bits) != bits) sort_.ask_again();
         sort_.run(size, [&](void* memory, size_t& bytes, cudaStream_t stream) {
-            return cub::DeviceRadixSort::SortKeys(memory, bytes, keys, sorted, size, 0, bits, stream);
+            return cub::DeviceRadixSort::SortKeys(memory, bytes, keys, sorted, size, 0, bits,
+                                                  stream);
         });
     }
 

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "rekindle/error.h"
 #include "device/launch_blocks.h"
 #include "parallel/histogram_kernels.h"
+#include "rekindle/error.h"
 
 namespace rekindle {
 

@@ -1,8 +1,8 @@
 #include "parallel/reduce.h"
 
-#include "rekindle/error.h"
 #include "device/launch_blocks.h"
 #include "parallel/reduce_kernels.h"
+#include "rekindle/error.h"
 
 namespace rekindle {
 namespace {

@@ -46,10 +46,9 @@ Plot threads_plot(const TracedRun& one, std::span<const LaneCounts> bins, uint32
     Plot plot{
         .x = step_axis(one.kind(), double(bins.size()) * steps_per_bin),
         .y = {.label = fmt::format("of {} threads", threads), .min = 0, .max = 1, .percent = true},
-        .series =
-            {{.name = "active", .style = Style::Area, .color = active_color},
-             {.name = "idle, busy warp", .style = Style::Area, .color = busy_warp_color},
-             {.name = "idle, empty warp", .style = Style::Area, .color = empty_warp_color}},
+        .series = {{.name = "active", .style = Style::Area, .color = active_color},
+                   {.name = "idle, busy warp", .style = Style::Area, .color = busy_warp_color},
+                   {.name = "idle, empty warp", .style = Style::Area, .color = empty_warp_color}},
         .width = half_width,
         .frame_height = 150};
     if (!one.kind()->one_kernel) plot.x_marks = {{drain_start(one.traces), ""}};
@@ -156,8 +155,7 @@ Plot path_length_plot(const Survey& survey, const PathDepths& depths) {
     for (uint32_t length = 1; length < survey.lengths.size(); ++length) {
         measured.points.push_back({double(length), double(survey.lengths[length]) / paths});
         if (length < depths.roulette_depth) continue;
-        theory.points.push_back(
-            {double(length), predicted_share(survey, depths, length)});
+        theory.points.push_back({double(length), predicted_share(survey, depths, length)});
     }
     Plot plot{
         .title = "Path lengths",

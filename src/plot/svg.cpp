@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "plot/escape.h"
 #include "plot/drawing.h"
+#include "plot/escape.h"
 
 namespace rekindle {
 namespace {

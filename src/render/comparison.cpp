@@ -158,8 +158,8 @@ const Measurement& Lineup::fastest() const {
                                      [](const Measurement& one) { return one.run.seconds; });
 }
 
-Comparison run_comparison(const RenderSettings& settings,
-                              const ComparisonOptions& options, const ComparisonHost& host) {
+Comparison run_comparison(const RenderSettings& settings, const ComparisonOptions& options,
+                          const ComparisonHost& host) {
     Comparison result;
     result.settings = settings;
     try {

@@ -87,7 +87,7 @@ struct ComparisonHost {
 };
 
 Comparison run_comparison(const RenderSettings& settings, const ComparisonOptions& options,
- const ComparisonHost& host);
+                          const ComparisonHost& host);
 
 /// About how many paths make a run that is long enough to time and short enough to repeat.
 uint64_t affordable_paths(const CompiledScene& scene, RenderSettings settings);

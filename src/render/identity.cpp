@@ -109,8 +109,10 @@ Identity identify(Identity scene, const RenderSettings& settings, uint32_t max_d
     for (const OptionRow& row : option_rows()) {
         const bool always = row.identifies == Identifies::Always;
         if (!always && row.identifies != Identifies::UnlessDefault) continue;
-        for (const std::string& text : always ? row.write(request) : option_texts(request, row.name)) {
-            identity[stored_name(row.name)] = row.placeholder.empty() && text == "true" ? "set" : text;
+        for (const std::string& text :
+             always ? row.write(request) : option_texts(request, row.name)) {
+            identity[stored_name(row.name)] =
+                row.placeholder.empty() && text == "true" ? "set" : text;
         }
     }
     if (settings.filter.width) identity["--filter"] += fmt::format(" {}", *settings.filter.width);
@@ -121,9 +123,8 @@ Identity identify(Identity scene, const RenderSettings& settings, uint32_t max_d
 }
 
 Identity with_goal(Identity identity, const RenderSettings& settings) {
-    identity["goal"] =
-        fmt::format("{} {} {} {}", settings.spp, settings.noise.value_or(0),
-                    settings.seconds.value_or(0), value::part().text(settings.part));
+    identity["goal"] = fmt::format("{} {} {} {}", settings.spp, settings.noise.value_or(0),
+                                   settings.seconds.value_or(0), value::part().text(settings.part));
     return identity;
 }
 
@@ -146,8 +147,8 @@ std::string differences(const Identity& a, const std::string& where_a, const Ide
             return identity.contains(name) ? identity.at(name) : "not set";
         };
         if (value_in(a) == value_in(b)) continue;
-        text += fmt::format("{}{} is {} {} but {} {}", text.empty() ? "" : "; ", spoken_name(name), value_in(a),
-                            where_a, value_in(b), where_b);
+        text += fmt::format("{}{} is {} {} but {} {}", text.empty() ? "" : "; ", spoken_name(name),
+                            value_in(a), where_a, value_in(b), where_b);
     }
     return text;
 }

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "rekindle/error.h"
 #include "device/launch.h"
 #include "film/layer_kernels.h"
 #include "film/open_image_denoise.h"
+#include "rekindle/error.h"
 
 namespace rekindle {
 namespace {
@@ -23,7 +23,9 @@ Image download(Device& device, const LayerView& layers, Layer layer, Extra extra
 
 PostProcessor::PostProcessor(const Film& film) : film_(&film), replay_(film.device()) {}
 
-PostProcessor::PostProcessor(const RenderSession& session) : PostProcessor(session.film()) { session_ = &session; }
+PostProcessor::PostProcessor(const RenderSession& session) : PostProcessor(session.film()) {
+    session_ = &session;
+}
 
 void PostProcessor::restart(const RenderSession& session) {
     session_ = &session;
@@ -80,8 +82,7 @@ void PostProcessor::denoise(const LayerView& layers, Denoiser denoiser) {
         const bool on_cpu = device.info().backend == Backend::Cpu;
         Image image = input(Extra::None);
         open_image_denoise(
-            image,
-            {input(Extra::CueAlbedo), input(Extra::CueNormal), input(Extra::CueEmission)},
+            image, {input(Extra::CueAlbedo), input(Extra::CueNormal), input(Extra::CueEmission)},
             on_cpu ? device.info().processors : 0);
         denoised_.upload(image.pixels);
     }

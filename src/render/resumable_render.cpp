@@ -4,7 +4,8 @@
 
 namespace rekindle {
 
-ResumableRender::ResumableRender(const CompiledScene& scene, const RenderSettings& settings, const Team& team)
+ResumableRender::ResumableRender(const CompiledScene& scene, const RenderSettings& settings,
+                                 const Team& team)
     : session_(scene, settings, team), post_processor_(session_) {
     load_coverage(nullptr, own_pixels());
 }

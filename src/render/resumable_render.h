@@ -5,12 +5,12 @@
 
 namespace rekindle {
 
-/// A session and its post-processor, which are saved, resumed and joined as one. In a team, all ranks
-/// make each call together, and only rank 0 gets a film back.
+/// A session and its post-processor, which are saved, resumed and joined as one. In a team, all
+/// ranks make each call together, and only rank 0 gets a film back.
 class ResumableRender {
 public:
     ResumableRender(const CompiledScene& scene, const RenderSettings& settings,
-              const Team& team = Team::alone());
+                    const Team& team = Team::alone());
 
     RenderSession& session() { return session_; }
     PostProcessor& post_processor() { return post_processor_; }

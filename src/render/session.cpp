@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "rekindle/error.h"
 #include "core/stopwatch.h"
 #include "film/film_sums.h"
+#include "rekindle/error.h"
 #include "render/adaptive.h"
 
 namespace rekindle {
@@ -77,9 +77,7 @@ Estimator RenderSession::estimator() const {
     const auto [width, height] = settings_.size;
     return {PathOptions(settings_),
             scene_->space().camera(settings_.camera, width, height, settings_.filter),
-            run_.max_depth,
-            settings_.roulette_depth,
-            settings_.hide_emitters};
+            run_.max_depth, settings_.roulette_depth, settings_.hide_emitters};
 }
 
 void RenderSession::require_room(uint32_t count) const {

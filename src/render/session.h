@@ -2,9 +2,9 @@
 
 #include "film/noise.h"
 #include "render/settings.h"
+#include "replay/survey.h"
 #include "scene/compiled_scene.h"
 #include "schedule/counters.h"
-#include "replay/survey.h"
 
 namespace rekindle {
 

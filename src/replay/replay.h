@@ -47,7 +47,8 @@ public:
 
 private:
     template <class Walk>
-    const typename Walk::Sums* catch_up(Buffer<typename Walk::Sums>& sums, const FilmSamples& source);
+    const typename Walk::Sums* catch_up(Buffer<typename Walk::Sums>& sums,
+                                        const FilmSamples& source);
 
     Device* device_;
     uint32_t paths_per_launch_;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "report/reductions_report.h"
 #include "parallel/reduce.h"
+#include "report/reductions_report.h"
 
 namespace rekindle {
 namespace {
@@ -21,7 +21,8 @@ std::optional<plot::Color> color_of(std::string_view name) {
 }
 
 /// Adds the measurement to the series of that name, which it starts if there is none.
-Series& add_point(Plot& plot, const std::string& name, double x, const BenchmarkResult& measurement) {
+Series& add_point(Plot& plot, const std::string& name, double x,
+                  const BenchmarkResult& measurement) {
     auto series = std::ranges::find(plot.series, name, &Series::name);
     if (series == plot.series.end()) {
         series =

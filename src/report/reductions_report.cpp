@@ -20,7 +20,7 @@ const char* backend_name(const DeviceInfo& device) {
 
 /// The last of the variant's measurements that is no larger than `size`.
 const BenchmarkResult& largest(const Benchmark& benchmark, const Variant& variant,
-                           uint32_t size = max_benchmark_size) {
+                               uint32_t size = max_benchmark_size) {
     return *std::find_if(
         benchmark.measurements.rbegin(), benchmark.measurements.rend(),
         [&](const BenchmarkResult& m) { return m.variant == variant && m.size <= size; });

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "plot/plot.h"
 #include "parallel/benchmark/benchmark.h"
+#include "plot/plot.h"
 
 namespace rekindle {
 

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "rekindle/version.h"
 #include "options/option_row.h"
+#include "rekindle/version.h"
 
 namespace rekindle {
 namespace {
@@ -17,9 +17,11 @@ Json settings_json(const RenderSettings& settings) {
     for (const OptionRow& row : option_rows()) {
         if (row.report_key.empty()) continue;
         Json& entry = json[row.report_key];
-        std::visit([&]<class T>(const T& value) {
+        std::visit(
+            [&]<class T>(const T& value) {
                 if constexpr (!std::is_same_v<T, std::monostate>) entry = value;
-            }, row.report(request));
+            },
+            row.report(request));
     }
     for (const char* depth : {"max_depth", "roulette_depth"}) {
         if (json[depth] == no_limit) json[depth] = nullptr;

@@ -90,8 +90,7 @@ void WavefrontScheduler::step_to_depth_limit() {
     constexpr uint32_t long_batch = 1024;  // a K of millions must not step an empty pool for hours
     for (uint32_t steps = 1;; ++steps) {
         step();
-        const bool may_be_done =
-            steps >= wave_.task.estimator.max_depth || steps % long_batch == 0;
+        const bool may_be_done = steps >= wave_.task.estimator.max_depth || steps % long_batch == 0;
         if (may_be_done && count_live_paths() == 0) return;
     }
 }

@@ -43,7 +43,8 @@ void CameraController::adopt(std::shared_ptr<const SceneInfo> scene) {
     if (!same_file) return reset_view();
     try {
         const Transform view = camera().to_world;
-        if (!request.render.options.look_at) orbit_camera_ = OrbitCamera(view, orbit_camera_.distance());
+        if (!request.render.options.look_at)
+            orbit_camera_ = OrbitCamera(view, orbit_camera_.distance());
     } catch (const OptionError&) {  // the camera is gone, or is of another kind now
         reset_view();
     }
@@ -75,11 +76,11 @@ void CameraController::fit(ImageSize view) {
     if (own.crop) options.crop = Crop{0, 0, options.size->width, options.size->height};
 }
 
-CameraDescription CameraController::camera() const { return camera_for(scene_->outline, request.render.options); }
-
-double CameraController::half_width() const {
-    return half_view_width(camera(), size());
+CameraDescription CameraController::camera() const {
+    return camera_for(scene_->outline, request.render.options);
 }
+
+double CameraController::half_width() const { return half_view_width(camera(), size()); }
 
 double CameraController::fov_degrees() const { return 2 * std::atan(half_width()) / radians(1); }
 
@@ -136,7 +137,8 @@ void CameraController::focus(double depth) {
 
 void CameraController::frame_all() {
     const double across = orthographic() ? 0.5 : half_width();
-    const double half = orbit_camera_.frame(scene_->bounds, across, across * size().height / size().width);
+    const double half =
+        orbit_camera_.frame(scene_->bounds, across, across * size().height / size().width);
     if (orthographic() && half > 0) request.render.options.view_width = tidy(2 * half);
     moved();
     focus(orbit_camera_.distance());

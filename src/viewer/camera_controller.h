@@ -1,7 +1,7 @@
 #pragma once
 
-#include "viewer/request.h"
 #include "viewer/orbit_camera.h"
+#include "viewer/request.h"
 #include "viewer/status.h"
 
 namespace rekindle::viewer {

@@ -58,7 +58,10 @@ std::vector<fs::path> save_images(Race& race, const Request& request, const fs::
     });
 
     for (size_t side = 0; side < race.size(); ++side) {
-        race.racer(side).session().result(request.options_of(side)).save(for_side(name, race, side));
+        race.racer(side)
+            .session()
+            .result(request.options_of(side))
+            .save(for_side(name, race, side));
     }
     return files_of(name);
 }
@@ -73,8 +76,8 @@ std::string report_of(Race& race, const Request& request) {
     const std::string command = render_commands(race, request, "image.png");
     Json whole;
     for (size_t side = 0; side < race.size(); ++side) {
-        const Json report =
-            Json::parse(race.racer(side).session().result(request.options_of(side)).report(command));
+        const Json report = Json::parse(
+            race.racer(side).session().result(request.options_of(side)).report(command));
         if (side == 0) {
             whole = report;
         } else {

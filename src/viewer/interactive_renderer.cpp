@@ -9,7 +9,8 @@ namespace fs = std::filesystem;
 /// A camera that has just moved will probably move again, and must not find the device busy.
 constexpr double rest_after_preview = 0.1;
 
-InteractiveRenderer::InteractiveRenderer(const RenderRequest& arguments) : renderer_(arguments.device) {
+InteractiveRenderer::InteractiveRenderer(const RenderRequest& arguments)
+    : renderer_(arguments.device) {
     load(arguments);
 }
 
@@ -145,7 +146,7 @@ std::optional<Status::Cursor> InteractiveRenderer::under_cursor() {
     const Vec2 place = *request_.cursor;
     const auto value = [&](Layer layer, Denoiser denoiser) {
         return session.value_at(pixel(place.x, session.size().width),
-                                 pixel(place.y, session.size().height), layer, denoiser);
+                                pixel(place.y, session.size().height), layer, denoiser);
     };
     const ImageSize size = *request_.render.options.size;
     return Status::Cursor{pixel(place.x, size.width), pixel(place.y, size.height),

@@ -59,7 +59,8 @@ void Mouse::press(const MouseEvent& event, bool on_divider) {
     }
 }
 
-void Mouse::move(plot::Position to, const Viewport& viewport, CameraController& controller, float& divider) {
+void Mouse::move(plot::Position to, const Viewport& viewport, CameraController& controller,
+                 float& divider) {
     const double right = to.x - last_.x;
     const double down = to.y - last_.y;
     if (drag_ == Drag::Click && std::hypot(right, down) < 4 * viewport.scale) return;
@@ -70,7 +71,8 @@ void Mouse::move(plot::Position to, const Viewport& viewport, CameraController& 
     const double radians_a_pixel = 0.005 / viewport.scale;
     const double width = viewport.image.width();
     if (drag_ == Drag::Orbit) controller.orbit(right * radians_a_pixel, down * radians_a_pixel);
-    if (drag_ == Drag::Turn) controller.turn(right * radians_a_pixel / 2, down * radians_a_pixel / 2);
+    if (drag_ == Drag::Turn)
+        controller.turn(right * radians_a_pixel / 2, down * radians_a_pixel / 2);
     if (drag_ == Drag::Pan) controller.pan(right / width, down / width);
     if (drag_ == Drag::Divider)
         divider = float(std::clamp((to.x - viewport.image.left) / width, 0.0, 1.0));

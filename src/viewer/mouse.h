@@ -45,7 +45,8 @@ private:
     enum class Drag : uint8_t { None, Click, Orbit, Pan, Turn, Divider };
 
     void press(const MouseEvent& event, bool on_divider);
-    void move(plot::Position to, const Viewport& viewport, CameraController& controller, float& divider);
+    void move(plot::Position to, const Viewport& viewport, CameraController& controller,
+              float& divider);
 
     Drag drag_ = Drag::None;
     plot::Position last_;

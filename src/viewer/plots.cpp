@@ -17,9 +17,7 @@ std::string label_of(const TracedRun& lanes) {
 
 }  // namespace
 
-plot::Color color_of(const SchedulerKind* kind) {
-    return plot::color_of(kind->colour_on_dark);
-}
+plot::Color color_of(const SchedulerKind* kind) { return plot::color_of(kind->colour_on_dark); }
 
 std::string label_of(const SchedulerKind* kind, uint32_t k) {
     if (!kind->cuts_off) return std::string(kind->name);

@@ -28,8 +28,8 @@ Plot speed_plot(const Telemetry& telemetry);
 /// The first warp at one step of a recording, counted from 1.
 struct WarpStep {
     std::array<uint8_t, lanes_in_warp> segments{};  ///< of each lane's path, or zero if it is idle
-    uint32_t ballot = 0;                        ///< the lanes that are active
-    int started = 0;                            ///< lanes that are on the first segment of a path
+    uint32_t ballot = 0;                            ///< the lanes that are active
+    int started = 0;  ///< lanes that are on the first segment of a path
 };
 
 WarpStep warp_step(const TracedRun& lanes, uint32_t step);

@@ -53,11 +53,11 @@ Preferences read_preferences(const fs::path& file) {
 void write_preferences(const fs::path& file, const Preferences& preferences) {
     fs::create_directories(file.parent_path());
     write_file(file, json_text({{"version", format_version},
-                              {"width", preferences.window.width},
-                              {"height", preferences.window.height},
-                              {"panels", preferences.panels},
-                              {"interface_scale", preferences.interface_scale},
-                              {"divider", preferences.divider}}));
+                                {"width", preferences.window.width},
+                                {"height", preferences.window.height},
+                                {"panels", preferences.panels},
+                                {"interface_scale", preferences.interface_scale},
+                                {"divider", preferences.divider}}));
 }
 
 }  // namespace rekindle::viewer

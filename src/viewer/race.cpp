@@ -18,7 +18,8 @@ bool is_gpu(const Renderer& renderer) { return renderer.device().backend == Back
 
 double mean_luminance(const Image& image) {
     double total = 0;
-    for (const Rgb pixel : image.pixels) total += 0.212671 * pixel.x + 0.715160 * pixel.y + 0.072169 * pixel.z;
+    for (const Rgb pixel : image.pixels)
+        total += 0.212671 * pixel.x + 0.715160 * pixel.y + 0.072169 * pixel.z;
     return total / double(image.pixels.size());
 }
 
@@ -46,7 +47,8 @@ Race::Race(Renderer& renderer, const Scene& scene, const Request& request, const
     for (size_t side = 0; side < sides_.size(); ++side) {
         if (earlier != nullptr && side < earlier->size())
             seconds_per_path = earlier->racers_[side]->seconds_per_path();
-        racers_.push_back(std::make_unique<RaceSide>(renderer, scene, request.options_of(side), seconds_per_path));
+        racers_.push_back(std::make_unique<RaceSide>(renderer, scene, request.options_of(side),
+                                                     seconds_per_path));
     }
 }
 
@@ -59,9 +61,7 @@ void Race::set_camera(const CameraDescription& camera) {
 bool Race::sharp() const { return started_ && std::ranges::all_of(racers_, &RaceSide::sharp); }
 
 size_t Race::next_side() const {
-    const auto lag = [](const auto& racer) {
-        return std::pair(racer->sharp(), racer->seconds());
-    };
+    const auto lag = [](const auto& racer) { return std::pair(racer->sharp(), racer->seconds()); };
     return std::ranges::min_element(racers_, {}, lag) - racers_.begin();
 }
 
@@ -114,8 +114,7 @@ void Race::render(const Request& request, const Monitor& monitor) {
     // Every round ends in a drain, which a race's longer turns keep from weighing on `regen`.
     const size_t side = next_side();
     RaceSide& racer = *racers_[side];
-    racer.refine(std::clamp(racer.seconds() / 4, 0.012, size() == 1 ? 0.025 : 0.05), most,
-                  monitor);
+    racer.refine(std::clamp(racer.seconds() / 4, 0.012, size() == 1 ? 0.025 : 0.05), most, monitor);
     unpainted_[side] = true;
 }
 

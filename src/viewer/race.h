@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/stopwatch.h"
-#include "viewer/request.h"
 #include "viewer/race_side.h"
+#include "viewer/request.h"
 
 namespace rekindle::viewer {
 

@@ -31,7 +31,8 @@ double paths_per_lane(const RunReport& run, const Survey& survey) {
     const SchedulerKind& kind = *run.scheduler;
     if (kind.cuts_off) {
         steps = run.max_depth;
-    } else if (!kind.regenerates && !kind.one_kernel) {  // a batch lasts as long as its longest path
+    } else if (!kind.regenerates &&
+               !kind.one_kernel) {  // a batch lasts as long as its longest path
         steps = std::max(steps, double(survey.lengths.size()) / 2);
     }
     return 1.25 * recorded_steps / std::max(steps, 1.0) + 1;

@@ -11,7 +11,8 @@ class RaceSide {
 public:
     /// The options must have a size. `seconds_per_path` is a first guess, for the size of the first
     /// preview. The renderer and the scene must outlive it.
-    RaceSide(Renderer& renderer, const Scene& scene, const Options& options, double seconds_per_path);
+    RaceSide(Renderer& renderer, const Scene& scene, const Options& options,
+             double seconds_per_path);
 
     void set_camera(const CameraDescription& camera);
 

@@ -13,8 +13,8 @@ namespace rekindle::viewer {
 
 class InteractiveRenderer;
 
-/// Runs an `InteractiveRenderer` on a thread of its own, which alone uses the device. No call here waits for
-/// loading or rendering.
+/// Runs an `InteractiveRenderer` on a thread of its own, which alone uses the device. No call here
+/// waits for loading or rendering.
 class RenderThread {
 public:
     /// `wake` is called on that thread whenever there is news.

@@ -43,7 +43,8 @@ Options Request::options_of(size_t side) const {
     options.exposure = look.exposure;
     options.auto_exposure = look.auto_exposure;
     options.denoise = false;
-    options.denoiser = look.denoiser != Denoiser::None ? std::optional(look.denoiser) : std::nullopt;
+    options.denoiser =
+        look.denoiser != Denoiser::None ? std::optional(look.denoiser) : std::nullopt;
     options.layers.assign(look.layer != Layer::Colour ? 1 : 0, look.layer);
     return options;
 }

@@ -15,7 +15,7 @@ inline constexpr uint32_t recorded_steps = 48;
 
 struct SceneInfo {
     uint32_t serial = 0;
-    RenderRequest arguments;  ///< as it was opened
+    RenderRequest arguments;   ///< as it was opened
     SceneDescription outline;  ///< its files, cameras, settings and warnings alone
     BoundingBox bounds;
     size_t primitives = 0;
@@ -38,7 +38,7 @@ struct Speed {
 /// What the plots show. It is renewed a few times a second.
 struct Telemetry {
     struct Side {
-        TracedRun lanes;               ///< of the last traced run
+        TracedRun lanes;                 ///< of the last traced run
         std::vector<plot::Point> noise;  ///< against seconds
         double brightness = 0;           ///< the mean luminance, in a race only
     };

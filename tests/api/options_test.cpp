@@ -8,18 +8,47 @@ namespace {
 using OptionTable = ProgramTest;
 
 /// A value for each option that is not its default, as the table writes it.
-const std::map<std::string, std::string> sample_texts{
-    {"size", "21x12"}, {"crop", "1,2,3,4"}, {"seed", "4294967295"}, {"sampler", "independent"},
-    {"filter", "tent"}, {"max_depth", "2"}, {"roulette_depth", "1"}, {"clamp", "2.1"},
-    {"transparent", "true"}, {"defines", "albedo=0.25"}, {"env", "sky.pfm"},
-    {"albedo_scale", "0.3"}, {"camera", "0"}, {"look_at", "0.1,0,0.25,0,1,0,0,0,1"},
-    {"fov", "33.3"}, {"view_width", "1e-06"}, {"aperture", "0.01"}, {"focus", "2"}, {"spp", "6"},
-    {"noise", "0.5"}, {"time", "90"}, {"adaptive", "true"}, {"device", "cpu"}, {"threads", "1"},
-    {"scheduler", "regen"}, {"pool", "64"}, {"fixed_k", "3"}, {"bias", "0.05"},
-    {"count_with", "tree"}, {"tonemap", "filmic"}, {"exposure", "-1.5"}, {"aov", "depth"},
-    {"denoise", "true"}, {"denoiser", "stencil"}, {"checkpoint", "a b.ckpt"}, {"resume", "true"},
-    {"checkpoint_every", "0.5"}, {"part", "2/3"}, {"views", "cameras.json"}, {"turntable", "9"},
-    {"format", ".exr,.png"}};
+const std::map<std::string, std::string> sample_texts{{"size", "21x12"},
+                                                      {"crop", "1,2,3,4"},
+                                                      {"seed", "4294967295"},
+                                                      {"sampler", "independent"},
+                                                      {"filter", "tent"},
+                                                      {"max_depth", "2"},
+                                                      {"roulette_depth", "1"},
+                                                      {"clamp", "2.1"},
+                                                      {"transparent", "true"},
+                                                      {"defines", "albedo=0.25"},
+                                                      {"env", "sky.pfm"},
+                                                      {"albedo_scale", "0.3"},
+                                                      {"camera", "0"},
+                                                      {"look_at", "0.1,0,0.25,0,1,0,0,0,1"},
+                                                      {"fov", "33.3"},
+                                                      {"view_width", "1e-06"},
+                                                      {"aperture", "0.01"},
+                                                      {"focus", "2"},
+                                                      {"spp", "6"},
+                                                      {"noise", "0.5"},
+                                                      {"time", "90"},
+                                                      {"adaptive", "true"},
+                                                      {"device", "cpu"},
+                                                      {"threads", "1"},
+                                                      {"scheduler", "regen"},
+                                                      {"pool", "64"},
+                                                      {"fixed_k", "3"},
+                                                      {"bias", "0.05"},
+                                                      {"count_with", "tree"},
+                                                      {"tonemap", "filmic"},
+                                                      {"exposure", "-1.5"},
+                                                      {"aov", "depth"},
+                                                      {"denoise", "true"},
+                                                      {"denoiser", "stencil"},
+                                                      {"checkpoint", "a b.ckpt"},
+                                                      {"resume", "true"},
+                                                      {"checkpoint_every", "0.5"},
+                                                      {"part", "2/3"},
+                                                      {"views", "cameras.json"},
+                                                      {"turntable", "9"},
+                                                      {"format", ".exr,.png"}};
 
 TEST_F(OptionTable, WritesWhatItReadsAndNothingElse) {
     for (const auto& [name, text] : sample_texts) {
@@ -48,7 +77,8 @@ TEST_F(OptionTable, SaysTrulyWhichOptionsACheckpointDependsOn) {
         request.options.checkpoint = path("image.ckpt");
         std::filesystem::remove(path("image.ckpt"));
         Renderer({"cpu", 1}).render(load_requested_scene(request), request.options);
-        return nlohmann::json::parse(describe_checkpoint(path("image.ckpt")).report)["checkpoint"]["hash"];
+        return nlohmann::json::parse(
+            describe_checkpoint(path("image.ckpt")).report)["checkpoint"]["hash"];
     };
     RenderRequest plain{.scene = "furnace", .options = small(2)};
     plain.options.aperture_radius = 0.02;
@@ -56,7 +86,8 @@ TEST_F(OptionTable, SaysTrulyWhichOptionsACheckpointDependsOn) {
     for (const OptionInfo* option : option_table()) {
         const std::string& name = option->name;
         // These have no effect on one image of a scene with one perspective camera.
-        if (option->group == OptionGroup::Views || name == "camera" || name == "view_width") continue;
+        if (option->group == OptionGroup::Views || name == "camera" || name == "view_width")
+            continue;
         if (!sample_texts.contains(name)) continue;
         RenderRequest request = plain;
         set_option(request, name, name == "env" ? path("sky.pfm").string() : sample_texts.at(name));

@@ -126,7 +126,8 @@ TEST_P(Embedding, OutlivesErrorsAndACallbackThatThrows) {
 
 TEST_P(Embedding, TenThousandScenesLeaveMemoryFlat) {
 #ifdef REKINDLE_SANITIZE
-    constexpr int scenes = 300;  // there the heap is another, and the leak checker does the counting
+    constexpr int scenes =
+        300;  // there the heap is another, and the leak checker does the counting
 #else
     constexpr int scenes = 10'000;
 #endif
@@ -212,7 +213,8 @@ using Example = FolderTest;
 
 TEST_F(Example, RendersARedBallAndThenABlueOne) {
     const auto ball = installation_folder() / "examples/ball";
-    ASSERT_EQ(std::system(("cd '" + path(".").string() + "' && '" + ball.string() + "'").c_str()), 0);  // NOLINT(bugprone-command-processor)
+    ASSERT_EQ(std::system(("cd '" + path(".").string() + "' && '" + ball.string() + "'").c_str()),
+              0);  // NOLINT(bugprone-command-processor)
     const Rgb red = read_image(path("red.png")).at(80, 65);
     const Rgb blue = read_image(path("blue.png")).at(112, 48);
     EXPECT_GT(red.x, 3 * red.z);

@@ -7,7 +7,6 @@
 namespace rekindle::compare {
 namespace {
 
-
 /// A million paths, timed within 1%.
 Measurement measured(std::string_view kind, uint64_t percent_active, double seconds) {
     Measurement one;
@@ -43,7 +42,9 @@ TEST(Finding, SpeaksOnlyOfTheSchedulersThatRan) {
 
 TEST(Finding, OwnsUpToImagesThatDiffer) {
     Lineup lineup{
-        1, {}, {measured("fixed-k", 40, 1), measured("regen", 99, 1), measured("persistent", 99, 1)}};
+        1,
+        {},
+        {measured("fixed-k", 40, 1), measured("regen", 99, 1), measured("persistent", 99, 1)}};
     lineup.measurements[0].against_unbiased.differing_pixels = 1;
     EXPECT_EQ(unbiased_identical(lineup), true);
     lineup.measurements[2].against_unbiased.differing_pixels = 1;

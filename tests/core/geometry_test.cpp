@@ -2,8 +2,8 @@
 
 #include <random>
 
-#include "rekindle/geometry.h"
 #include "core/vector.h"
+#include "rekindle/geometry.h"
 
 namespace rekindle {
 namespace {

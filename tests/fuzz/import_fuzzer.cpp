@@ -7,8 +7,8 @@
 #include <fstream>
 #include <map>
 
-#include "rekindle/error.h"
 #include "import/import.h"
+#include "rekindle/error.h"
 #include "scene/compiled_scene.h"
 
 namespace rekindle {

@@ -2,8 +2,8 @@
 
 #include <stb_image_write.h>
 
-#include "rekindle/error.h"
 #include "import/import.h"
+#include "rekindle/error.h"
 #include "support/folder_test.h"
 
 namespace rekindle::test {

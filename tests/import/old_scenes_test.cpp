@@ -7,13 +7,13 @@
 namespace rekindle::test {
 namespace {
 
-
 class OldScenes : public ImportTest {
 protected:
     SceneDescription load(const std::string& body) const { return load_xml(body, "0.6.0"); }
 
     SceneDescription load_texture(const std::string& type, const std::string& inside) const {
-        return load(constant_sky + "<shape type='cube'><bsdf type='diffuse'><texture name='reflectance' " +
+        return load(constant_sky +
+                    "<shape type='cube'><bsdf type='diffuse'><texture name='reflectance' " +
                     "type='" + type + "'>" + inside + "</texture></bsdf></shape>");
     }
 };
@@ -103,17 +103,21 @@ TEST_F(OldScenes, EachApproximationIsOneWarning) {
         {constant_sky + R"(<integrator type='irrcache'><integer name='resolution' value='14'/>
             <integrator type='path'/></integrator>)",
          "\"irrcache\""},
-        {constant_sky + R"(<sensor type='perspective'><film type='mfilm'><integer name='digits' value='4'/>
+        {constant_sky +
+             R"(<sensor type='perspective'><film type='mfilm'><integer name='digits' value='4'/>
             </film><sampler type='halton'><integer name='scramble' value='-1'/></sampler></sensor>)",
          "\"mfilm\""},
         {constant_sky + R"(<sensor type='perspective'><film type='ldrfilm'><rfilter type='mitchell'>
             <float name='B' value='0.3'/></rfilter></film></sensor>)",
          "\"mitchell\""},
-        {constant_sky + "<sensor type='telecentric'><float name='apertureRadius' value='1'/></sensor>",
+        {constant_sky +
+             "<sensor type='telecentric'><float name='apertureRadius' value='1'/></sensor>",
          "orthographic"},
-        {constant_sky + "<sensor type='perspective_rdist'><string name='kc' value='1, 2'/></sensor>",
+        {constant_sky +
+             "<sensor type='perspective_rdist'><string name='kc' value='1, 2'/></sensor>",
          "perspective takes"},
-        {constant_sky + R"(<shape type='disk'><animation name='toWorld'><transform time='0'><scale x='2'/>
+        {constant_sky +
+             R"(<shape type='disk'><animation name='toWorld'><transform time='0'><scale x='2'/>
             </transform><transform time='1'/></animation></shape>)",
          "first key"},
     };

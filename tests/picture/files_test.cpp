@@ -5,8 +5,8 @@
 #include <ImfStringAttribute.h>
 #include <stb_image.h>
 
-#include "rekindle/version.h"
 #include "film/open_image_denoise.h"
+#include "rekindle/version.h"
 #include "support/paths.h"
 #include "support/program.h"
 

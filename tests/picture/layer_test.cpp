@@ -84,7 +84,8 @@ TEST_P(Layers, TheHolesOfAMaskAreTransparent) {
     scene.shapes[0].material = scene.add(MaskMaterial{scene.shapes[0].material, uniform(0.25F)});
     Studio masked(device(), scene, options);
     EXPECT_EQ(mean(masked.session.image()), 0);
-    EXPECT_NEAR(mean(masked.post_processor.alpha()) / mean(solid.post_processor.alpha()), 0.25, 0.005);
+    EXPECT_NEAR(mean(masked.post_processor.alpha()) / mean(solid.post_processor.alpha()), 0.25,
+                0.005);
 }
 
 TEST_P(Layers, ACulledBackHidesFromTheCameraButKeepsTheSkyOut) {
@@ -137,7 +138,8 @@ TEST_P(Layers, ACropHasTheSameValues) {
     options.crop = {5, 3, 7, 9};
     Studio part(device(), cornell(), options);
     for (const Layer layer : all_layers()) {
-        EXPECT_EQ(part.post_processor.develop(layer).at(6, 2), whole.post_processor.develop(layer).at(11, 5));
+        EXPECT_EQ(part.post_processor.develop(layer).at(6, 2),
+                  whole.post_processor.develop(layer).at(11, 5));
     }
 }
 

@@ -3,10 +3,10 @@
 #include <cmath>
 #include <pugixml.hpp>
 
-#include "report/csv.h"
 #include "plot/escape.h"
-#include "plot/text.h"
 #include "plot/svg.h"
+#include "plot/text.h"
+#include "report/csv.h"
 
 namespace rekindle {
 namespace {

@@ -5,7 +5,6 @@
 namespace rekindle::test {
 namespace {
 
-
 class Furnace : public DeviceTest {};
 RK_ON_EACH_DEVICE(Furnace);
 
@@ -59,7 +58,8 @@ TEST_P(Furnace, AHugeKDoesNotStepAnEmptyPoolToTheEnd) {
 
 TEST(FurnaceOnTheCpu, RegenerationsOwnPoolSuitsASmallImageOnManyThreads) {
     const auto cpu = open_device("cpu", 16);
-    const Rendering regen = TestScene(*cpu, furnace(0.8)).render(under("regen", geometric_paths(16)));
+    const Rendering regen =
+        TestScene(*cpu, furnace(0.8)).render(under("regen", geometric_paths(16)));
     EXPECT_GT(regen.report.totals.lanes().utilization(), 0.95);
 }
 

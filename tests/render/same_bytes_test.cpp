@@ -117,8 +117,7 @@ TEST_P(SameBytes, InACropAndTheWhole) {
         }
         options.crop = crop;
         for (const std::string_view kind : scheduler_names()) {
-            EXPECT_TRUE(same_bytes(stage.render(under(kind, options)).image, part))
-                << kind;
+            EXPECT_TRUE(same_bytes(stage.render(under(kind, options)).image, part)) << kind;
         }
     }
 }

@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "rekindle/error.h"
 #include "device/device.h"
+#include "rekindle/error.h"
 
 namespace rekindle::test {
 

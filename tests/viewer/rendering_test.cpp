@@ -167,7 +167,9 @@ TEST_P(Viewing, AnAbandonedRoundLeavesNoTrace) {
     options().spp = 8;
     renderer->apply(controller.request);
     std::this_thread::sleep_for(std::chrono::duration<double>(renderer->next_work().value()));
-    renderer->work([](uint64_t started) { return started < 100 ? true : throw InteractiveRenderer::Abandoned(); });
+    renderer->work([](uint64_t started) {
+        return started < 100 ? true : throw InteractiveRenderer::Abandoned();
+    });
     EXPECT_EQ(settle().sides.at(0).samples, 8);
     expect_command_gives_saved_image("image.pfm", {"image.pfm"});
 }

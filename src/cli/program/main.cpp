@@ -14,7 +14,8 @@
 }
 
 /// Runs even before the library's constructors, which may use the instructions that it looks for.
-[[gnu::section(".preinit_array"), gnu::used]] static void (*const check_first)() = require_processor;
+[[gnu::section(".preinit_array"),
+  gnu::used]] static void (*const check_first)() = require_processor;
 #endif
 
 int main(int argc, char** argv) {

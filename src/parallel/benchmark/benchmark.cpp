@@ -4,8 +4,8 @@
 
 #include <array>
 
-#include "rekindle/error.h"
 #include "parallel/benchmark/bench.h"
+#include "rekindle/error.h"
 
 namespace rekindle {
 
@@ -19,7 +19,8 @@ Timing summarize_times(std::vector<double> seconds) {
     return {seconds.size(), quantile(0.5), quantile(0.25), quantile(0.75)};
 }
 
-const BenchmarkResult* Benchmark::fastest(std::string_view algorithm, Role role, uint32_t size) const {
+const BenchmarkResult* Benchmark::fastest(std::string_view algorithm, Role role,
+                                          uint32_t size) const {
     const BenchmarkResult* best = nullptr;
     for (const BenchmarkResult& measurement : measurements) {
         const Variant& variant = measurement.variant;

@@ -67,7 +67,8 @@ std::vector<Gain> gains(const Lineup& lineup) {
     std::vector<Gain> pairs = {
         {lineup.find("regen"), lineup.find("fixed-k"), "regeneration, in a wavefront"},
         {lineup.find("persistent"), lineup.find("megakernel"), "regeneration, in one kernel"},
-        {lineup.find("regen"), lineup.find("wait-all"), "regeneration, with no light lost by either"},
+        {lineup.find("regen"), lineup.find("wait-all"),
+         "regeneration, with no light lost by either"},
         {lineup.find("compact"), lineup.find("wait-all"), "compaction"},
         {lineup.find("megakernel"), lineup.find("wait-all"), "fusing the kernels"},
         {lineup.find("persistent"), lineup.find("regen"), "fusing, and refilling during traversal"},

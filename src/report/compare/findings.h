@@ -2,8 +2,8 @@
 #pragma once
 
 #include "plot/numbers.h"
-#include "report/report.h"
 #include "render/comparison.h"
+#include "report/report.h"
 
 namespace rekindle::compare {
 

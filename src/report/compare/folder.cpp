@@ -1,9 +1,9 @@
 #include "report/compare/folder.h"
 
+#include "output/collisions.h"
 #include "report/compare/json.h"
 #include "report/compare/page.h"
 #include "report/compare/tables.h"
-#include "output/collisions.h"
 
 namespace rekindle::compare {
 

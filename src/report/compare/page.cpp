@@ -5,18 +5,17 @@
 #include <algorithm>
 #include <cmath>
 
+#include "output/image_file.h"
+#include "plot/escape.h"
+#include "plot/svg.h"
 #include "rekindle/version.h"
 #include "report/compare/page_style.h"
 #include "report/compare/pictures.h"
 #include "report/compare/plots.h"
 #include "report/compare/tables.h"
-#include "plot/escape.h"
-#include "output/image_file.h"
-#include "plot/svg.h"
 
 namespace rekindle::compare {
 namespace {
-
 
 constexpr int largest_picture = 640;
 
@@ -190,7 +189,9 @@ private:
             "mean albedo for the whole scene. With equal samples and one seed, the "
             "images differ by "
             "exactly the light of the segments past K.",
-            grid("two", figure("path-lengths", plot::path_length_plot(own_.survey, depths_of(comparison_))) + pictures));
+            grid("two", figure("path-lengths",
+                               plot::path_length_plot(own_.survey, depths_of(comparison_))) +
+                            pictures));
     }
 
     std::string equal_time() {
@@ -221,7 +222,8 @@ private:
             "doubled. "
             "An unbiased curve goes on falling; that of fixed-k flattens once the noise is below "
             "its "
-            "bias. With a reference image the error is the true one, and includes the reference's own "
+            "bias. With a reference image the error is the true one, and includes the reference's "
+            "own "
             "noise. Without it, it is the reported noise and the lost light, added in quadrature.",
             grid("two", figure("error-against-time", error_curves_plot(own_))));
     }

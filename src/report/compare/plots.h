@@ -1,8 +1,8 @@
 // A comparison's plots. They are narrow enough to read on a phone, or in one column of a paper.
 #pragma once
 
-#include "report/compare/findings.h"
 #include "plot/lanes.h"
+#include "report/compare/findings.h"
 
 namespace rekindle::compare {
 

@@ -69,13 +69,13 @@ Table sweep_table(const std::vector<Lineup>& sweep) {
     for (const Lineup& lineup : sweep) {
         for (const Measurement& one : lineup.measurements) {
             const RunReport& run = one.run;
-            table.rows.push_back(
-                {name(one), fmt::format("{}", lineup.albedo_scale),
-                 fmt::format("{:.2f}", lineup.survey.albedo),
-                 one.kind()->cuts_off ? std::to_string(run.max_depth) : "-",
-                 digits(run.paths_per_second() / 1e6), digits(run.rays_per_second() / 1e6),
-                 utilization(run.totals.lanes()), utilization(run.totals.steady),
-                 utilization(run.totals.drain), loss(one)});
+            table.rows.push_back({name(one), fmt::format("{}", lineup.albedo_scale),
+                                  fmt::format("{:.2f}", lineup.survey.albedo),
+                                  one.kind()->cuts_off ? std::to_string(run.max_depth) : "-",
+                                  digits(run.paths_per_second() / 1e6),
+                                  digits(run.rays_per_second() / 1e6),
+                                  utilization(run.totals.lanes()), utilization(run.totals.steady),
+                                  utilization(run.totals.drain), loss(one)});
         }
     }
     return table;

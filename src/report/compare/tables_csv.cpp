@@ -71,8 +71,8 @@ std::string path_lengths_csv(const Comparison& comparison) {
     std::string csv = "segments,paths,predicted_share\n";
     const Survey& survey = comparison.own.survey;
     for (uint32_t length = 1; length < survey.lengths.size(); ++length) {
-        csv += csv_row(
-            {length, survey.lengths[length], plot::predicted_share(survey, depths_of(comparison), length)});
+        csv += csv_row({length, survey.lengths[length],
+                        plot::predicted_share(survey, depths_of(comparison), length)});
     }
     return csv;
 }

@@ -41,8 +41,7 @@ std::string title_of(const UiState& ui) {
     if (scene == nullptr) return "Rekindle";
     std::string title = scene->outline.file.filename().string() + ": ";
     for (const Status::Side& side : ui.status.sides) {
-        title +=
-            fmt::format("{} {} spp, ", side.scheduler->name, side.preview ? 0 : side.samples);
+        title += fmt::format("{} {} spp, ", side.scheduler->name, side.preview ? 0 : side.samples);
     }
     return fmt::format("{}{}{} - Rekindle", title, activity_names.at(size_t(ui.status.activity)),
                        ui.status.error.empty() ? "" : ", error");
@@ -130,8 +129,9 @@ void App::receive(const Message& message) {
         const Pick& pick = selection->pick;
         ui_.selection = *selection;
         ui_.controller.focus(pick.depth);
-        ui_.tell({fmt::format("object {} is in the Object tab; focus and pivot at a depth of {:.4g}",
-                              pick.object.id, pick.depth)});
+        ui_.tell(
+            {fmt::format("object {} is in the Object tab; focus and pivot at a depth of {:.4g}",
+                         pick.object.id, pick.depth)});
     } else {
         const auto& scene = std::get<std::shared_ptr<const SceneInfo>>(message);
         const SceneInfo* old = ui_.controller.scene();
@@ -142,8 +142,7 @@ void App::receive(const Message& message) {
         if (old == nullptr || old->outline.file != file) ui_.file_stem = file.stem();
         if (old != nullptr) ui_.tell({"loaded " + file.filename().string()});
         for (const std::string& warning : scene->outline.warnings) warn(warning);
-        if (!scene->outline.warnings.empty())
-            ui_.tell({"the File tab lists the scene's warnings"});
+        if (!scene->outline.warnings.empty()) ui_.tell({"the File tab lists the scene's warnings"});
         ui_.selection.reset();
         ui_.controller.adopt(scene);
     }
@@ -157,7 +156,8 @@ void App::handle(const Event& event) {
     } else if (mouse_.dragging() || !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
         const auto clicked = mouse_.handle(std::get<MouseEvent>(event), ui_.viewport,
                                            ui_.controller, ui_.preferences.divider);
-        if (clicked) ui_.post([place = *clicked](InteractiveRenderer& renderer) { renderer.pick(place); });
+        if (clicked)
+            ui_.post([place = *clicked](InteractiveRenderer& renderer) { renderer.pick(place); });
     }
 }
 

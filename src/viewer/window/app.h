@@ -2,8 +2,8 @@
 
 #include "flags/view_flags.h"
 #include "viewer/window/dashboard.h"
-#include "viewer/window/ui_state.h"
 #include "viewer/window/screen.h"
+#include "viewer/window/ui_state.h"
 
 namespace rekindle::viewer {
 

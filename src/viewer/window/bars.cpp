@@ -2,8 +2,8 @@
 #include <fmt/core.h>
 
 #include "plot/numbers.h"
-#include "viewer/window/ui_state.h"
 #include "viewer/window/theme.h"
+#include "viewer/window/ui_state.h"
 
 namespace rekindle::viewer {
 namespace {
@@ -85,8 +85,7 @@ void draw_toolbar(UiState& ui, plot::Rectangle area) {
     if (button("Reset view", "Go back to the first view (Home)")) ui.controller.reset_view();
     gap();
     if (button("Save image", "Write the image as it is now (Ctrl+S)")) ui.save_image();
-    if (button("Export report", "Write the JSON report of this view (Ctrl+E)"))
-        ui.export_report();
+    if (button("Export report", "Write the JSON report of this view (Ctrl+E)")) ui.export_report();
     if (button("Copy command", "Copy the render command that gives this very image (Ctrl+C)"))
         ui.copy_command();
     gap();

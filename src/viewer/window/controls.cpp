@@ -5,8 +5,8 @@
 #include <bit>
 
 #include "rekindle/files.h"
-#include "viewer/window/ui_state.h"
 #include "viewer/window/theme.h"
+#include "viewer/window/ui_state.h"
 #include "viewer/window/widgets.h"
 
 namespace rekindle::viewer {
@@ -74,12 +74,12 @@ void threads_tab(UiState& ui) {
     Options& options = request.render.options;
     if (request.race) {
         choose_name("Left", "The scheduler to the left of the divider (1 to 6)", scheduler_names(),
-               request.racers[0]);
+                    request.racers[0]);
         choose_name("Right", "The scheduler to the right of it (Shift + 1 to 6)", scheduler_names(),
-               request.racers[1]);
+                    request.racers[1]);
     } else {
-        choose_name("Scheduler", "What becomes of a lane whose path has died (1 to 6)", scheduler_names(),
-               options.scheduler);
+        choose_name("Scheduler", "What becomes of a lane whose path has died (1 to 6)",
+                    scheduler_names(), options.scheduler);
     }
     cut_off_controls(ui);
 
@@ -192,7 +192,8 @@ void camera_tab(UiState& ui) {
     const auto place = [](Vec3d at) {
         return fmt::format("{:.5g}, {:.5g}, {:.5g}", at.x, at.y, at.z);
     };
-    remark(fmt::format("Eye: {}\nPivot: {}\nDistance: {:.5g}", place(controller.orbit_camera().eye()),
+    remark(fmt::format("Eye: {}\nPivot: {}\nDistance: {:.5g}",
+                       place(controller.orbit_camera().eye()),
                        place(controller.orbit_camera().pivot()), distance));
 }
 

@@ -12,7 +12,8 @@ namespace rekindle::viewer {
 namespace {
 
 void check_cuda(cudaError_t status, const std::string& action) {
-    if (status != cudaSuccess) throw Error("CUDA failed in " + action + ": " + cudaGetErrorString(status));
+    if (status != cudaSuccess)
+        throw Error("CUDA failed in " + action + ": " + cudaGetErrorString(status));
 }
 
 /// Makes the pixels' GPU this thread's, and says whether it is the one that OpenGL draws with.
@@ -51,8 +52,8 @@ bool SharedTexture::write(const FrameBuffer& frame) {
     check_cuda(cudaGraphicsMapResources(1, &resource_, stream_), action);
     check_cuda(cudaGraphicsSubResourceGetMappedArray(&texels, resource_, 0, 0), action);
     check_cuda(cudaMemcpy2DToArrayAsync(texels, 0, 0, frame.pixels(), row, row, frame.size().height,
-                                         cudaMemcpyDeviceToDevice, stream_),
-                action);
+                                        cudaMemcpyDeviceToDevice, stream_),
+               action);
     check_cuda(cudaGraphicsUnmapResources(1, &resource_, stream_), action);
     check_cuda(cudaStreamSynchronize(stream_), action);
     return true;
@@ -61,8 +62,8 @@ bool SharedTexture::write(const FrameBuffer& frame) {
 std::vector<Rgba8> download(const FrameBuffer& frame) {
     std::vector<Rgba8> pixels(size_t(frame.size().width) * frame.size().height);
     check_cuda(cudaMemcpy(pixels.data(), frame.pixels(), pixels.size() * sizeof(Rgba8),
-                           cudaMemcpyDeviceToHost),
-                "downloading a frame");
+                          cudaMemcpyDeviceToHost),
+               "downloading a frame");
     return pixels;
 }
 

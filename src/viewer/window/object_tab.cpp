@@ -13,14 +13,15 @@ void object_tab(UiState& ui) {
     }
     auto& [pick, colour, roughness] = *ui.selection;
     MaterialEdits& edits = ui.request().edits;
-    widget::heading(fmt::format("Object {}, material {}", pick.object.id, pick.material.id).c_str());
+    widget::heading(
+        fmt::format("Object {}, material {}", pick.object.id, pick.material.id).c_str());
     if (widget::colour("Colour", "What it reflects or lets through; a texture is multiplied by it",
                        colour)) {
         edits[pick.material].colour = colour;
     }
     float rough = roughness.value_or(1);
-    if (widget::slider("Roughness", "From 0, a mirror, to 1; a matte surface gets a clear coat", rough,
-                       0, 1, roughness ? "%.2f" : "none")) {
+    if (widget::slider("Roughness", "From 0, a mirror, to 1; a matte surface gets a clear coat",
+                       rough, 0, 1, roughness ? "%.2f" : "none")) {
         edits[pick.material].roughness = roughness = rough;
     }
     ImGui::Spacing();

@@ -6,8 +6,8 @@
 
 #include "plot/numbers.h"
 #include "viewer/plots.h"
-#include "viewer/window/ui_state.h"
 #include "viewer/window/theme.h"
+#include "viewer/window/ui_state.h"
 
 namespace rekindle::viewer {
 namespace {
@@ -113,9 +113,8 @@ private:
         const double cell =
             std::floor(std::min(26 * scale_, (view_.width() - 4 * pad_) / lanes_in_warp));
         const Rectangle box = stack(cell * lanes_in_warp, line_ + 3 * scale_ + cell);
-        draw_text(
-            list_, Font::Bold, {box.left, box.top}, color_of(lanes.kind()),
-            fmt::format("{}, step {}: each lane's segment", lanes.kind()->name, ui_.step));
+        draw_text(list_, Font::Bold, {box.left, box.top}, color_of(lanes.kind()),
+                  fmt::format("{}, step {}: each lane's segment", lanes.kind()->name, ui_.step));
         const std::string counts = fmt::format("{} active, {} new   ·   ballot 0x{:08x}",
                                                std::popcount(now.ballot), now.started, now.ballot);
         draw_text(list_, Font::Plain, {box.right - text_size(Font::Plain, counts).x, box.top},

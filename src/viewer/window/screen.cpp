@@ -44,7 +44,8 @@ Screen::Screen() : program_(picture_program()), try_interop_(is_nvidia()) {
 }
 
 void Screen::fetch(RenderThread& render_thread) {
-    render_thread.take_frames([&](size_t side, const FrameBuffer& frame) { store(textures_.at(side), frame); });
+    render_thread.take_frames(
+        [&](size_t side, const FrameBuffer& frame) { store(textures_.at(side), frame); });
     render_thread.keep_frames_on_gpu(try_interop_);
 }
 

@@ -5,8 +5,8 @@
 namespace rekindle::viewer {
 
 uint32_t UiState::k() const {
-    return controller.request.render.options.fixed_k.value_or(status.telemetry ? *status.telemetry->depths.k
-                                                                           : 1);
+    return controller.request.render.options.fixed_k.value_or(
+        status.telemetry ? *status.telemetry->depths.k : 1);
 }
 
 void UiState::toggle_pause() {
@@ -28,8 +28,8 @@ void UiState::post(std::function<void(InteractiveRenderer&)> task) {
 }
 
 void UiState::open(const std::filesystem::path& file) {
-    render_thread.post_loading(
-        [arguments = controller.arguments_to_open(file)](InteractiveRenderer& renderer) { renderer.open(arguments); });
+    render_thread.post_loading([arguments = controller.arguments_to_open(file)](
+                                   InteractiveRenderer& renderer) { renderer.open(arguments); });
 }
 
 void UiState::reload() { render_thread.post_loading(&InteractiveRenderer::reload); }
@@ -51,7 +51,9 @@ void UiState::save_image() {
 
 void UiState::export_report() {
     has_saved = true;
-    post([file = file_stem + ".json"](InteractiveRenderer& renderer) { renderer.export_report(file); });
+    post([file = file_stem + ".json"](InteractiveRenderer& renderer) {
+        renderer.export_report(file);
+    });
 }
 
 void UiState::copy_command() {

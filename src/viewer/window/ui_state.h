@@ -2,8 +2,8 @@
 
 #include "core/stopwatch.h"
 #include "viewer/camera_controller.h"
-#include "viewer/render_thread.h"
 #include "viewer/layout.h"
+#include "viewer/render_thread.h"
 #include "viewer/window/window.h"
 
 namespace rekindle::viewer {
