@@ -12,7 +12,7 @@ struct Emitter {
 };
 
 /// One entry of the table, and its share of an emitter.
-struct Part {
+struct LightShare {
     size_t emitter;
     double strength;
 };
@@ -20,7 +20,7 @@ struct Part {
 /// Near and distant emitters have no common measure, so each group gets an equal share. Within a
 /// group, a quarter is spread evenly, for the sake of dim lamps that light their own corner.
 std::vector<double> selection_weights(const std::vector<Emitter>& emitters,
-                                      const std::vector<Part>& parts) {
+                                      const std::vector<LightShare>& parts) {
     double strengths[2] = {};
     double counts[2] = {};
     for (const Emitter& emitter : emitters) {
@@ -29,7 +29,7 @@ std::vector<double> selection_weights(const std::vector<Emitter>& emitters,
     }
     std::vector<double> weights;
     weights.reserve(parts.size());
-    for (const Part& part : parts) {
+    for (const LightShare& part : parts) {
         const Emitter& emitter = emitters[part.emitter];
         const auto group = int(emitter.distant);
         weights.push_back(part.strength > 0
@@ -42,7 +42,7 @@ std::vector<double> selection_weights(const std::vector<Emitter>& emitters,
 
 /// A candidate for each light, up to four. Two triangles count as one light, since one quad gains
 /// too little from resampling to pay for it.
-uint32_t count_candidates(const std::vector<Part>& parts) {
+uint32_t count_candidates(const std::vector<LightShare>& parts) {
     constexpr uint32_t most = 4;
     uint32_t lights = 0;
     for (size_t i = 0; i < parts.size() && lights < most; ++i) {
@@ -103,7 +103,7 @@ LightTable::LightTable(Device& device, const SceneDescription& scene, const Scen
                        std::span<const Lamp> lamps, const MaterialTable& materials,
                        const SkyTable& sky) {
     std::vector<Emitter> emitters;
-    std::vector<Part> parts;
+    std::vector<LightShare> parts;
     const auto add_whole = [&](const Emitter& emitter) {
         parts.push_back({emitters.size(), emitter.strength});
         emitters.push_back(emitter);

@@ -11,7 +11,8 @@ inline CameraDescription front_camera() { return look_at_camera({0, 3, 9}, {0, 0
 
 /// From the scene's first camera.
 inline Image small_image(const CompiledScene& compiled, const Scene& scene, uint32_t spp = 2) {
-    const Options options = under(SchedulerKind::Megakernel, sized(32, 24, spp));
+    Options options = sized(32, 24, spp);
+    options.scheduler = "megakernel";
     RenderSession session(compiled, resolve_settings(scene.description(), options));
     session.render(spp);
     return session.image();
