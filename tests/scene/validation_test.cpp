@@ -161,7 +161,7 @@ TEST(ContentHash, DependsOnTheValueAlone) {
 TEST(ContentHash, IsTheSameOnEveryMachine) {
     Scene scene;
     scene.add_mesh(make_cube(), scene.add_material(DiffuseMaterial{}), uniform(2));
-    EXPECT_EQ(content_hash(scene), "PINNED");
+    EXPECT_EQ(content_hash(scene), "de52847669cf05e6");
 }
 
 }  // namespace
