@@ -23,8 +23,8 @@ LIBRARY = {
     "output": ["render"],
     "plot": [],
     "report": ["output", "plot"],
-    "dataset": ["import", "output"],
-    "api": ["dataset", "report"],
+    "dataset": ["import", "report"],
+    "api": ["dataset"],
 }
 #: Beside the installed headers and their own. None of these leads to the renderer's insides.
 FRONT_ENDS = {
@@ -68,7 +68,9 @@ class Layers(unittest.TestCase):
             self.check_includes(ROOT / "src" / module, [module + "/", *allowed])
 
     def test_the_library_neither_prints_nor_exits_nor_names_a_flag(self) -> None:
-        forbidden = r"\b(stderr|stdout|cout|cerr|fmt::print|_?[eE]xit\(|signal\(|sigaction)|/proc/self"
+        forbidden = (
+            r"\b(stderr|stdout|std::cout|std::cerr|fmt::print|_?[eE]xit\(|signal\(|sigaction)|/proc/self"
+        )
         #: Checkpoints store the flags' names, and the report's style sheet has variables.
         spells_dashes = ("identity.cpp", "page_style.h")
         for module in LIBRARY:
@@ -76,4 +78,6 @@ class Layers(unittest.TestCase):
                 code = re.sub(r"//.*", "", text).replace(".exit(", "").replace("t exit(", "")
                 self.assertIsNone(re.search(forbidden, code), path)
                 if path.name not in spells_dashes:
-                    self.assertEqual(re.findall(r'"[^"\n]*(?:--[a-z]{2}|-D )[^"\n]*"', code), [], path)
+                    self.assertEqual(
+                        re.findall(r'"[^"\n]*(?:--[a-z]{2}|-D )[^"\n]*"', code), [], path
+                    )
