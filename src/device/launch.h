@@ -11,6 +11,8 @@
 //                                                which `operator()` takes as a second argument
 //     static constexpr int warps_per_processor;  the GPU limits registers so that this many fit
 //     static constexpr int warps_per_block;      how many start together and `meet`; by default 4
+//     using OnCpu = ...;                         a kernel with the same members and results, which
+//                                                the CPU runs instead
 //
 // Exactly one source file includes "device/instantiate.h" and says `RK_KERNEL(TheKernel)`.
 #pragma once
