@@ -3,6 +3,7 @@
 
 #include "device/warp.h"
 #include "replay/replay.h"
+#include "transport/compiled_shade.h"
 
 namespace rekindle {
 
@@ -26,7 +27,8 @@ struct ReplayKernel {
                               uint16_t(source.film_corner.y + index / source.film.tiles.width)};
             typename Walk::Sums sums = all_sums[index];
             for (; sums.samples < end; ++sums.samples) {
-                Walk::add(source, start_path(source.estimator, pixel, source.part.sample(sums.samples)),
+                Walk::add(source,
+                          start_path(source.estimator, pixel, source.part.sample(sums.samples)),
                           sums);
             }
             all_sums[index] = sums;
@@ -49,34 +51,26 @@ RK_INLINE Estimator endless(Estimator estimator) {
 /// Returns whether the path goes on. One that passed a hidden light is still at depth 0.
 RK_INLINE bool advance(const SceneView& scene, const Estimator& estimator, Hit hit, Path& path) {
     ShadowRay ignored{};
-    return shade<feature::all>(scene, estimator, hit, path, ignored).goes_on;
+    return call_shade<feature::all>(scene, estimator, hit, path, ignored).goes_on;
 }
 
 /// How the end of a path's ray looks, to the layer of its material that `shade` will pick.
 struct Appearance {
     Vec3 normal;
     Rgb albedo;
-    MaterialKind kind;
+    uint32_t kind;
 
     RK_INLINE Appearance(const FilmSamples& source, const Path& path, Hit hit) {
-        constexpr Features all = feature::all;
         const SceneView& scene = source.scene;
-        const Primitive primitive = load_record(scene.bvh.primitives + hit.primitive);
-        const Surface surface = load_record(scene.surfaces + primitive.surface);
-        const SurfacePoint point = examine<all>(scene, primitive, surface, path.ray, hit).point;
-        const Sampler sampler(source.estimator.sampler, source.estimator.seed, path.pixel.key(),
-                              path.sample);
-        const float choice = sampler.draw(path.depth + 1, Purpose::LobeAndRoulette).point().x;
-        const Leaf<all> leaf = find_leaf<all>(scene.materials, surface.material, point,
-                                              -path.ray.direction, choice, path.is_camera_ray());
+        const Interaction here = interact<feature::all>(scene, path.ray, hit);
+        const Sampler sampler = sampler_for(source.estimator, path.pixel, path.sample);
+        const Leaf<feature::all> leaf =
+            pick_leaf<feature::all>(scene, here, path, draw_choices(sampler, path.depth + 1));
         normal = leaf.frame.to_world({0, 0, 1});
-        albedo = leaf.colour;
         kind = leaf.head.kind();
-        if (kind == MaterialKind::Conductor) {
-            const GlossRecord gloss =
-                gloss_at(scene.materials.textures, leaf, point.texture_point());
-            albedo *= fresnel_conductor(abs(leaf.frame.viewer().z), gloss.eta, gloss.colour);
-        }
+        albedo = is_kind<Conductor>(kind)
+                     ? Conductor::albedo(scene.materials.textures, leaf, here.point.texture_point())
+                     : leaf.colour;
     }
 };
 
@@ -109,7 +103,7 @@ struct SurfaceWalk {
             distance += hit.t;
             if (path.depth == 0) continue;
             goes_on = goes_on && path.depth < source.estimator.max_depth;
-            if (seen.kind == MaterialKind::PassThrough) continue;
+            if (is_kind<PassThrough>(seen.kind)) continue;
             if (first) {
                 sums.albedo += seen.albedo;
                 sums.normal += seen.normal;
@@ -118,7 +112,7 @@ struct SurfaceWalk {
                 first = false;
             }
             // A plastic's coat is a mirror too, but its base is what the pixel mostly shows.
-            goes_on = goes_on && path.scatter_pdf == 0 && seen.kind != MaterialKind::Plastic &&
+            goes_on = goes_on && path.scatter_pdf == 0 && !is_kind<Plastic>(seen.kind) &&
                       path.depth < max_cue_depth;
             if (goes_on) continue;
             sums.cues.albedo += seen.albedo * tint;
@@ -134,7 +128,8 @@ struct LengthWalk {
     static constexpr uint32_t max_samples = max_replayed_samples;
 
     RK_INLINE static void add(const FilmSamples& source, Path path, Sums& sums) {
-        while (detail::advance(source.scene, source.estimator, detail::closest_hit(source, path), path)) {
+        while (detail::advance(source.scene, source.estimator, detail::closest_hit(source, path),
+                               path)) {
         }
         sums.total += path.depth;
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "device/warp.h"
-#include "transport/path.h"
+#include "transport/compiled_shade.h"
 
 namespace rekindle {
 
@@ -34,7 +34,7 @@ struct SurveyKernel {
             for (Bounce bounce{.goes_on = true}; bounce.goes_on;) {
                 const Hit hit = trace<feature::all>(scene.bvh, path.ray, Query::ClosestHit);
                 ShadowRay ignored{};
-                bounce = shade<feature::all>(scene, estimator, hit, path, ignored);
+                bounce = call_shade<feature::all>(scene, estimator, hit, path, ignored);
                 result = {path.depth, result.bounces + (hit.found() ? 1 : 0),
                           result.albedo_sum + bounce.albedo};
             }

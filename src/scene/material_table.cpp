@@ -1,133 +1,101 @@
 #include "scene/material_table.h"
 
 #include "rekindle/error.h"
-#include "scene/material_entry.h"
-#include "scene/plastic_coat.h"
+#include "transport/material/leaves.h"
 
 namespace rekindle {
 namespace {
 
-namespace flag = material_flag;
-using namespace material_entry;
+/// Builds the entry of the leaf whose `Description` this is.
+template <class Description, class First, class... Rest>
+MaterialEntry build_leaf(const Description& description, RecordBuilder& builder,
+                         MaterialList<First, Rest...> /*leaves*/) {
+    if constexpr (requires { requires std::is_same_v<Description, typename First::Description>; }) {
+        MaterialEntry entry = First::build(description, builder);
+        entry.set(kind_of<First>);
+        entry.features |= First::needs;
+        return entry;
+    } else {
+        static_assert(sizeof...(Rest) > 0, "leaves.h lists no material for this description");
+        return build_leaf(description, builder, MaterialList<Rest...>{});
+    }
+}
 
 /// Turns descriptions into entries, in the scene's order, so that a wrapper finds what it wraps.
 class MaterialCompiler {
 public:
-    MaterialCompiler(const SceneDescription& scene, const std::vector<Features>& textures,
-                     const MaterialOptions& options, const PlasticCoats& earlier_coats)
-        : scene_(&scene), options_(options), earlier_coats_(&earlier_coats) {
+    MaterialCompiler(const SceneDescription& scene, const std::vector<Features>& texture_features,
+                     float length_scale, RecordBuilder& builder)
+        : scene_(&scene), length_scale_(length_scale), builder_(&builder) {
         entries_.reserve(scene.materials.size() + 1);
         for (const MaterialDescription& material : scene.materials) {
-            const Entry entry = std::visit([&](const auto& m) { return compile(m); }, material);
-            entries_.push_back(with_textures(entry, textures));
+            MaterialEntry entry = std::visit([&](const auto& m) { return compile(m); }, material);
+            const auto add_features_of = [&](uint32_t texture) {
+                if (texture != no_texture) entry.features |= texture_features.at(texture - 1);
+            };
+            add_features_of(entry.record.head.parameter().texture);
+            for (const uint32_t texture : entry.record.gloss_textures) add_features_of(texture);
+            entries_.push_back(entry);
         }
-        entries_.push_back(make_entry(MaterialKind::PassThrough, {}));
+        entries_.emplace_back(Parameter{}, kind_of<PassThrough>);
     }
 
     /// One for each of the scene's materials, and then the one that all masks pass through.
-    const std::vector<Entry>& entries() const { return entries_; }
-    const PlasticCoats& coats() const { return coats_; }
-    const std::vector<PrincipledRecord>& principled() const { return principled_; }
+    const std::vector<MaterialEntry>& entries() const { return entries_; }
 
 private:
-    Entry compile(const DiffuseMaterial& diffuse) const {
-        return reflector(MaterialKind::Diffuse, diffuse.reflectance);
+    /// A leaf builds its own entry. The other overloads are for wrappers.
+    template <class Description>
+    MaterialEntry compile(const Description& leaf) const {
+        return build_leaf(leaf, *builder_, Leaves{});
     }
 
-    Entry compile(const ConductorMaterial& conductor) const {
-        return with_gloss(reflector(MaterialKind::Conductor, conductor.specular_reflectance),
-                          conductor.k, conductor.eta, conductor.roughness);
-    }
-
-    static Entry compile(const DielectricMaterial& glass) {
-        // Between equal indices no facet bends or reflects a ray, so the one lobe is a delta.
-        return with_gloss(make_entry(MaterialKind::Dielectric, glass.specular_transmittance,
-                                     flag::faces_viewer | flag::has_inside),
-                          glass.specular_reflectance, uniform(glass.eta),
-                          glass.eta == 1 ? std::nullopt : glass.roughness);
-    }
-
-    static Entry compile(const ThinDielectricMaterial& pane) {
-        return with_gloss(make_entry(MaterialKind::ThinDielectric, pane.specular_transmittance,
-                                     flag::faces_viewer),
-                          pane.specular_reflectance, uniform(pane.eta), {});
-    }
-
-    Entry compile(const PlasticMaterial& plastic) {
-        Entry entry =
-            with_gloss(reflector(MaterialKind::Plastic, plastic.diffuse_reflectance),
-                       plastic.specular_reflectance, uniform(plastic.eta), plastic.roughness);
-        const PlasticCoats::Coat coat = plastic.roughness
-                                            ? rough_coat(*plastic.roughness, plastic.eta)
-                                            : coats_.smooth(plastic.eta, *earlier_coats_);
-        // Light bounces between base and coat. Only a nonlinear plastic tints it at each bounce.
-        const float escape = 1 / square(plastic.eta);
-        entry.record.coat =
-            plastic.nonlinear
-                ? CoatRecord{escape, coat.internal_reflectance, coat.table, 0}
-                : CoatRecord{escape / (1 - coat.internal_reflectance), 0, coat.table, 0};
-        return entry;
-    }
-
-    Entry compile(const PrincipledMaterial& principled) {
-        Entry entry = reflector(MaterialKind::Principled, principled.base_color);
-        entry.features = feature::principled | feature::textures | feature::rare_maps;
-        if (principled.thin_walled) {
-            entry.record.head.bits |= flag::faces_viewer;
-        } else if (!is_black(principled.spec_trans.factor)) {
-            entry.record.head.bits |= flag::faces_viewer | flag::has_inside;
-        }
-        if (!is_black(principled.anisotropic.factor)) entry.needs_layers(flag::oriented);
-        entry.record.first = uint32_t(principled_.size());
-        principled_.push_back(principled_record(principled));
-        return entry;
-    }
-
-    Entry compile(const TwoSidedMaterial& sides) const {
+    MaterialEntry compile(const TwoSidedMaterial& sides) const {
+        using material_flag::faces_viewer, material_flag::has_inside;
         if (sides.front != sides.back) {
-            return wrap(make_entry(MaterialKind::Sides, {}, flag::faces_viewer | flag::has_inside),
-                        sides.front, sides.back);
+            return wrap(Wrapper::Sides, {}, faces_viewer | has_inside, sides.front, sides.back);
         }
-        Entry entry = entries_.at(sides.front);
-        entry.record.head.bits = (entry.record.head.bits | flag::faces_viewer) & ~flag::has_inside;
+        MaterialEntry entry = entries_.at(sides.front);
+        entry.record.head.bits = (entry.record.head.bits | faces_viewer) & ~has_inside;
         return entry;
     }
 
-    Entry compile(const CulledMaterial& culled) const {
-        Entry entry = wrap(make_entry(MaterialKind::Culled, {}), culled.inner, culled.inner);
-        entry.record.first = uint32_t(scene_->materials.size());
+    MaterialEntry compile(const CulledMaterial& culled) const {
+        MaterialEntry entry = wrap(Wrapper::Culled, {}, 0, culled.inner, culled.inner);
+        entry.record.first = pass_through();
         entry.features |= feature::rare_maps;
         return entry;
     }
 
-    Entry compile(const MaskMaterial& mask) const {
-        const MaterialKind kind = mask.cutoff ? MaterialKind::Cutout : MaterialKind::Blend;
-        Entry entry =
-            with_amount(wrap(make_entry(kind, mask.opacity), mask.inner, mask.inner), mask.cutoff);
-        entry.record.first = uint32_t(scene_->materials.size());
-        return entry;
+    MaterialEntry compile(const MaskMaterial& mask) const {
+        MaterialEntry entry = wrap(mask.cutoff ? Wrapper::Cutout : Wrapper::Blend, mask.opacity,
+                                   material_flag::reads_number, mask.inner, mask.inner);
+        entry.record.first = pass_through();
+        return with_amount(entry, mask.cutoff);
     }
 
-    Entry compile(const BumpMapMaterial& map) const {
-        const Parameter height{map.height.factor * options_.length_scale, map.height.texture};
-        return tilting(MaterialKind::BumpMap, height, map.corrections, map.inner);
+    MaterialEntry compile(const BumpMapMaterial& map) const {
+        const Parameter height{map.height.factor * length_scale_, map.height.texture};
+        return wrap(Wrapper::BumpMap, height,
+                    flags_of(map.corrections) | material_flag::reads_number, map.inner, map.inner);
     }
 
-    Entry compile(const NormalMapMaterial& map) const {
-        const MaterialKind kind =
-            map.gltf_scale ? MaterialKind::GltfNormalMap : MaterialKind::NormalMap;
-        return with_amount(tilting(kind, map.normal, map.corrections, map.inner), map.gltf_scale);
+    MaterialEntry compile(const NormalMapMaterial& map) const {
+        const Wrapper kind = map.gltf_scale ? Wrapper::GltfNormalMap : Wrapper::NormalMap;
+        return with_amount(wrap(kind, map.normal, flags_of(map.corrections), map.inner, map.inner),
+                           map.gltf_scale);
     }
 
     /// A constant blend of two plain diffuse materials is a plain diffuse material.
-    Entry compile(const BlendMaterial& blend) const {
+    MaterialEntry compile(const BlendMaterial& blend) const {
         const std::optional<Rgb> first = plain_reflectance(blend.first);
         const std::optional<Rgb> second = plain_reflectance(blend.second);
         if (first && second && !blend.weight.texture) {
             const float weight = clamp(blend.weight.factor.x, 0.0F, 1.0F);
-            return reflector(MaterialKind::Diffuse, {lerp(*first, *second, weight)});
+            return compile(DiffuseMaterial{{lerp(*first, *second, weight)}});
         }
-        return wrap(make_entry(MaterialKind::Blend, blend.weight), blend.first, blend.second);
+        return wrap(Wrapper::Blend, blend.weight, material_flag::reads_number, blend.first,
+                    blend.second);
     }
 
     /// Nothing, unless the material is diffuse and has no texture.
@@ -137,47 +105,38 @@ private:
         return diffuse->reflectance.factor;
     }
 
-    /// A leaf whose parameter `albedo_scale` applies to. A texture is capped where it is read.
-    Entry reflector(MaterialKind kind, Parameter albedo) const {
-        if (options_.albedo_scale == 1) return make_entry(kind, albedo);
-        albedo.factor *= options_.albedo_scale;
-        if (albedo.texture) return make_entry(kind, albedo, flag::capped);
-        return make_entry(kind, {min(albedo.factor, splat(max_scaled_albedo))});
-    }
+    uint32_t pass_through() const { return uint32_t(scene_->materials.size()); }
 
-    Entry wrap(Entry wrapper, MaterialId first, MaterialId second) const {
-        wrapper.record.first = first;
-        wrapper.record.second = second;
+    MaterialEntry wrap(Wrapper kind, const Parameter& parameter, uint32_t flags, MaterialId first,
+                       MaterialId second) const {
+        MaterialEntry entry(parameter, uint32_t(kind) | material_flag::wraps | flags);
+        entry.record.first = first;
+        entry.record.second = second;
         for (const MaterialId child : {first, second}) {
-            wrapper.needs_layers(entries_.at(child).record.head.bits & flag::oriented);
-            wrapper.features |= entries_.at(child).features;
+            entry.needs_layers(entries_.at(child).record.head.bits & material_flag::oriented);
+            entry.features |= entries_.at(child).features;
         }
-        return wrapper;
+        return entry;
     }
 
-    Entry tilting(MaterialKind kind, const Parameter& map, NormalCorrections corrections,
-                  MaterialId inner) const {
-        const uint32_t flags =
-            flag::oriented | (corrections.flip_invalid_normals ? flag::flips_invalid_normals : 0) |
-            (corrections.use_shadowing_function ? flag::shadows_itself : 0);
-        return wrap(make_entry(kind, map, flags), inner, inner);
+    /// Gives a wrapper its `amount`, if it is of a kind that has one.
+    static MaterialEntry with_amount(MaterialEntry entry, std::optional<float> amount) {
+        entry.record.amount = amount.value_or(0);
+        if (amount) entry.features |= feature::rare_maps;
+        return entry;
     }
 
-    PlasticCoats::Coat rough_coat(const Roughness& roughness, float eta) {
-        if (roughness.alpha_u.texture || !is_isotropic(roughness)) {
-            throw InputError(scene_->file,
-                             "a rough plastic's alpha must be one number, the same along u and v");
-        }
-        return coats_.rough(roughness.distribution, roughness.alpha_u.factor.x, eta,
-                            *earlier_coats_);
+    /// The flags of a bump or normal map.
+    static uint32_t flags_of(NormalCorrections corrections) {
+        return material_flag::oriented |
+               (corrections.flip_invalid_normals ? material_flag::flips_invalid_normals : 0) |
+               (corrections.use_shadowing_function ? material_flag::shadows_itself : 0);
     }
 
     const SceneDescription* scene_;
-    MaterialOptions options_;
-    const PlasticCoats* earlier_coats_;
-    std::vector<Entry> entries_;
-    PlasticCoats coats_;
-    std::vector<PrincipledRecord> principled_;
+    float length_scale_;
+    RecordBuilder* builder_;
+    std::vector<MaterialEntry> entries_;
 };
 
 void check_texture_count(const SceneDescription& scene) {
@@ -199,22 +158,24 @@ MaterialTable::MaterialTable(Device& device, const SceneDescription& scene,
 void MaterialTable::update(const SceneDescription& scene, const MaterialOptions& options) {
     check_texture_count(scene);
     std::vector<Features> by_texture = texture_features(scene);
-    const MaterialCompiler compiled(scene, by_texture, options, coats_);
+    PlasticCoats coats;
+    RecordBuilder builder(scene, options.albedo_scale, coats, coats_);
+    const MaterialCompiler compiled(scene, by_texture, options.length_scale, builder);
     textures_.update(scene);
 
     // Nothing below can refuse the scene.
     texture_features_ = std::move(by_texture);
-    coats_ = compiled.coats();
+    coats_ = std::move(coats);
     features_.clear();
     std::vector<MaterialRecord> records;
     records.reserve(compiled.entries().size());
-    for (const Entry& entry : compiled.entries()) {
+    for (const MaterialEntry& entry : compiled.entries()) {
         records.push_back(entry.record);
         features_.push_back(entry.features);
     }
     records_.assign(*device_, std::move(records), "materials");
     coat_tables_.assign(*device_, coats_.tables(), "rough plastics");
-    principled_.assign(*device_, compiled.principled(), "principled materials");
+    principled_.assign(*device_, builder.principled(), "principled materials");
 }
 
 MaterialsView MaterialTable::view() const {

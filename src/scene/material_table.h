@@ -1,7 +1,7 @@
 #pragma once
 
-#include "scene/plastic_coat.h"
 #include "scene/texture_table.h"
+#include "transport/material/plastic_coat.h"
 #include "transport/material/record.h"
 
 namespace rekindle {

@@ -1,6 +1,7 @@
 #include "scene/texture_table.h"
 
 #include "rekindle/error.h"
+#include "transport/material/builder.h"
 
 namespace rekindle {
 namespace {
@@ -190,7 +191,7 @@ TexturesView TextureTable::view() const {
 }
 
 ParameterRecord TextureTable::record(const Parameter& parameter) {
-    return {parameter.factor, parameter.texture ? *parameter.texture + 1 : no_texture};
+    return parameter_record(parameter);
 }
 
 Rgb TextureTable::mean(const Parameter& parameter) const {

@@ -8,8 +8,9 @@ namespace rekindle {
 /// A thread for each path, which stays in registers from start to finish. The lanes of paths that
 /// have ended idle until the warp's last one ends; then the warp claims 32 more.
 template <Features F>
-struct Megakernel {
+struct MegakernelVariant {
     static constexpr const char* name = "megakernel";
+    using OnCpu = MegakernelVariant<cpu_variant<F>>;
     static constexpr int warps_per_processor = 32;
 
     using Shared = Tally;
@@ -36,7 +37,7 @@ struct Megakernel {
 
             while (live.any()) {
                 task.counters.record<F>(warp, step++, live,
-                                       [&](Lane lane) { return path[lane].depth + 1; });
+                                        [&](Lane lane) { return path[lane].depth + 1; });
                 live = advance(warp, live, path, tally);
             }
             for (const Lane lane : warp.only(claimed)) task.finish(path[lane]);
@@ -55,8 +56,8 @@ private:
         PerLane<Warp, ShadowRay> shadow;
         PerLane<Warp, Bounce> bounce{};
         for (const Lane lane : warp.only(live)) {
-            bounce[lane] = shade<(F & feature::all)>(task.scene, task.estimator, hit[lane],
-                                                     path[lane], shadow[lane]);
+            bounce[lane] =
+                call_shade<F>(task.scene, task.estimator, hit[lane], path[lane], shadow[lane]);
         }
         const LaneMask cut_off = warp.ballot([&](Lane lane) { return bounce[lane].cut_off; });
         const LaneMask survivors = warp.ballot([&](Lane lane) { return bounce[lane].goes_on; });
@@ -71,10 +72,14 @@ private:
         const auto blocker = trace_together<F>(warp, task, shadows, Query::AnyHit,
                                                [&](Lane lane) { return shadow[lane].ray; });
         for (const Lane lane : warp.only(shadows)) {
-            if (!blocker[lane].found()) connect(path[lane].radiance, shadow[lane].radiance);
+            const Transmittance passed = transmittance(blocker[lane]);
+            if (!passed.blocked) connect(path[lane].radiance, shadow[lane].radiance, passed);
         }
         return survivors;
     }
 };
+
+template <Features F>
+using Megakernel = MegakernelVariant<baseline_variant<F>>;
 
 }  // namespace rekindle

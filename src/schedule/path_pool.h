@@ -27,7 +27,7 @@ public:
         at(Radiance, slot) = {path.radiance, path.eta};
         at(Identity, slot) = {{float_from_bits(path.pixel.key()), float_from_bits(path.sample),
                                float_from_bits(path.depth)},
-                              0};
+                              float_from_bits(no_instance)};
     }
 
     /// After `store_hit`, the ray's `t_max` is the hit's distance.
@@ -59,24 +59,33 @@ public:
         return {origin.vector, direction.vector, origin.scalar};
     }
 
+    /// Without `feature::instances` it leaves the hit's instance as `store` set it, to none. So a
+    /// kernel with that feature may read the hit.
     template <Features F>
     RK_INLINE void store_hit(uint32_t slot, Hit hit) const {
         at(Origin, slot).scalar = hit.t;
         at(Direction, slot).scalar = float_from_bits(hit.primitive);
-        if (has_any(F, feature::instances)) at(Identity, slot).scalar = float_from_bits(hit.instance);
+        if (has_any(F, feature::instances))
+            at(Identity, slot).scalar = float_from_bits(hit.instance);
     }
 
     template <Features F>
     RK_INLINE Hit hit(uint32_t slot) const {
         const Field origin = at(Origin, slot);
         const Field direction = at(Direction, slot);
-        return {origin.scalar, float_bits(direction.scalar),
-                has_any(F, feature::instances) ? float_bits(at(Identity, slot).scalar) : no_instance};
+        return {
+            origin.scalar, float_bits(direction.scalar),
+            has_any(F, feature::instances) ? float_bits(at(Identity, slot).scalar) : no_instance};
     }
 
     RK_INLINE Rgb shadow_radiance(uint32_t slot) const {
         const Field field = at(ShadowRadiance, slot);
         return field.vector;
+    }
+
+    /// Leaves in the slot only the light that its shadow ray lets through.
+    RK_INLINE void dim_shadow(uint32_t slot, Transmittance passed) const {
+        at(ShadowRadiance, slot).vector *= passed.share;
     }
 
     RK_INLINE void store_radiance(uint32_t slot, const Path& path) const {

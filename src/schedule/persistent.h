@@ -13,9 +13,9 @@
 // take ready ones. Shading and regeneration wait until there is work for most of the 32 lanes.
 #pragma once
 
-#include "schedule/trace_task.h"
 #include "schedule/path_pool.h"
 #include "schedule/tickets.h"
+#include "schedule/trace_task.h"
 #include "schedule/warp_trace.h"
 
 namespace rekindle {
@@ -25,15 +25,17 @@ inline constexpr int slots_per_warp = 96;
 template <Features F>
 struct PersistentKernel {
     static constexpr const char* name = "persistent";
+    using OnCpu = PersistentKernel<cpu_variant<F>>;
 
     /// The code for materials is larger than a GPU's instruction cache, and warps that fetch it
     /// each for themselves starve. So the warps of a block shade at the same time, even if their
     /// batches are not full, and the longer the code, the larger the block. Diffuse shading is
     /// short, and gains more from never waiting.
-    static constexpr bool shade_in_step = has_any(F, feature::all);
+    static constexpr bool shade_in_step = (F & feature::all) != feature::none;
     static constexpr int smallest_batch = shade_in_step ? 14 : warp_size;
     static constexpr int warps_per_processor = shade_in_step ? 16 : 20;
-    static constexpr int warps_per_block = has_any(F, feature::layers) ? 16 : (shade_in_step ? 8 : 4);
+    static constexpr int warps_per_block =
+        has_any(F, feature::layers) ? 16 : (shade_in_step ? 8 : 4);
     /// A full warp refills when no more than this many lanes are still traversing.
     static constexpr int refill_at = 20;
 
@@ -126,8 +128,10 @@ private:
         const LaneMask ended = shadows.without(lanes_with(warp, ticket, Ticket::HasRay));
 
         for (const Lane lane : warp.only(shadows)) {
-            ticket[lane].bits ^=
-                Ticket::HasShadow | (traversal[lane].hit().found() ? 0 : Ticket::IsLit);
+            const Transmittance passed = transmittance(traversal[lane].hit());
+            ticket[lane].bits ^= Ticket::HasShadow | (passed.blocked ? 0 : Ticket::IsLit);
+            if (!passed.blocked && passed.dims())
+                paths.pool.dim_shadow(ticket[lane].slot(), passed);
         }
         for (const Lane lane : warp.only(hits))
             paths.pool.template store_hit<F>(ticket[lane].slot(), traversal[lane].hit());
@@ -162,8 +166,8 @@ private:
             const uint32_t slot = ticket[lane].slot();
             Path path = load_connected(paths.pool, ticket[lane]);
             ShadowRay shadow{};
-            const Bounce bounce = shade<(F & feature::all)>(
-                task.scene, task.estimator, paths.pool.template hit<F>(slot), path, shadow);
+            const Bounce bounce = call_shade<F>(task.scene, task.estimator,
+                                                paths.pool.template hit<F>(slot), path, shadow);
             paths.pool.store(slot, path);
             if (bounce.has_shadow) paths.pool.store(slot, shadow);
             ticket[lane] = {slot | Ticket::HasPath | (bounce.goes_on ? Ticket::HasRay : 0) |
@@ -205,7 +209,7 @@ private:
 
     RK_INLINE static Path load_connected(const PoolView& pool, Ticket ticket) {
         Path path = pool.path(ticket.slot());
-        if (ticket.is(Ticket::IsLit)) connect(path.radiance, pool.shadow_radiance(ticket.slot()));
+        if (ticket.is(Ticket::IsLit)) path.radiance += pool.shadow_radiance(ticket.slot());
         return path;
     }
 };

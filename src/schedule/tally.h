@@ -30,18 +30,28 @@ inline constexpr uint32_t counter_shards = 256;
 
 struct CountersView {
     CounterShard* shards;
-    /// The step-by-step trace, for kernels with `feature::tracing`.
+    /// The step-by-step trace, or null.
     LaneCounts* steps;
     uint32_t step_bins;
     uint32_t steps_per_bin;
     uint8_t* lane_map;  ///< [step][lane]: which segment of its path a lane traced, or zero if idle
 
-    bool traced() const { return steps != nullptr; }
+    RK_INLINE bool traced() const { return steps != nullptr; }
+
+    /// Whether a kernel of variant F records this run's steps.
+    template <Features F>
+    RK_INLINE bool records() const {
+#ifdef __CUDA_ARCH__
+        return has_any(F, feature::tracing);
+#else
+        return traced();  // see `cpu_variant`
+#endif
+    }
 
     /// Adds a warp's BVH steps to a traced run, given how many each lane took.
     template <Features F, class Warp>
     RK_INLINE void record_traversal(Warp& warp, const PerLane<Warp, uint32_t>& taken) const {
-        if (!has_any(F, feature::tracing)) return;
+        if (!records<F>()) return;
         const uint64_t active = warp.sum([&](Lane lane) { return taken[lane]; });
         uint32_t longest = 0;
         while (warp.ballot([&](Lane lane) { return taken[lane] > longest; }).any()) ++longest;
@@ -55,7 +65,7 @@ struct CountersView {
     /// Adds one step of one warp to the trace. `segment` is called for the active lanes.
     template <Features F, class Warp, class Segment>
     RK_INLINE void record(Warp& warp, uint32_t step, LaneMask active, Segment segment) const {
-        if (!has_any(F, feature::tracing)) return;
+        if (!records<F>()) return;
         warp.once([&] {
             LaneCounts& bin = steps[min(step / steps_per_bin, step_bins - 1)];
             atomic_add(&bin.launched, uint64_t{warp_size});

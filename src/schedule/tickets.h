@@ -13,7 +13,7 @@ struct Ticket {
         HasPath = 1 << 8,     ///< the slot is not empty
         HasRay = 1 << 9,      ///< the path goes on
         HasShadow = 1 << 10,  ///< its shadow ray is still to be traced
-        IsLit = 1 << 11,      ///< nothing blocked that ray, and its light is still to be added
+        IsLit = 1 << 11,      ///< light came along that ray, and is still to be added
     };
 
     uint32_t bits;

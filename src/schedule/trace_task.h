@@ -4,7 +4,7 @@
 #include "film/film_view.h"
 #include "rekindle/path_options.h"
 #include "schedule/tally.h"
-#include "transport/path.h"
+#include "transport/compiled_shade.h"
 
 namespace rekindle {
 

@@ -32,13 +32,15 @@ struct ShortStack {
 /// The lanes take BVH steps together for as long as more than `few` of them are still traversing.
 /// `stack_of(lane)` gives a lane's stack.
 template <Features F, class Warp, class StackOf>
-RK_INLINE void step_together(Warp& warp, const TraceTask& task, PerLane<Warp, TraversalFor<F>>& traversal,
-                             StackOf stack_of, int few) {
+RK_INLINE void step_together(Warp& warp, const TraceTask& task,
+                             PerLane<Warp, TraversalFor<F>>& traversal, StackOf stack_of, int few) {
     PerLane<Warp, uint32_t> taken{};
     for (;;) {
         const LaneMask busy = warp.ballot([&](Lane lane) { return !traversal[lane].finished(); });
         if (busy.count() <= few) break;
-        for (const Lane lane : warp) taken[lane] += traversal[lane].finished() ? 0 : 1;
+        if (task.counters.records<F>()) {
+            for (const Lane lane : warp) taken[lane] += traversal[lane].finished() ? 0 : 1;
+        }
 
         for (const Lane lane : warp.where([&](Lane l) { return traversal[l].wants_node(); })) {
             auto&& stack = stack_of(lane);
@@ -54,8 +56,8 @@ RK_INLINE void step_together(Warp& warp, const TraceTask& task, PerLane<Warp, Tr
 
 /// Traces a ray for each of the given lanes. All wait for the longest.
 template <Features F, class Warp, class RayOf>
-RK_INLINE PerLane<Warp, Hit> trace_together(Warp& warp, const TraceTask& task, LaneMask lanes, Query query,
-                                            RayOf ray_of) {
+RK_INLINE PerLane<Warp, Hit> trace_together(Warp& warp, const TraceTask& task, LaneMask lanes,
+                                            Query query, RayOf ray_of) {
     PerLane<Warp, TraversalFor<F>> traversal{};
     PerLane<Warp, TraversalMemory<F>> stack;
     for (const Lane lane : warp.only(lanes)) traversal[lane].begin(ray_of(lane), query);

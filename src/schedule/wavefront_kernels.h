@@ -1,8 +1,8 @@
 // The wavefront: a kernel for each stage, over a pool of paths, with a thread for each slot.
 #pragma once
 
-#include "schedule/trace_task.h"
 #include "schedule/path_pool.h"
+#include "schedule/trace_task.h"
 #include "schedule/warp_trace.h"
 
 namespace rekindle {
@@ -61,8 +61,9 @@ struct RegenerateKernel : Wavefront {
 
 /// Finds the live paths' hits, and counts the step's lanes.
 template <Features F>
-struct IntersectKernel : Wavefront {
+struct IntersectVariant : Wavefront {
     static constexpr const char* name = "intersect";
+    using OnCpu = IntersectVariant<(cpu_variant<F> & ~feature::any_shading)>;
     static constexpr int warps_per_processor = 32;
 
     template <class Warp>
@@ -73,7 +74,7 @@ struct IntersectKernel : Wavefront {
         const LaneMask live = warp.ballot([&](Lane lane) { return state[lane] != 0; });
 
         task.counters.record<F>(warp, step, live,
-                               [&](Lane lane) { return pool.path(slot[lane]).depth + 1; });
+                                [&](Lane lane) { return pool.path(slot[lane]).depth + 1; });
         const auto hit = trace_together<F>(warp, task, live, Query::ClosestHit,
                                            [&](Lane lane) { return pool.ray(slot[lane]); });
         for (const Lane lane : warp.only(live)) pool.store_hit<F>(slot[lane], hit[lane]);
@@ -88,8 +89,9 @@ struct IntersectKernel : Wavefront {
 };
 
 template <Features F>
-struct ShadeKernel : Wavefront {
+struct ShadeVariant : Wavefront {
     static constexpr const char* name = "shade";
+    using OnCpu = ShadeVariant<cpu_variant<F>>;
     static constexpr int warps_per_processor = F == feature::none ? 24 : 16;
     static constexpr int warps_per_block = 8;  ///< they start together, and share fetched code
 
@@ -103,7 +105,7 @@ struct ShadeKernel : Wavefront {
             Path path = pool.path(slot[lane]);
             ShadowRay shadow{};
             bounce[lane] =
-                shade<F>(task.scene, task.estimator, pool.hit<F>(slot[lane]), path, shadow);
+                call_shade<F>(task.scene, task.estimator, pool.hit<F>(slot[lane]), path, shadow);
             pool.store(slot[lane], path);
             if (bounce[lane].has_shadow) pool.store(slot[lane], shadow);
             states[slot[lane]] = (bounce[lane].goes_on ? slot_state::alive : slot_state::ended) |
@@ -120,8 +122,9 @@ struct ShadeKernel : Wavefront {
 
 /// Traces the shadow rays. Only then may an ended path go to the film and free its slot.
 template <Features F>
-struct ConnectKernel : Wavefront {
+struct ConnectVariant : Wavefront {
     static constexpr const char* name = "connect";
+    using OnCpu = ConnectVariant<(cpu_variant<F> & ~feature::any_shading)>;
     static constexpr int warps_per_processor = 32;
 
     template <class Warp>
@@ -137,8 +140,9 @@ struct ConnectKernel : Wavefront {
         for (const Lane lane : warp) {
             if ((state[lane] & (slot_state::has_shadow | slot_state::ended)) == 0) continue;
             Path path = pool.path(slot[lane]);
-            if (shadows.has(lane) && !blocker[lane].found()) {
-                connect(path.radiance, pool.shadow_radiance(slot[lane]));
+            const Transmittance passed = transmittance(blocker[lane]);
+            if (shadows.has(lane) && !passed.blocked) {
+                connect(path.radiance, pool.shadow_radiance(slot[lane]), passed);
                 pool.store_radiance(slot[lane], path);
             }
             if ((state[lane] & slot_state::ended) != 0) task.finish(path);
@@ -151,5 +155,14 @@ struct ConnectKernel : Wavefront {
         });
     }
 };
+
+// Kernels that only trace rays are compiled for each traversal, and the one that shades for each
+// shading.
+template <Features F>
+using IntersectKernel = IntersectVariant<traversal_variant<F>>;
+template <Features F>
+using ShadeKernel = ShadeVariant<baseline_variant<(F & feature::all)>>;
+template <Features F>
+using ConnectKernel = ConnectVariant<traversal_variant<F>>;
 
 }  // namespace rekindle

@@ -1,1 +1,1 @@
-rekindle_module(transport)
+rekindle_module(transport FOLDERS material)

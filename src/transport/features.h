@@ -31,10 +31,24 @@ inline constexpr Features principled = 1 << 8;
 /// Vertex colours, single channels, wrapping that differs between u and v, masks with a cut-off
 /// and glTF's normal maps. It needs `textures`.
 inline constexpr Features rare_maps = 1 << 9;
-inline constexpr Features all = (1 << 10) - 1;
+/// Any leaf material that is too seldom used for a feature of its own.
+inline constexpr Features rare_materials = 1 << 10;
+inline constexpr Features all = (1 << 11) - 1;
+
+/// The features that tracing a ray depends on, and the rest.
+inline constexpr Features any_traversal = analytic_shapes | cylinders | instances;
+inline constexpr Features any_shading = all & ~any_traversal;
+
+/// The shading of most rooms, and that with layered materials and all kinds of light.
+inline constexpr Features interior = textures | glossy | beckmann;
+inline constexpr Features layered = interior | layers | distant_and_point_lights;
+/// The shading of a glTF model under a sky.
+inline constexpr Features model =
+    textures | layers | principled | rare_maps | distant_and_point_lights;
 
 }  // namespace feature
 
 RK_INLINE constexpr bool has_any(Features set, Features wanted) { return (set & wanted) != 0; }
+RK_INLINE constexpr bool has_all(Features set, Features wanted) { return (wanted & ~set) == 0; }
 
 }  // namespace rekindle

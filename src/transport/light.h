@@ -13,6 +13,11 @@ struct LightSample {
     Vec3 end;  ///< where a shadow ray stops, unless the light is distant
 };
 
+/// The power heuristic's weight for a sample of density `own`. Zero or less stands for a delta.
+RK_INLINE float mis_weight(float own, float other) {
+    return own >= smallest_normal ? reciprocal(1 + square(divide(other, own))) : 1;
+}
+
 /// 1 − cos of the half angle that a sphere subtends, or zero from its surface or inside.
 RK_INLINE float cone_height(const Primitive& sphere, Vec3 from) {
     const Vec3 to_centre = sphere.a - from;

@@ -25,6 +25,7 @@ struct RandomPair {
 };
 
 /// What a pair is for. The camera draws at depth 0, and the vertex after segment k at depth k.
+/// A new purpose takes the next free number below `purpose_limit`, and changes no other's pairs.
 enum class Purpose : uint8_t {
     PixelOffset = 0,
     Lens = 1,
@@ -32,6 +33,15 @@ enum class Purpose : uint8_t {
     Scatter = 1,
     LobeAndRoulette = 2,
 };
+
+inline constexpr uint32_t purpose_limit = 48;
+
+/// Numbers a sample's pairs. Purposes go in banks of three, 2²⁸ apart, so no two pairs of a path
+/// have the same number unless it is 89 million segments long.
+RK_INLINE constexpr uint32_t pair_number(uint32_t depth, Purpose purpose) {
+    // Pairs count from 1, since mix(0) is 0: the first pixel of seed 0 would have no keys.
+    return (uint32_t(purpose) / 3 << 28) + 3 * depth + uint32_t(purpose) % 3 + 1;
+}
 
 /// Even and odd samples are two sequences, scrambled independently, so that the film can take the
 /// error from their difference. Sobol samples' own variance would say nothing about it.
@@ -43,8 +53,7 @@ public:
           sample_(sample / 2) {}
 
     RK_INLINE RandomPair draw(uint32_t depth, Purpose purpose) const {
-        // Pairs count from 1, since mix(0) is 0: the first pixel of seed 0 would have no keys.
-        const uint32_t key = mix(key_ + (3 * depth + uint32_t(purpose) + 1) * 0x9e3779b9U);
+        const uint32_t key = mix(key_ + pair_number(depth, purpose) * 0x9e3779b9U);
         const uint32_t key_x = mix(key);
         const uint32_t key_y = (key_x ^ key >> 13) * 0x2c1b3c6dU;
         if (kind_ == SamplerKind::Independent) {

@@ -1,9 +1,9 @@
 #include <complex>
 
-#include "scene/plastic_coat.h"
 #include "support/chi_squared.h"
 #include "transport/material/error_function.h"
 #include "transport/material/fresnel.h"
+#include "transport/material/plastic_coat.h"
 
 namespace rekindle::test {
 namespace {

@@ -1,5 +1,5 @@
-#include "rekindle/error.h"
 #include "material/catalogue.h"
+#include "rekindle/error.h"
 #include "support/chi_squared.h"
 
 namespace rekindle::test {
@@ -53,6 +53,7 @@ TEST(MaterialTable, UnusedFeaturesChangeNoBit) {
     EXPECT_EQ((compare_with_all_features<textures | glossy | beckmann>(materials.table())), 16);
     EXPECT_EQ((compare_with_all_features<textures | layers>(materials.table())), 5);
     EXPECT_EQ((compare_with_all_features<textures | glossy | layers>(materials.table())), 25);
+    EXPECT_EQ(compare_with_all_features<model>(materials.table()), 11);
 }
 
 TEST(MaterialTable, TwoSidedDiffuseNeedsNoFeature) {

@@ -1,5 +1,7 @@
 // Random numbers, and the first things made of them: a choice from a table and a camera ray.
 
+#include <set>
+
 #include "scene/discrete_table.h"
 #include "scene/scene_space.h"
 #include "support/chi_squared.h"
@@ -56,8 +58,21 @@ TEST(Sampler, IsUniformAlongEachArgument) {
     }
 }
 
+TEST(Sampler, NewPurposesLeaveTheFirstThreeTheirNumbersAndShareNone) {
+    std::set<uint32_t> numbers{0};
+    for (const uint32_t first_depth : {0U, 1U << 16, 89'000'000U}) {
+        for (uint32_t depth = first_depth; depth < first_depth + 100; ++depth) {
+            for (uint32_t purpose = 0; purpose < purpose_limit; ++purpose) {
+                const uint32_t number = pair_number(depth, Purpose(purpose));
+                ASSERT_EQ(number == 3 * depth + purpose + 1, purpose < 3);
+                ASSERT_TRUE(numbers.insert(number).second) << depth << ", " << purpose;
+            }
+        }
+    }
+}
+
 /// Each differs from `Draw{}` in one respect.
-constexpr std::array<std::pair<const char*, Draw>, 8> neighbours{
+constexpr std::array<std::pair<const char*, Draw>, 10> neighbours{
     {{"seed", {.seed = 1}},
      {"column", {.pixel = 1}},
      {"row", {.pixel = 1 << 16}},
@@ -65,7 +80,9 @@ constexpr std::array<std::pair<const char*, Draw>, 8> neighbours{
      {"lens", {.depth = 0, .purpose = Purpose::Lens}},
      {"depth", {.depth = 2}},
      {"scatter", {.purpose = Purpose::Scatter}},
-     {"roulette", {.purpose = Purpose::LobeAndRoulette}}}};
+     {"roulette", {.purpose = Purpose::LobeAndRoulette}},
+     {"next purpose", {.purpose = Purpose(3)}},
+     {"last purpose", {.purpose = Purpose(purpose_limit - 3)}}}};
 
 constexpr int per_cell = 16;
 

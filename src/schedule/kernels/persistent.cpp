@@ -2,4 +2,4 @@
 #include "device/instantiate.h"
 #include "schedule/variants.h"
 
-RK_TRACED_KERNEL_VARIANTS(rekindle::PersistentKernel);
+RK_KERNEL_VARIANTS(rekindle::PersistentKernel);

@@ -3,6 +3,6 @@
 #include "schedule/wavefront_kernels.h"
 
 RK_KERNEL(rekindle::RegenerateKernel);
-RK_TRACED_KERNEL_VARIANTS(rekindle::IntersectKernel);
+RK_KERNEL_VARIANTS(rekindle::IntersectKernel);
 RK_KERNEL_VARIANTS(rekindle::ShadeKernel);
-RK_TRACED_KERNEL_VARIANTS(rekindle::ConnectKernel);
+RK_KERNEL_VARIANTS(rekindle::ConnectKernel);

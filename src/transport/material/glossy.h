@@ -4,33 +4,21 @@
 #pragma once
 
 #include "transport/material/fresnel.h"
-#include "transport/material/leaf.h"
+#include "transport/material/leaves.h"
 #include "transport/material/microfacet.h"
 
 namespace rekindle {
 
-struct BsdfValue {
-    Rgb value;  ///< times the cosine at the light's side
-    float pdf;  ///< of `sample` giving this direction, by solid angle
-};
-
-struct BsdfSample {
-    Vec3 direction;
-    Rgb weight;  ///< value over pdf; black if there is no sample
-    float pdf;   ///< zero for a delta lobe
-    float eta;   ///< the relative index of refraction that was crossed, or 1
-};
-
-/// Directions are in the shading frame, and `viewer` is the one that it was made for, above z = 0.
+/// The lobes of any of `GlossyLeaves`. contract.h says what each function does.
 template <Features F>
-class Glossy {
+class GlossyLobes {
 public:
-    Glossy() = default;
+    GlossyLobes() = default;
 
-    RK_INLINE Glossy(const MaterialsView& materials, const Leaf<F>& leaf, TexturePoint point)
+    RK_INLINE GlossyLobes(const MaterialsView& materials, const Leaf<F>& leaf, TexturePoint point)
         : kind_(leaf.head.kind()), rough_(leaf.head.is(material_flag::rough)) {
         const GlossRecord gloss = gloss_at(materials.textures, leaf, point);
-        const bool conductor = kind_ == MaterialKind::Conductor;
+        const bool conductor = is<Conductor>();
         specular_ = conductor ? leaf.colour : gloss.colour;
         body_ = conductor ? gloss.colour : leaf.colour;
         eta_ = gloss.eta;
@@ -39,12 +27,11 @@ public:
                    leaf.head.is(material_flag::beckmann)};
         const Vec3 viewer = leaf.frame.viewer();
         if (rough_) visibility_ = facets_.visibility(viewer);
-        if (is_plastic()) see_through_coat(materials, load_record(&leaf.record->coat), viewer.z);
+        if (is<Plastic>()) see_through_coat(materials, load_record(&leaf.record->coat), viewer.z);
     }
 
-    /// Whether it has a lobe that is neither a delta nor black.
     RK_INLINE bool wants_light() const {
-        const bool body_scatters = is_plastic() || (rough_ && transmits());
+        const bool body_scatters = is<Plastic>() || (rough_ && transmits());
         return (rough_ && !is_black(specular_)) || (body_scatters && !is_black(body_));
     }
 
@@ -57,7 +44,7 @@ public:
     }
 
     RK_INLINE BsdfSample sample(Vec3 viewer, Vec2 u, float u_lobe) const {
-        const bool diffuses = is_plastic() && u_lobe >= coat_chance_;
+        const bool diffuses = is<Plastic>() && u_lobe >= coat_chance_;
         Vec3 light{};
         Vec3 facet{0, 0, 1};
         if (diffuses) {
@@ -68,7 +55,7 @@ public:
         }
         const Interface at = interface(dot(viewer, facet));
         const bool crosses = !diffuses && u_lobe >= at.chance;
-        const float eta = crosses && kind_ == MaterialKind::Dielectric ? eta_.x : 1;
+        const float eta = crosses && is<Dielectric>() ? eta_.x : 1;
         if (!diffuses) light = reflect(viewer, facet);
         if (crosses) light = eta == 1 ? -viewer : refract(viewer, facet, eta, at.fresnel);
 
@@ -91,18 +78,21 @@ private:
         Fresnel fresnel;
     };
 
-    RK_INLINE bool is_plastic() const { return kind_ == MaterialKind::Plastic; }
-    RK_INLINE bool transmits() const { return kind_ >= MaterialKind::Dielectric; }
+    template <class... Materials>
+    RK_INLINE bool is() const {
+        return is_kind<Materials...>(kind_);
+    }
+
+    RK_INLINE bool transmits() const { return is<Dielectric, ThinDielectric>(); }
 
     RK_INLINE Interface interface(float cosine) const {
-        if (kind_ == MaterialKind::Conductor) {
-            return {specular_ * fresnel_conductor(cosine, eta_, body_), 1, {}};
+        if (is<Conductor>()) {
+            return {Conductor::reflectance(specular_, cosine, eta_, body_), 1, {}};
         }
         const Fresnel fresnel = fresnel_dielectric(cosine, eta_.x);
         float share = fresnel.reflectance;
-        // A pane reflects r + (1 − r)²(r + r³ + …) from its two faces.
-        if (kind_ == MaterialKind::ThinDielectric) share = divide(2 * share, 1 + share);
-        return {specular_ * share, is_plastic() ? coat_chance_ : share, fresnel};
+        if (is<ThinDielectric>()) share = ThinDielectric::reflectance(share);
+        return {specular_ * share, is<Plastic>() ? coat_chance_ : share, fresnel};
     }
 
     /// Reflection or refraction at the facets that join the two directions (Walter et al. 2007).
@@ -115,39 +105,26 @@ private:
         if (light.z > 0) {
             return {at.reflected * (0.25F * density * unmasked), 0.25F * density * at.chance};
         }
-        // The η² of the change from facets to directions cancels the 1/η² of radiance.
-        const float refracted = divide(density * (1 - at.chance) * cos_viewer * -cos_light,
-                                       square(fma(eta_.x, cos_light, cos_viewer)));
-        return {body_ * (refracted * unmasked), refracted * square(eta_.x)};
+        return Dielectric::refraction(body_, eta_.x,
+                                      {density * (1 - at.chance), unmasked, cos_viewer, cos_light});
     }
 
     /// Adds the light that a plastic's base sends out.
     RK_INLINE BsdfValue add_base(BsdfValue lobes, Vec3 light) const {
-        if (!is_plastic() || !(light.z > 0)) return lobes;
-        const float cosine_pdf = light.z * inv_pi;
-        return {fma(body_, cosine_pdf * coat_transmittance(light.z), lobes.value),
-                fma(1 - coat_chance_, cosine_pdf, lobes.pdf)};
+        if (!is<Plastic>() || !(light.z > 0)) return lobes;
+        return Plastic::add_base(lobes, body_, 1 - coat_chance_, window(), light.z);
     }
 
-    RK_INLINE float coat_transmittance(float cosine) const {
-        if (!rough_) return 1 - fresnel_dielectric(cosine, eta_.x).reflectance;
-        const float position = clamp(cosine, 0.0F, below_one) * (coat_table_size - 1);
-        const int index = min(int(position), coat_table_size - 2);
-        return lerp(coat_table_[index], coat_table_[index + 1], position - float(index));
-    }
+    RK_INLINE Plastic::Window window() const { return {rough_, eta_.x, coat_table_}; }
 
-    /// Folds all that does not depend on the light into `body_`, and shares the samples between
-    /// coat and base by how much each reflects here.
     RK_INLINE void see_through_coat(const MaterialsView& materials, CoatRecord coat, float cosine) {
         coat_table_ = materials.coat_tables + coat.table;
-        const float entering = coat_transmittance(cosine);
-        if (coat.feedback != 0) body_ = body_ / fma(body_, -coat.feedback, splat(1));
-        body_ *= coat.escape * entering;
-        const float coat_albedo = (1 - entering) * sum(specular_);
-        coat_chance_ = clamp(divide(coat_albedo, coat_albedo + sum(body_)), 0.0F, 1.0F);
+        const float entering = window().transmittance(cosine);
+        body_ = Plastic::seen_through_coat(body_, coat, entering);
+        coat_chance_ = Plastic::coat_chance(specular_, body_, entering);
     }
 
-    MaterialKind kind_ = MaterialKind::Conductor;
+    uint32_t kind_ = kind_of<Conductor>;
     bool rough_ = false;
     Rgb specular_{};
     Rgb body_{};  ///< a conductor's k, a dielectric's transmittance, or a plastic's base

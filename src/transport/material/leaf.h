@@ -32,7 +32,7 @@ RK_INLINE Frame untilted_frame(const MaterialHead& head, const SurfacePoint& poi
 template <Features F>
 RK_INLINE TextureValue head_value(const TexturesView& textures, const MaterialHead& head,
                                   TexturePoint point) {
-    const bool number = has_any(F, feature::layers) && head.kind() >= MaterialKind::BumpMap;
+    const bool number = has_any(F, feature::layers) && head.is(material_flag::reads_number);
     TextureValue value = look_up<F>(textures, head.parameter(), point,
                                     number ? TextureUse::Number : TextureUse::Colour);
     if (has_any(F, feature::textures) && head.is(material_flag::capped)) {
@@ -59,21 +59,22 @@ RK_INLINE Leaf<F> find_leaf(const MaterialsView& materials, uint32_t material,
         const bool behind = frame.viewer().z < 0;
         if (behind && head.is(material_flag::faces_viewer)) frame.flip();
         const bool inside = behind && head.is(material_flag::has_inside);
-        if (!has_any(F, feature::layers) || head.kind() < MaterialKind::Sides) {
+        if (!has_any(F, feature::layers) || !head.is(material_flag::wraps)) {
             return {record, head, value.colour, frame, inside, u_choice};
         }
+        const Wrapper wrapper = head.wrapper();
         bool second = inside;
-        if (head.kind() == MaterialKind::Blend) {
+        if (wrapper == Wrapper::Blend) {
             second = choose(clamp(luminance(value.colour), 0.0F, 1.0F), u_choice);
-        } else if (has_any(F, feature::rare_maps) && head.kind() == MaterialKind::Cutout) {
+        } else if (has_any(F, feature::rare_maps) && wrapper == Wrapper::Cutout) {
             second = value.colour.y >= record->amount;
-        } else if (has_any(F, feature::rare_maps) && head.kind() == MaterialKind::Culled) {
+        } else if (has_any(F, feature::rare_maps) && wrapper == Wrapper::Culled) {
             second = !(behind && camera_ray);
-        } else if (head.kind() != MaterialKind::Sides) {
-            Vec3 normal = head.kind() == MaterialKind::BumpMap
+        } else if (wrapper != Wrapper::Sides) {
+            Vec3 normal = wrapper == Wrapper::BumpMap
                               ? untilted.to_local(bumped_normal(point, value.gradient))
                               : fma(value.colour, 2, splat(-1));
-            if (has_any(F, feature::rare_maps) && head.kind() == MaterialKind::GltfNormalMap) {
+            if (has_any(F, feature::rare_maps) && wrapper == Wrapper::GltfNormalMap) {
                 // The top of a bitmap is where v falls. Seen from behind, a bump is a dent.
                 const float lean = dot(frame.to_world({0, 0, 1}), untilted.z) < 0 ? -record->amount
                                                                                   : record->amount;

@@ -2,9 +2,54 @@
 // base with sheen, GGX facets that reflect and transmit, and a clear coat.
 #pragma once
 
-#include "transport/material/glossy.h"
+#include "transport/material/contract.h"
+#include "transport/material/fresnel.h"
+#include "transport/material/microfacet.h"
 
 namespace rekindle {
+
+/// The head's parameter is its base colour, and `first` is the index of its `PrincipledRecord`.
+struct Principled {
+    using Description = PrincipledMaterial;
+    static constexpr Features needs = feature::principled;
+
+    static MaterialEntry build(const Description& material, RecordBuilder& builder) {
+        MaterialEntry entry = builder.reflector(material.base_color);
+        entry.features = feature::textures | feature::rare_maps;  // for the numbers' textures
+        if (material.thin_walled) {
+            entry.set(material_flag::faces_viewer);
+        } else if (!is_black(material.spec_trans.factor)) {
+            entry.set(material_flag::faces_viewer | material_flag::has_inside);
+        }
+        if (!is_black(material.anisotropic.factor)) entry.needs_layers(material_flag::oriented);
+        entry.record.first = builder.add(numbers_record(material));
+        return entry;
+    }
+
+    template <Features F>
+    class Lobes;
+
+private:
+    static PrincipledRecord numbers_record(const Description& material) {
+        const Parameter numbers[PrincipledNumbers::count]{
+            material.roughness, material.metallic,       material.spec_trans, material.anisotropic,
+            material.spec_tint, material.sheen,          material.sheen_tint, material.flatness,
+            material.clearcoat, material.clearcoat_gloss};
+        PrincipledRecord record{};
+        record.head.factors.for_each([&](int index, float& factor) {
+            factor = max(numbers[index].factor.x, 0.0F);
+            record.textures[index] = parameter_record(numbers[index]).texture;
+            if (numbers[index].texture && factor > 0) record.head.textured |= 1U << index;
+        });
+        record.head.thin_walled = material.thin_walled;
+        // As in Mitsuba, equal indices leave no highlight to tint, and refraction needs a
+        // difference.
+        const bool refracts = record.head.factors.spec_trans > 0 && !material.thin_walled;
+        record.head.eta = material.eta == 1 && refracts ? 1.001F : material.eta;
+        if (record.head.eta == 1) record.head.factors.spec_tint = 0;
+        return record;
+    }
+};
 
 namespace detail {
 
@@ -47,13 +92,12 @@ RK_INLINE PrincipledNumbers numbers_at(const TexturesView& textures, const Princ
 
 }  // namespace detail
 
-/// Directions are in the shading frame, and `viewer` is the one that it was made for, above z = 0.
 template <Features F>
-class Principled {
+class Principled::Lobes {
 public:
-    Principled() = default;
+    Lobes() = default;
 
-    RK_INLINE Principled(const MaterialsView& materials, const Leaf<F>& leaf, TexturePoint point)
+    RK_INLINE Lobes(const MaterialsView& materials, const Leaf<F>& leaf, TexturePoint point)
         : base_(leaf.colour) {
         const PrincipledRecord* record = materials.principled + leaf.record->first;
         const PrincipledHead& head = load_record(&record->head);
@@ -90,6 +134,8 @@ public:
         }
         share_samples(leaf.frame.viewer().z);
     }
+
+    RK_INLINE bool wants_light() const { return true; }
 
     RK_INLINE BsdfValue evaluate(Vec3 viewer, Vec3 light) const {
         const Vec3 unbent{light.x, light.y, abs(light.z)};

@@ -6,40 +6,42 @@
 
 namespace rekindle {
 
-/// Leaves scatter light. Wrappers, from `Sides` on, lead to another record.
-enum class MaterialKind : uint8_t {
-    Diffuse,         ///< the head's parameter is its reflectance
-    PassThrough,     ///< the open part of a mask
-    Principled,      ///< its base colour; `first` is its `PrincipledRecord`
-    Plastic,         ///< its diffuse reflectance
-    Conductor,       ///< its specular reflectance
-    Dielectric,      ///< its transmittance
-    ThinDielectric,  ///< its transmittance
-    Sides,           ///< `first` in front and `second` behind
-    Culled,          ///< `first`, which passes through, for a camera ray from behind; else `second`
-    NormalMap,       ///< the normal, for `first`
-    GltfNormalMap,   ///< likewise, with its lean times `amount`
-    BumpMap,         ///< the height, for `first`
-    Blend,           ///< the share of `second`; a mask is a blend whose `first` passes through
-    Cutout,          ///< `second` from a value of `amount` up, and otherwise `first`
+/// A record is a leaf, which scatters light (see leaves.h), or a wrapper, which leads to another
+/// record. These are the wrappers, with what the head's parameter means for each.
+enum class Wrapper : uint8_t {
+    Sides,          ///< `first` in front and `second` behind
+    Culled,         ///< `first`, which passes through, for a camera ray from behind; else `second`
+    NormalMap,      ///< the normal, for `first`
+    GltfNormalMap,  ///< likewise, with its lean times `amount`
+    BumpMap,        ///< the height, for `first`
+    Blend,          ///< the share of `second`; a mask is a blend whose `first` passes through
+    Cutout,         ///< `second` from a value of `amount` up, and otherwise `first`
 };
 
 namespace material_flag {
 
+/// The record is a wrapper.
+inline constexpr uint32_t wraps = 1 << 4;
+/// The head's parameter is a number, and not a colour. Only `feature::layers` heeds it.
+inline constexpr uint32_t reads_number = 1 << 5;
 /// Seen from behind, the shading frame is mirrored to face the viewer.
-inline constexpr uint32_t faces_viewer = 1 << 4;
+inline constexpr uint32_t faces_viewer = 1 << 6;
 /// It still matters that the viewer is behind, as for the inside of glass.
-inline constexpr uint32_t has_inside = 1 << 5;
+inline constexpr uint32_t has_inside = 1 << 7;
 /// This material, or one that it wraps, needs a frame whose x follows the texture's u.
-inline constexpr uint32_t oriented = 1 << 6;
-inline constexpr uint32_t rough = 1 << 7;
-inline constexpr uint32_t beckmann = 1 << 8;
-/// Some of the `GlossRecord` is textured.
-inline constexpr uint32_t textured_gloss = 1 << 9;
+inline constexpr uint32_t oriented = 1 << 8;
 /// The head's parameter stops at `max_scaled_albedo`.
-inline constexpr uint32_t capped = 1 << 10;
-inline constexpr uint32_t flips_invalid_normals = 1 << 11;
-inline constexpr uint32_t shadows_itself = 1 << 12;
+inline constexpr uint32_t capped = 1 << 9;
+
+// For glossy leaves.
+inline constexpr uint32_t rough = 1 << 10;
+inline constexpr uint32_t beckmann = 1 << 11;
+/// Some of the `GlossRecord` is textured.
+inline constexpr uint32_t textured_gloss = 1 << 12;
+
+// For bump and normal maps, which use the same bits again.
+inline constexpr uint32_t flips_invalid_normals = 1 << 10;
+inline constexpr uint32_t shadows_itself = 1 << 11;
 
 }  // namespace material_flag
 
@@ -47,13 +49,17 @@ inline constexpr float max_scaled_albedo = 0.95F;
 
 /// A material's kind, its flags, and the one parameter that is most often a texture.
 struct alignas(16) MaterialHead {
+    static constexpr uint32_t kind_limit = 16;
     static constexpr int texture_shift = 13;
     static constexpr uint32_t texture_limit = 1U << (32 - texture_shift);
 
     Rgb factor;
     uint32_t bits;  ///< from the lowest: four for the kind, the flags, the texture
 
-    RK_INLINE MaterialKind kind() const { return MaterialKind(bits & 0xfU); }
+    /// For a leaf: which of `Leaves` it is.
+    RK_INLINE uint32_t kind() const { return bits % kind_limit; }
+    /// For a record that `wraps`.
+    RK_INLINE Wrapper wrapper() const { return Wrapper(kind()); }
     RK_INLINE bool is(uint32_t flag) const { return (bits & flag) != 0; }
     RK_INLINE ParameterRecord parameter() const { return {factor, bits >> texture_shift}; }
 };
@@ -71,6 +77,12 @@ enum GlossPart : uint8_t { GlossColour, GlossEta, GlossAlphaU, GlossAlphaV, Glos
 
 /// The cosines, evenly spaced from 0 to 1, at which a rough coat's transmittance is tabulated.
 inline constexpr int coat_table_size = 64;
+
+/// What integrating over a plastic's coat gives.
+struct Coat {
+    float internal_reflectance;  ///< the share of the base's light that the coat sends back to it
+    uint32_t table;              ///< as in `CoatRecord`
+};
 
 /// A plastic's base of reflectance ρ looks like ρ·escape/(1 − ρ·feedback) through its coat.
 struct alignas(16) CoatRecord {
@@ -122,7 +134,7 @@ struct alignas(32) MaterialRecord {
     CoatRecord coat;
     GlossRecord gloss;
     uint32_t gloss_textures[GlossPartCount];
-    uint32_t first, second;  ///< what a wrapper wraps
+    uint32_t first, second;  ///< what a wrapper wraps; a leaf may use them as it likes
     float amount;
     uint32_t padding;
 };

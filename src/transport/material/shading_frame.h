@@ -58,8 +58,8 @@ private:
     Frame axes_;
     Vec3 viewer_;
     Vec3 untilted_;  ///< the shading normal before any map
-    float alpha2_ =
-        -1;  ///< the squared roughness that shadows a tilted frame; negative if untilted
+    /// The squared roughness that shadows a tilted frame; negative if untilted.
+    float alpha2_ = -1;
 };
 
 /// The normal, in scene space and of any length, of a surface raised along its shading normal by a

@@ -1,4 +1,4 @@
-#include "scene/plastic_coat.h"
+#include "transport/material/plastic_coat.h"
 
 #include <algorithm>
 
@@ -72,7 +72,7 @@ RoughCoat integrate_rough_coat(Distribution distribution, float alpha, float eta
     return coat;
 }
 
-PlasticCoats::Coat PlasticCoats::smooth(float eta, const PlasticCoats& earlier) {
+Coat PlasticCoats::smooth(float eta, const PlasticCoats& earlier) {
     const auto [place, is_new] = smooth_.try_emplace(eta);
     if (!is_new) return place->second;
     const auto known = earlier.smooth_.find(eta);
@@ -81,8 +81,8 @@ PlasticCoats::Coat PlasticCoats::smooth(float eta, const PlasticCoats& earlier) 
     return place->second;
 }
 
-PlasticCoats::Coat PlasticCoats::rough(Distribution distribution, float alpha, float eta,
-                                       const PlasticCoats& earlier) {
+Coat PlasticCoats::rough(Distribution distribution, float alpha, float eta,
+                         const PlasticCoats& earlier) {
     const auto [place, is_new] = rough_.try_emplace({distribution, alpha, eta});
     if (!is_new) return place->second;
     RoughCoat coat{};

@@ -26,11 +26,6 @@ RoughCoat integrate_rough_coat(Distribution distribution, float alpha, float eta
 /// scene had before an edit is not integrated again.
 class PlasticCoats {
 public:
-    struct Coat {
-        float internal_reflectance;
-        uint32_t table;  ///< where a rough coat's transmittance starts in `tables`
-    };
-
     Coat smooth(float eta, const PlasticCoats& earlier);
     Coat rough(Distribution distribution, float alpha, float eta, const PlasticCoats& earlier);
 

@@ -1,20 +1,10 @@
-// Next-event estimation: from a point of a surface to one shadow ray.
+// Direct light, by next-event estimation: from a point of a surface to one shadow ray.
 #pragma once
 
 #include "transport/light.h"
+#include "transport/stages/shadow.h"
 
 namespace rekindle {
-
-/// Light that reaches the path unless something blocks the ray.
-struct ShadowRay {
-    Ray ray;
-    Rgb radiance;
-};
-
-/// The power heuristic's weight for a sample of density `own`. Zero or less stands for a delta.
-RK_INLINE float mis_weight(float own, float other) {
-    return own >= smallest_normal ? reciprocal(1 + square(divide(other, own))) : 1;
-}
 
 struct LightCandidate {
     Rgb radiance;  ///< that it gives if nothing blocks it
