@@ -10,9 +10,10 @@ int main() try {
     const auto grey = scene.add_material(rk::DiffuseMaterial{});
     const auto paint = scene.add_material(rk::PlasticMaterial{});
     scene.set_colour(paint, {0.8F, 0.1F, 0.1F});
-    scene.add_mesh({.positions = {{-9, -1, 9}, {9, -1, 9}, {9, -1, -9}, {-9, -1, -9}},
-                    .triangles = {{0, 1, 2}, {0, 2, 3}}},
-                   grey);
+    rk::Mesh floor;
+    floor.positions = {{-9, -1, 9}, {9, -1, 9}, {9, -1, -9}, {-9, -1, -9}};
+    floor.triangles = {{0, 1, 2}, {0, 2, 3}};
+    scene.add_mesh(floor, grey);
     const auto ball = scene.add_shape({rk::Sphere{}, paint.id});
     scene.set_sky(rk::Sky{.radiance = {0.9F, 0.95F, 1}});
 

@@ -4,6 +4,7 @@
 
 #include "compare/command_test.h"
 #include "output/image_file.h"
+#include "rekindle/measure.h"
 #include "support/paths.h"
 
 namespace rekindle::test {

@@ -53,12 +53,10 @@ TEST(Finding, OwnsUpToImagesThatDiffer) {
 
 TEST(PathLengths, AreGeometricFromTheRouletteDepthAndEndAtTheLimit) {
     const Survey closed_room{0.5, 1, {}};
-    RenderSettings settings;
-    settings.roulette_depth = 2;
-    settings.max_depth = 4;
+    const plot::PathDepths depths{.max_depth = 4, .roulette_depth = 2};
     const std::array shares{0.0, 0.75, 0.125, 0.125, 0.0};
     for (uint32_t length = 1; length <= shares.size(); ++length) {
-        EXPECT_DOUBLE_EQ(predicted_share(closed_room, settings, length), shares[length - 1]);
+        EXPECT_DOUBLE_EQ(plot::predicted_share(closed_room, depths, length), shares[length - 1]);
     }
 }
 

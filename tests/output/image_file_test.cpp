@@ -1,4 +1,5 @@
 #include "output/image_file.h"
+#include "rekindle/measure.h"
 
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>

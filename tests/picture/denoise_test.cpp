@@ -2,7 +2,7 @@
 
 #include "film/lattice.h"
 #include "film/open_image_denoise.h"
-#include "picture/studio.h"
+#include "picture/rendered_film.h"
 #include "rekindle/measure.h"
 
 namespace rekindle::test {
@@ -46,31 +46,31 @@ TEST_P(Denoise, CutsTheErrorFourfoldAndKeepsTheBrightness) {
     options.seed = 0;
     for (const uint32_t spp : {1, 16}) {
         options.spp = spp;
-        Studio studio(device(), cornell(), options);
-        const ImageError raw = image_error(studio.session.image(), reference);
+        RenderedFilm film(device(), cornell(), options);
+        const ImageError raw = image_error(film.session.image(), reference);
         for (const Denoiser denoiser : denoisers()) {
             const ImageError error =
-                image_error(studio.post_processor.develop(Layer::Colour, denoiser), reference);
+                image_error(film.post_processor.develop(Layer::Colour, denoiser), reference);
             EXPECT_LT(error.relative_mse, raw.relative_mse / 4) << spp;
             EXPECT_NEAR(error.mean_ratio(), 1, spp == 1 ? 0.15 : 0.04);
-            EXPECT_TRUE(same_bytes(studio.post_processor.develop(Layer::Noisy, denoiser),
-                                   studio.session.image()));
+            EXPECT_TRUE(same_bytes(film.post_processor.develop(Layer::Noisy, denoiser),
+                                   film.session.image()));
         }
     }
 }
 
 TEST_P(Denoise, LeavesALightsEdgeAsItIs) {
-    Studio studio(device(), card({{{"glow", "1000"}, {"albedo", "0"}}}), sized(33, 19, 16));
-    const Image denoised = studio.post_processor.develop(Layer::Colour, Denoiser::Stencil);
-    EXPECT_LT(image_error(denoised, studio.session.image()).relative_mse, 1e-9);
+    RenderedFilm film(device(), card({{{"glow", "1000"}, {"albedo", "0"}}}), sized(33, 19, 16));
+    const Image denoised = film.post_processor.develop(Layer::Colour, Denoiser::Stencil);
+    EXPECT_LT(image_error(denoised, film.session.image()).relative_mse, 1e-9);
 }
 
 TEST_P(Denoise, DoesTheSameAtAnyBrightness) {
     const auto denoised = [&](const char* emission, Denoiser denoiser) {
         const ImportOptions light{{{"emission", emission}}};
-        Studio studio(device(), load_scene(source_path("scenes/furnace.xml"), light),
+        RenderedFilm film(device(), load_scene(source_path("scenes/furnace.xml"), light),
                       sized(24, 24, 4));
-        Image image = studio.post_processor.develop(Layer::Colour, denoiser);
+        Image image = film.post_processor.develop(Layer::Colour, denoiser);
         for (Rgb& pixel : image.pixels) pixel = pixel / std::stof(emission);
         return image;
     };
@@ -85,9 +85,9 @@ TEST_P(Denoise, DoesTheSameAtAnyBrightness) {
 
 TEST_P(Denoise, TakesTinyAndBlackImages) {
     for (const Denoiser denoiser : denoisers()) {
-        Studio dot(device(), furnace(0), sized(1, 1, 1));
+        RenderedFilm dot(device(), furnace(0), sized(1, 1, 1));
         EXPECT_NEAR(dot.post_processor.inspect(0, 0, denoiser).colour.x, 1, 0.1);
-        Studio dark(device(), card({{{"sky", "0"}}}), sized(3, 40, 2));
+        RenderedFilm dark(device(), card({{{"sky", "0"}}}), sized(3, 40, 2));
         EXPECT_EQ(mean(dark.post_processor.develop(Layer::Colour, denoiser)), 0);
     }
 }

@@ -1,4 +1,4 @@
-#include "picture/studio.h"
+#include "picture/rendered_film.h"
 
 namespace rekindle::test {
 namespace {
@@ -14,8 +14,8 @@ Options boxed(int side, uint32_t spp) {
 
 TEST_P(Layers, SurfacesAreInTheSceneFilesOwnUnitsAndSpace) {
     for (const auto& [unit, x] : {std::pair{"1", "0"}, {"1e-6", "0"}, {"1000", "5e6"}}) {
-        Studio studio(device(), card({{{"unit", unit}, {"x", x}}}), boxed(41, 8));
-        const PixelValues centre = studio.post_processor.inspect(20, 20);
+        RenderedFilm film(device(), card({{{"unit", unit}, {"x", x}}}), boxed(41, 8));
+        const PixelValues centre = film.post_processor.inspect(20, 20);
         EXPECT_NEAR(centre.depth / std::stod(unit), 4, 0.005);
         EXPECT_LT(length(centre.normal - Vec3{0, 0.5F, sqrt(0.75F)}), 1e-5);
         EXPECT_EQ(centre.albedo, (Rgb{0.25F, 0.5F, 0.75F}));
@@ -23,9 +23,9 @@ TEST_P(Layers, SurfacesAreInTheSceneFilesOwnUnitsAndSpace) {
         EXPECT_EQ(centre.length, 2);
 
         const double aside = 10 / 20.5 * std::tan(20 * pi / 180);
-        EXPECT_NEAR(studio.post_processor.inspect(30, 20).depth / std::stod(unit),
+        EXPECT_NEAR(film.post_processor.inspect(30, 20).depth / std::stod(unit),
                     4 * std::hypot(1, aside), 0.005);
-        const PixelValues sky = studio.post_processor.inspect(0, 0);
+        const PixelValues sky = film.post_processor.inspect(0, 0);
         EXPECT_TRUE(sky.depth == 0 && is_black(sky.albedo) && is_black(sky.normal));
         EXPECT_EQ(sky.length, 1);
         EXPECT_EQ(sky.alpha, 1);
@@ -33,16 +33,16 @@ TEST_P(Layers, SurfacesAreInTheSceneFilesOwnUnitsAndSpace) {
 }
 
 TEST_P(Layers, LengthsAddUpToTheRaysThatWereTraced) {
-    Studio studio(device(), cornell(), sized(16, 16, 8));
-    const Totals totals = studio.session.report().totals;
-    EXPECT_EQ(mean(studio.post_processor.develop(Layer::Length)) * 16 * 16 * 8,
+    RenderedFilm film(device(), cornell(), sized(16, 16, 8));
+    const Totals totals = film.session.report().totals;
+    EXPECT_EQ(mean(film.post_processor.develop(Layer::Length)) * 16 * 16 * 8,
               totals.rays() - totals.shadow_rays);
 }
 
 TEST_P(Layers, VarianceForetellsTheDifferenceOfTwoSeeds) {
     Options options = sized(48, 48, 8);
     options.roulette_depth = 1;
-    Studio first(device(), furnace(0.5), options);
+    RenderedFilm first(device(), furnace(0.5), options);
     options.seed = 1;
     const Image second = first.stage.render(options).image;
     const Image image = first.post_processor.develop(Layer::Colour);
@@ -80,9 +80,9 @@ TEST_P(Layers, TheHolesOfAMaskAreTransparent) {
     options.transparent = true;
     options.roulette_depth = 1;
     SceneDescription scene = card({{{"albedo", "0"}}});
-    Studio solid(device(), scene, options);
+    RenderedFilm solid(device(), scene, options);
     scene.shapes[0].material = scene.add(MaskMaterial{scene.shapes[0].material, uniform(0.25F)});
-    Studio masked(device(), scene, options);
+    RenderedFilm masked(device(), scene, options);
     EXPECT_EQ(mean(masked.session.image()), 0);
     EXPECT_NEAR(mean(masked.post_processor.alpha()) / mean(solid.post_processor.alpha()), 0.25,
                 0.005);
@@ -99,7 +99,7 @@ TEST_P(Layers, ACulledBackHidesFromTheCameraButKeepsTheSkyOut) {
     const MaterialId culled = scene.add(CulledMaterial{scene.add(TwoSidedMaterial{black, black})});
     const Transform around = Transform::translate({0, 0, -4}) * Transform::scale({2, 2, 2});
     scene.shapes.push_back({Sphere{around, true}, culled});
-    Studio outside(device(), scene, options);
+    RenderedFilm outside(device(), scene, options);
     EXPECT_EQ(outside.post_processor.develop(Layer::Albedo).at(8, 8), (Rgb{0.25F, 0.5F, 0.75F}));
 
     // Turned outwards and around the camera too, it shows the card its back.
@@ -110,19 +110,19 @@ TEST_P(Layers, ACulledBackHidesFromTheCameraButKeepsTheSkyOut) {
 TEST_P(Layers, HiddenLightsLeaveNoTrace) {
     Options options = sized(8, 8, 4);
     options.transparent = true;
-    Studio studio(device(), card({{{"glow", "1"}, {"hide", "true"}}}), options);
-    EXPECT_EQ(mean(studio.post_processor.alpha()), 0);
-    EXPECT_EQ(mean(studio.post_processor.develop(Layer::Depth)), 0);
+    RenderedFilm film(device(), card({{{"glow", "1"}, {"hide", "true"}}}), options);
+    EXPECT_EQ(mean(film.post_processor.alpha()), 0);
+    EXPECT_EQ(mean(film.post_processor.develop(Layer::Depth)), 0);
 }
 
 TEST_P(Layers, StopAtAMirrorWhileTheGuideGoesOnAndBothPassHoles) {
-    Studio studio(device(), load_scene(source_path("tests/picture/mirror.xml"), {}), boxed(1, 4));
-    const PixelValues seen = studio.post_processor.inspect(0, 0);
+    RenderedFilm film(device(), load_scene(source_path("tests/picture/mirror.xml"), {}), boxed(1, 4));
+    const PixelValues seen = film.post_processor.inspect(0, 0);
     EXPECT_NEAR(seen.depth, 2, 1e-3);
     EXPECT_NEAR(seen.albedo.y, 0.5, 1e-4);
     EXPECT_EQ(seen.normal.z, 1);
 
-    const RenderSession& session = studio.session;
+    const RenderSession& session = film.session;
     Replay replay(device(), 3);  // so the four samples take two launches
     SurfaceSums sums{};
     const FilmSamples samples{
@@ -134,9 +134,9 @@ TEST_P(Layers, StopAtAMirrorWhileTheGuideGoesOnAndBothPassHoles) {
 
 TEST_P(Layers, ACropHasTheSameValues) {
     Options options = sized(20, 16, 4);
-    Studio whole(device(), cornell(), options);
+    RenderedFilm whole(device(), cornell(), options);
     options.crop = {5, 3, 7, 9};
-    Studio part(device(), cornell(), options);
+    RenderedFilm part(device(), cornell(), options);
     for (const Layer layer : all_layers()) {
         EXPECT_EQ(part.post_processor.develop(layer).at(6, 2),
                   whole.post_processor.develop(layer).at(11, 5));
@@ -145,9 +145,9 @@ TEST_P(Layers, ACropHasTheSameValues) {
 
 TEST_P(Layers, DoNotDependOnWhatTheDarkroomSawBefore) {
     const Options options = sized(12, 10, max_replayed_samples + 6);
-    Studio once(device(), cornell(), options);
+    RenderedFilm once(device(), cornell(), options);
     for (const int earlier_width : {12, 17}) {
-        Studio earlier(device(), card(), sized(earlier_width, 10, 3));
+        RenderedFilm earlier(device(), card(), sized(earlier_width, 10, 3));
         PostProcessor& post_processor = earlier.post_processor;
         const auto look_at_all = [&] {
             for (const Layer layer : all_layers()) {
@@ -169,29 +169,29 @@ TEST_P(Layers, DoNotDependOnWhatTheDarkroomSawBefore) {
 }
 
 TEST_P(Layers, AFilmAloneGivesAllThatNeedsNoScene) {
-    Studio studio(device(), cornell(), sized(12, 10, 4));
-    PostProcessor alone(studio.session.film());
+    RenderedFilm film(device(), cornell(), sized(12, 10, 4));
+    PostProcessor alone(film.session.film());
     for (const Layer layer : all_layers()) {
         const Look look{.layer = layer, .auto_exposure = true};
         if (needs_scene(layer)) {
             EXPECT_THROW(alone.paint(look), OptionError);
         } else {
-            EXPECT_EQ(alone.picture(look).pixels, studio.post_processor.picture(look).pixels);
+            EXPECT_EQ(alone.picture(look).pixels, film.post_processor.picture(look).pixels);
         }
     }
     EXPECT_THROW(alone.paint({.denoiser = Denoiser::Stencil}), OptionError);
-    EXPECT_EQ(alone.inspect(3, 4).colour, studio.session.image().at(3, 4));
+    EXPECT_EQ(alone.inspect(3, 4).colour, film.session.image().at(3, 4));
     EXPECT_THROW(alone.inspect(12, 0), OptionError);
 }
 
 TEST_P(Layers, AFrameNeedsNoAllocationAndNoWait) {
-    Studio studio(device(), cornell(), sized(20, 20, 1));
+    RenderedFilm film(device(), cornell(), sized(20, 20, 1));
     const Look look{.tone_map = ToneMap::Equalize, .denoiser = Denoiser::Stencil};
-    studio.post_processor.paint(look);
-    studio.session.render(1);
+    film.post_processor.paint(look);
+    film.session.render(1);
     device().reset_peak_bytes();
     const DeviceUsage before = device().usage();
-    studio.post_processor.paint(look);
+    film.post_processor.paint(look);
     EXPECT_GT(device().usage().launches, before.launches);
     EXPECT_EQ(device().usage().peak_bytes, before.bytes);
     EXPECT_EQ(device().usage().host_waits, before.host_waits);
@@ -205,8 +205,8 @@ TEST_P(Layers, AreTheSameBytesAsOnOneCpuThread) {
         };
         Options options = sized(53, 37, 5);
         options.transparent = true;
-        Studio here(device(), scene(), options);
-        Studio there(*cpu, scene(), options);
+        RenderedFilm here(device(), scene(), options);
+        RenderedFilm there(*cpu, scene(), options);
         EXPECT_TRUE(same_bytes(here.post_processor.alpha(), there.post_processor.alpha()));
         for (const Layer layer : all_layers()) {
             SCOPED_TRACE(std::string(name) + ", " + std::string(layer_names.at(size_t(layer))));

@@ -159,13 +159,14 @@ TEST_P(Adaptive, DecidesAlikeUnderEverySchedulerAndInAnySteps) {
     ASSERT_GT(std::ranges::max(expected.tile_samples), std::ranges::min(expected.tile_samples));
 
     const TestScene stage(device(), cornell());
+    uint32_t pause = 0;
     for (const std::string_view kind : scheduler_names()) {
         if (kind == "fixed-k") continue;
         RenderSession session = stage.session(under(kind, options));
         session.render(40);
         session.restart();
         session.render(7);
-        session.render(uint32_t(kind) * 4);
+        session.render(pause += 4);
         const Finished run = finish(session);
         EXPECT_TRUE(same_bytes(run.image, expected.image)) << kind;
         EXPECT_EQ(run.report.noise, expected.report.noise) << kind;

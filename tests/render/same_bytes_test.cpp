@@ -23,7 +23,7 @@ protected:
 
     /// Holds these schedulers, on this device, to the CPU's image under the default one.
     void expect_the_cpus_image(const SceneDescription& scene, const Options& options,
-                               std::span<const SchedulerKind> kinds) {
+                               const std::vector<std::string_view>& kinds) {
         SCOPED_TRACE(scene.file.string());
         const TestScene stage(device(), scene);
         const Image reference = on_gpu() ? on_cpu(scene, options) : stage.render(options).image;
@@ -145,7 +145,7 @@ TEST_P(SameBytes, WhenCameraRaysPassThroughHiddenLights) {
     for (const uint32_t depth : {2, 4}) {
         Options options = awkward(4);
         options.max_depth = depth;
-        expect_the_cpus_image(scene, options, all_schedulers);
+        expect_the_cpus_image(scene, options, scheduler_names());
     }
 }
 
@@ -156,7 +156,7 @@ TEST_P(SameBytes, ForTheBundledAndTestScenes) {
     for (const char* folder : {"scenes", "tests/scenes"}) {
         for (const auto& file : std::filesystem::directory_iterator(source_path(folder))) {
             if (file.path().extension() != ".xml") continue;
-            expect_the_cpus_image(load_scene(file.path()), options, all_schedulers);
+            expect_the_cpus_image(load_scene(file.path()), options, scheduler_names());
             ++files;
         }
     }
@@ -183,7 +183,7 @@ TEST_P(SameBytes, ForGltfsMapsAndGlowingInstances) {
     painted.radiance = colours;
     Options options = on_gpu() ? sized(96, 54, 8) : sized(24, 14, 2);
     options.max_depth = 12;
-    expect_the_cpus_image(scene, options, all_schedulers);
+    expect_the_cpus_image(scene, options, scheduler_names());
 }
 
 class PublicScenes : public SameBytes {};
@@ -204,7 +204,7 @@ TEST_P(PublicScenes, HaveTheCpusBytes) {
     }
     for (const std::string& file : files) {
         expect_the_cpus_image(load_scene(std::filesystem::path(folder) / file), sized(128, 72, 8),
-                              std::array{SchedulerOptions{}.kind, "regen"});
+                              {default_scheduler, "regen"});
     }
 }
 

@@ -8,7 +8,7 @@
 #include <regex>
 #include <thread>
 
-#include "cli/command_line.h"
+#include "flags/spelling.h"
 #include "support/program.h"
 
 namespace rekindle::test {

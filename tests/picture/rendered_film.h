@@ -6,8 +6,8 @@
 namespace rekindle::test {
 
 /// A finished render, and its post-processor.
-struct Studio {
-    Studio(Device& device, SceneDescription description, const Options& options)
+struct RenderedFilm {
+    RenderedFilm(Device& device, SceneDescription description, const Options& options)
         : stage(device, std::move(description)),
           session(stage.session(options)),
           post_processor(session) {
@@ -22,8 +22,6 @@ struct Studio {
 inline SceneDescription card(const ImportOptions& options = {}) {
     return load_scene(source_path("tests/picture/card.xml"), options);
 }
-
-inline SceneDescription cornell() { return load_scene(source_path("scenes/cornell.xml"), {}); }
 
 inline std::vector<Layer> all_layers() {
     std::vector<Layer> layers(layer_names.size());
