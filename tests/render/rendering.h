@@ -45,9 +45,9 @@ inline Options sized(int width, int height, uint32_t spp) {
 }
 
 inline Options under(std::string_view scheduler, Options options,
-                     std::optional<uint32_t> pool = {}) {
+                     uint32_t pool = 0) {
     options.scheduler = scheduler;
-    options.pool = pool;
+    options.pool = pool != 0 ? std::optional(pool) : std::nullopt;
     return options;
 }
 
