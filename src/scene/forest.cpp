@@ -3,6 +3,13 @@
 #include "device/launch.h"
 
 namespace rekindle {
+namespace {
+
+/// An edit that adds at most this many primitives should not keep the user waiting. A larger one
+/// takes a moment anyway, and holds enough of the scene to deserve good trees.
+constexpr size_t most_for_quick_trees = 65'536;
+
+}  // namespace
 
 Forest::Forest(Device& device)
     : device_(&device),
@@ -12,15 +19,18 @@ Forest::Forest(Device& device)
 
 TreeId Forest::add(std::vector<Primitive> primitives, std::span<const IndexRange> groups) {
     const bool is_first = next_id_ == 0;
+    const BuildEffort effort = !is_first && primitives.size() <= most_for_quick_trees
+                                   ? BuildEffort::Quick
+                                   : BuildEffort::Thorough;
     const std::span own = std::span(primitives).subspan(groups.empty() ? 0 : groups.back().end());
-    Bvh all = own.empty() && !is_first ? Bvh{} : build_bvh(own);
+    Bvh all = own.empty() && !is_first ? Bvh{} : build_bvh(own, effort);
     std::vector<Tree> added{{{0, uint32_t(all.nodes.size())},
                              {0, uint32_t(all.primitives.size())},
                              own.size(),
                              own.size(),
                              {}}};
     for (const IndexRange group : groups) {
-        const Bvh tree = build_bvh(std::span(primitives).subspan(group.first, group.count));
+        const Bvh tree = build_bvh(std::span(primitives).subspan(group.first, group.count), effort);
         const IndexRange leaves{uint32_t(all.primitives.size()), uint32_t(tree.primitives.size())};
         added.push_back({{all.append(tree), uint32_t(tree.nodes.size())},
                          leaves,

@@ -8,6 +8,7 @@
 
 #include "bvh/geometry.h"
 #include "scene/bvh/encode.h"
+#include "scene/bvh/join.h"
 #include "scene/bvh/pieces.h"
 #include "scene/bvh/reinsert.h"
 #include "scene/bvh/slots.h"
@@ -97,6 +98,9 @@ TEST(BvhBuild, KeepsToTheDepthLimitOnExponentialSpacing) {
             const std::vector<Primitive> primitives = shrinking_clusters(factor, per_cluster);
             const Bvh bvh = build_bvh(primitives);
             ASSERT_LE(depth_of(bvh), max_bvh_depth) << factor << ' ' << per_cluster;
+            const Bvh quick = build_bvh(primitives, BuildEffort::Quick);
+            ASSERT_LE(depth_of(quick), max_bvh_depth) << factor << ' ' << per_cluster;
+            ASSERT_EQ(bvh::depth_of(quick.nodes), depth_of(quick));
 
             // This ray passes through the whole chain, and ends at the first triangle or before.
             const Vec3 target = (primitives[0].a + primitives[0].b + primitives[0].c) / 3;

@@ -3,7 +3,8 @@
 #include <gtest/gtest.h>
 
 #include "bvh/geometry.h"
-#include "scene/bvh/build.h"
+#include "scene/bvh/encode.h"
+#include "scene/bvh/join.h"
 
 namespace rekindle {
 namespace {
@@ -20,11 +21,30 @@ Hit brute_force(const std::vector<Primitive>& primitives, const Ray& ray) {
     return best;
 }
 
-/// Holds one scene's tree to brute force.
+/// Quick trees over ever shorter runs of the primitives, beneath one root, as edits leave them.
+Bvh join_quick_trees(std::span<const Primitive> primitives) {
+    Bvh all{{BvhNode{}}, {}};
+    std::vector<bvh::FinishedTree> trees;
+    while (!primitives.empty()) {
+        const size_t count = primitives.size() / 3 + 1;
+        const Bvh tree = build_bvh(primitives.first(count), BuildEffort::Quick);
+        const uint32_t root = all.append(tree);
+        trees.push_back({all.nodes[root], bvh::depth_of(tree.nodes)});
+        primitives = primitives.subspan(count);
+    }
+    bvh::JoinedTree joined = bvh::join_trees(trees);
+    joined.move_to(uint32_t(all.nodes.size()));
+    all.nodes[0] = joined.root;
+    all.nodes.insert(all.nodes.end(), joined.nodes.begin(), joined.nodes.end());
+    return all;
+}
+
+/// Holds one scene's trees to brute force.
 class Referee {
 public:
     explicit Referee(const std::vector<Primitive>& primitives)
-        : primitives_(numbered(primitives)), bvh_(build_bvh(primitives_)) {}
+        : primitives_(numbered(primitives)),
+          trees_{build_bvh(primitives_), join_quick_trees(primitives_)} {}
 
     /// Traces the ray as it is, and again with its end just at and just past its hit.
     void check(Vec3 origin, Vec3 direction) {
@@ -58,20 +78,48 @@ public:
 private:
     Hit check(const Ray& ray) const {
         const Hit expected = brute_force(primitives_, ray);
-        const Hit closest = trace<feature::all>(bvh_.view(), ray, Query::ClosestHit);
-        EXPECT_EQ(trace<feature::all>(bvh_.view(), ray, Query::AnyHit).found(), expected.found());
-        EXPECT_EQ(closest.found(), expected.found());
-        EXPECT_EQ(closest.t, expected.t);
-        if (closest.found() && expected.found()) {
-            EXPECT_EQ(bvh_.primitives[closest.primitive].id, primitives_[expected.primitive].id);
+        for (const Bvh& tree : trees_) {
+            const Hit closest = trace<feature::all>(tree.view(), ray, Query::ClosestHit);
+            EXPECT_EQ(trace<feature::all>(tree.view(), ray, Query::AnyHit).found(),
+                      expected.found());
+            EXPECT_EQ(closest.found(), expected.found());
+            EXPECT_EQ(closest.t, expected.t);
+            if (closest.found() && expected.found()) {
+                EXPECT_EQ(tree.primitives[closest.primitive].id,
+                          primitives_[expected.primitive].id);
+            }
         }
         return expected;
     }
 
     std::vector<Primitive> primitives_;
-    Bvh bvh_;
+    Bvh trees_[2];
     int hits_ = 0;
 };
+
+TEST(Traversal, TheStackHoldsAJoinedTreeOfTheGreatestDepth) {
+    // Every node has two children in the same box, so a walk puts one aside at each level.
+    bvh::Children twins;
+    twins[0] = twins[1] = {{bvh::to_float4(splat(-1)), bvh::to_float4(splat(1))}, 0, {}};
+    std::vector<BvhNode> nodes;
+    for (uint32_t level = 1; level <= bvh::max_joined_depth; ++level) {
+        BvhNode node = level < bvh::max_joined_depth ? bvh::encode_node(twins) : BvhNode{};
+        node.first_child = 2 * level;
+        nodes.insert(nodes.end(), 2, node);
+    }
+    struct {
+        int entries = 0;
+        void store(int level, NodeGroup /*group*/) { entries = level + 1; }
+        static NodeGroup load(int /*level*/) { return {}; }
+    } stack;
+    Traversal walk{};
+    walk.begin({{0, 0, -2}, {0, 0, 1}, infinity}, Query::ClosestHit);
+    for (int level = 0; level < bvh::max_joined_depth; ++level) {
+        walk.visit_node({nodes.data(), nullptr}, stack);
+    }
+    EXPECT_EQ(stack.entries, bvh::max_joined_depth - 2);
+    EXPECT_LE(stack.entries, max_bvh_depth);
+}
 
 TEST(Traversal, FindsNothingInAnEmptyScene) {
     Dice dice(1);

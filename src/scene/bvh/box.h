@@ -30,6 +30,10 @@ struct Box {
     Float4 size() const { return high - low; }
     Float4 centre() const { return (low + high) * 0.5F; }
     float longest_side() const { return max_component(to_vec3(size())); }
+    int longest_axis() const {
+        const Float4 s = size();
+        return s[0] >= max(s[1], s[2]) ? 0 : (s[1] >= s[2] ? 1 : 2);
+    }
 
     /// Half the surface area of a box that is not empty. The chance that a random ray meets the
     /// box is proportional to it.

@@ -1,6 +1,7 @@
 #include "scene/bvh/build.h"
 
 #include "scene/bvh/encode.h"
+#include "scene/bvh/halving.h"
 #include "scene/bvh/pieces.h"
 #include "scene/bvh/reinsert.h"
 #include "scene/bvh/slots.h"
@@ -77,10 +78,11 @@ WideTree widen(const BinaryTree& binary, std::span<const Primitive> all_primitiv
     return tree;
 }
 
-WideTree build_wide_tree(std::span<const Primitive> primitives) {
+WideTree build_wide_tree(std::span<const Primitive> primitives, BuildEffort effort) {
     if (primitives.empty()) return {{BvhNode{}}, {}};
-    BinaryTree binary = build_binary_tree(primitives);
-    reinsert_subtrees(binary);
+    const bool thorough = effort == BuildEffort::Thorough;
+    BinaryTree binary = thorough ? build_binary_tree(primitives) : build_by_halving(primitives);
+    if (thorough) reinsert_subtrees(binary);
     add_margins(binary, primitives);
     return widen(binary, primitives);
 }
@@ -88,8 +90,8 @@ WideTree build_wide_tree(std::span<const Primitive> primitives) {
 }  // namespace
 }  // namespace bvh
 
-Bvh build_bvh(std::span<const Primitive> primitives) {
-    bvh::WideTree tree = bvh::build_wide_tree(primitives);
+Bvh build_bvh(std::span<const Primitive> primitives, BuildEffort effort) {
+    bvh::WideTree tree = bvh::build_wide_tree(primitives, effort);
     Bvh result{std::move(tree.nodes), std::vector<Primitive>(tree.primitives.size())};
 #pragma omp parallel for if (tree.primitives.size() >= bvh::least_parallel_work)
     for (size_t i = 0; i < tree.primitives.size(); ++i) {

@@ -30,9 +30,7 @@ void cut_into_bunches(Bunch trees, size_t parts, std::vector<Bunch>& bunches) {
     if (parts == 1 || trees.size() == 1) return bunches.push_back(trees);
     Box centres;
     for (const BoxedTree& tree : trees) centres.extend(tree.box.centre());
-    int axis = 0;
-    for (const int other : {1, 2})
-        axis = centres.size()[other] > centres.size()[axis] ? other : axis;
+    const int axis = centres.longest_axis();
     const size_t left = std::max<size_t>(trees.size() * (parts / 2) / parts, 1);
     std::ranges::nth_element(trees, trees.begin() + ptrdiff_t(left), {},
                              [&](const BoxedTree& tree) { return tree.box.centre()[axis]; });
