@@ -48,8 +48,8 @@ SceneTags::SceneTags(const SceneDescription& scene) {
 }
 
 void require_within_reach(const SceneDescription& scene, const Box3d& box, const char* part) {
-    if (reach_of(box, {}) > 1e300) {
-        throw InputError(scene.file, std::string(part) + ": a position lies beyond 1e300");
+    if (reach_of(box, {}) > 1e301) {
+        throw InputError(scene.file, std::string(part) + ": it places a shape beyond 1e300");
     }
 }
 
@@ -60,7 +60,7 @@ Scene::State::State(SceneDescription source, std::optional<SceneOrigin> loaded_f
 
     const Layout layout(description);
     const Box3d box = box_around(layout);
-    require_within_reach(description, box, "shapes");
+    require_within_reach(description, box, "an instance");
     std::optional<SpacePin>& space = description.space;
     if (!space || reach_of(box, space->centre) * space->scale > reach_of_given_space) {
         space = SceneSpace::fit(layout);

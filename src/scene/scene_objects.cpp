@@ -127,7 +127,6 @@ ObjectHandle Scene::add_shape(Shape shape) {
     SceneDescription& scene = state_->description;
     PartCheck(scene, {"shapes", scene.shapes.size()})(shape);
     const Box3d box = box_around(std::span(&shape, 1));
-    require_within_reach(scene, box, "the shape");
     SceneTags& tags = state_->tags;
     scene.shapes.push_back(std::move(shape));
     tags.shapes.push_back({tags.new_serials(), {++tags.last_object}});
@@ -224,7 +223,6 @@ void Scene::set_visible(ObjectHandle object, bool visible) {
     }
     Shape& shape = state_->description.shapes[parts.shapes.first];
     const Box3d box = visible ? box_around(std::span(&shape, 1)) : Box3d{};
-    require_within_reach(description(), box, "the object");
     shape.visible = visible;
     ++state_->revisions.geometry;
     state_->refit_if_outgrown(0, box);

@@ -9,6 +9,9 @@
 namespace rekindle {
 namespace {
 
+/// Within this, the difference of two positions is finite.
+bool is_within_reach(Vec3d p) { return std::abs(p.x) + std::abs(p.y) + std::abs(p.z) <= 1e300; }
+
 template <class Value>
 bool floats_are_finite(const Value& value) {
     bool finite = true;
@@ -123,7 +126,9 @@ void PartCheck::triangles(const Mesh& mesh) const {
 void PartCheck::mesh(const Mesh& mesh) const {
     const size_t count = mesh.positions.size();
     for (size_t i = 0; i < count; ++i) {
-        if (!is_finite(mesh.positions[i])) fail(fmt::format("position {} is not finite", i));
+        if (is_within_reach(mesh.positions[i])) continue;
+        fail(fmt::format("position {} is {}", i,
+                         is_finite(mesh.positions[i]) ? "beyond 1e300" : "not finite"));
     }
     const auto attribute = [&](const char* what, const auto& values) {
         if (!values.empty() && values.size() != count) {
@@ -159,6 +164,9 @@ void PartCheck::operator()(const Shape& shape) const {
 
 void PartCheck::operator()(const Transform& transform) const {
     if (!is_finite(transform)) fail("its transform is not finite");
+    for (const Vec3d column : {transform.x, transform.y, transform.z, transform.origin}) {
+        if (!is_within_reach(column)) fail("its transform has a number beyond 1e300");
+    }
 }
 
 void PartCheck::operator()(const Instance& instance) const {

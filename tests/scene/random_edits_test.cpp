@@ -149,5 +149,46 @@ TEST_P(RandomEdits, GiveTheBytesOfAFreshBuild) {
     EXPECT_LT(full_builds, seeds * steps / 5) << "most edits must take the short way";
 }
 
+TEST_P(RandomEdits, AtAnyScaleAreRefusedOrGiveTheBytesOfAFreshBuild) {
+    Dice dice(1);
+    const auto magnitude = [&] {
+        const int most = std::array{2, 12, 40, 305}[dice.below(4)];
+        return std::pow(10.0, dice.below(2 * most) - most);
+    };
+    const auto wild = [&] {
+        const double size = magnitude();
+        const Vec3d sizes{size, dice.below(4) == 0 ? magnitude() : size, size};
+        return Transform::translate(to_double(dice.point()) * magnitude()) *
+               Transform::scale(sizes);
+    };
+    int accepted = 0;
+    for (int round = 0; round < 40; ++round) {
+        Scene scene(yard(6));
+        CompiledScene compiled(device(), scene);
+        for (int step = 0; step < 6; ++step) {
+            const std::vector<ObjectHandle> objects = scene.objects();
+            const ObjectHandle object = objects[dice.below(int(objects.size()))];
+            try {
+                switch (dice.below(7)) {
+                    case 0: scene.add_shape({Sphere{wild()}, 0}); break;
+                    case 1: scene.add_shape({Cylinder{wild()}, 0, uniform(1e30F)}); break;
+                    case 2: scene.add_mesh(make_cube(wild()), {0}); break;
+                    case 3: scene.add_model(scene, wild()); break;
+                    case 4: scene.set_visible(object, !scene.visible(object)); break;
+                    default: scene.set_transform(object, wild());
+                }
+            } catch (const InputError&) {
+                continue;
+            }
+            ++accepted;
+            compiled.update(scene);
+            ASSERT_TRUE(same_bytes(small_image(compiled, scene, 1),
+                                   fresh_image(device(), scene.description(), 1)))
+                << "round " << round << ", step " << step;
+        }
+    }
+    EXPECT_GT(accepted, 150);
+}
+
 }  // namespace
 }  // namespace rekindle::test

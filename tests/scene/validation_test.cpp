@@ -29,7 +29,7 @@ TEST(Validation, NamesThePartOfADescription) {
         {[](S& s) { crate_mesh(s).positions[3].y = not_a_number; },
          "shapes[1]: position 3 is not finite"},
         {[](S& s) { crate_mesh(s).positions[3].y = 1e305; },
-         "shapes: a position lies beyond 1e300"},
+         "shapes[1]: position 3 is beyond 1e300"},
         {[](S& s) { crate_mesh(s).uvs.pop_back(); }, "shapes[1]: it has 23 uvs, but 24 positions"},
         {[](S& s) { crate_mesh(s).uvs[2].y = infinity; }, "shapes[1]: uv 2 is not finite"},
         {[](S& s) { s.shapes[2].radiance = uniform(-1); }, "shapes[2]: its light is negative"},
@@ -82,20 +82,23 @@ TEST(Validation, ARefusedEditChangesNothing) {
     SceneDescription description = yard(1);
     description.instances[0].to_world.x.x = 2;
     description.shapes.push_back({Sphere{}, 0, uniform(1)});
-    description.groups.push_back({{{Sphere{}, 0}}});
+    description.shapes.push_back({make_cube(at({}, 1e200)), 0, {}, false});
     Scene scene(description);
     const ObjectHandle bulb{4};
-    const ObjectHandle egg{5};
+    const ObjectHandle vast{5};
+    const ObjectHandle egg{6};
     const Transform flat = Transform::scale({1, 0, 1});
     const std::string hash = content_hash(scene);
     const std::pair<std::function<void()>, const char*> cases[] = {
-        {[&] { scene.add_mesh(make_cube(), {9}); }, "shapes[4]: it refers to material 9"},
+        {[&] { scene.add_mesh(make_cube(), {9}); }, "shapes[5]: it refers to material 9"},
         {[&] { scene.remove(ObjectHandle{99}); }, "the scene has no object 99"},
         {[&] { scene.remove(LightHandle{1}); }, "the scene has no light 1"},
         {[&] { scene.set_transform(crate, at({not_a_number, 0, 0})); },
          "objects[2]: its transform"},
-        {[&] { scene.set_transform(crate, at({}, 1e305)); }, "the object: a position lies beyond"},
+        {[&] { scene.set_transform(crate, at({}, 1e305)); },
+         "objects[2]: its transform has a number"},
         {[&] { scene.set_transform(bulb, Transform::scale({1, 2, 1})); }, "an instance cannot"},
+        {[&] { scene.set_transform(vast, at({}, 1e200)); }, "the object: it places a shape beyond"},
         {[&] { scene.set_transform(egg, flat); }, "an instance cannot"},
         {[&] { scene.set_emission(egg, uniform(1)); }, "an instance cannot"},
         {[&] { scene.add_model(scene, flat); }, "an instance cannot"},
