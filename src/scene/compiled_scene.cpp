@@ -102,10 +102,4 @@ bool CompiledScene::build_geometry(const SceneDescription& scene, const SceneTag
     return true;
 }
 
-void CompiledScene::set_albedo_scale(const SceneDescription& scene, float scale) {
-    options_.albedo_scale = scale;
-    build_materials(scene);
-    view_.materials = materials_->view();
-}
-
 }  // namespace rekindle

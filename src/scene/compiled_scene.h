@@ -22,9 +22,6 @@ public:
     /// may be rendered until a later call has succeeded.
     bool update(const Scene& scene, const SceneOptions& options = {});
 
-    /// Builds the materials alone again. `scene` is the description that it was made from.
-    void set_albedo_scale(const SceneDescription& scene, float scale);
-
     Device& device() const { return *device_; }
     const SceneView& view() const { return view_; }
     const SceneSpace& space() const { return space_; }
