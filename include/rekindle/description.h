@@ -16,8 +16,8 @@ struct Mesh {
     std::vector<Vec3d> positions;
     /// One for each position, or none for flat shading. Where there are normals, they decide which
     /// side is the front. They need not have unit length, and zero stands for the face's normal.
-    std::vector<Vec3> normals;
-    std::vector<Vec2> uvs;  ///< one for each position, or none for barycentric coordinates
+    std::vector<Vec3> normals = {};
+    std::vector<Vec2> uvs = {};  ///< one for each position, or none for barycentric coordinates
     std::vector<std::array<uint32_t, 3>> triangles;
     /// Linear, one for each position, or none. Only a `VertexColourTexture` reads them.
     std::vector<Rgb> colours = {};

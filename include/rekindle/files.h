@@ -37,6 +37,11 @@ bool is_image_name(const std::filesystem::path& path);
 /// each layer. Throws an `OptionError` for an unknown format.
 Paths image_files(const std::filesystem::path& image, const std::vector<Layer>& layers);
 
+/// Reads EXR, PFM, HDR, PNG or JPEG as linear RGB. Throws `InputError`.
+Image read_image(const std::filesystem::path& file);
+/// Writes PNG, EXR or PFM, by the name. EXR and PFM hold the values as they are.
+void write_image(const std::filesystem::path& path, const Image& image);
+
 /// The bytes of a PNG file.
 std::string encode_png(const Picture& picture);
 

@@ -53,11 +53,6 @@ struct ReductionsResult {
 ReductionsResult time_reductions(Renderer& renderer, const ReductionsRequest& request,
                                  const Observer& observer = {});
 
-/// Reads EXR, PFM, HDR, PNG or JPEG as linear RGB. Throws `InputError`.
-Image read_image(const std::filesystem::path& file);
-/// Writes PNG, EXR or PFM, by the name. EXR and PFM hold the values as they are.
-void write_image(const std::filesystem::path& path, const Image& image);
-
 /// Means are over the three channels of the pixels that are finite in both images.
 struct ImageError {
     uint64_t differing_pixels = 0;  ///< in any bit

@@ -17,6 +17,8 @@ struct DeviceInfo {
     Backend backend = Backend::Cpu;
     std::string name;    ///< "NVIDIA H100 80GB HBM3", or "CPU (16 threads)"
     int processors = 1;  ///< multiprocessors, or threads
+    /// Set if "auto" took the CPU although the machine has an NVIDIA card.
+    std::string why_not_gpu = {};
 };
 
 /// What the host has asked of a device so far.

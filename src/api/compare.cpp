@@ -77,7 +77,9 @@ ComparisonResult compare_schedulers(Renderer& renderer, const Scene& scene, cons
     }
     const RenderSettings settings = resolve_settings(scene.description(), options);
     const ComparisonOptions plan = checked_options(request, settings.crop);
-    compare::prepare_folder(request.folder);
+    Paths inputs = scene.description().files;
+    inputs.push_back(request.reference_file);
+    compare::prepare_folder(request.folder, inputs);
     state.last_render.reset();  // or it would count as each scheduler's memory
     state.follow(scene, options.albedo_scale);
     Provenance provenance = state.scene->provenance;
@@ -99,8 +101,6 @@ ComparisonResult compare_schedulers(Renderer& renderer, const Scene& scene, cons
             "the reference holds the very samples that were measured; render it with another "
             "`seed`");
     }
-    Paths inputs = scene.description().files;
-    inputs.push_back(request.reference_file);
     compare::write_folder(request.folder, provenance, comparison, inputs);
     return {{measured.begin(), measured.end()},
             comparison.interrupted,

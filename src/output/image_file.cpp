@@ -12,7 +12,6 @@
 #include <cctype>
 
 #include "rekindle/error.h"
-#include "rekindle/measure.h"
 
 namespace rekindle {
 namespace {

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "rekindle/measure.h"
 #include "rekindle/version.h"
 
 namespace rekindle {

@@ -4,7 +4,6 @@
 
 #include "compare/command_test.h"
 #include "output/image_file.h"
-#include "rekindle/measure.h"
 #include "support/paths.h"
 
 namespace rekindle::test {

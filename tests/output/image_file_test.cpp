@@ -1,5 +1,4 @@
 #include "output/image_file.h"
-#include "rekindle/measure.h"
 
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>

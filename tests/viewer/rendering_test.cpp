@@ -3,7 +3,6 @@
 
 #include <thread>
 
-#include "rekindle/measure.h"
 #include "support/devices.h"
 #include "support/paths.h"
 #include "support/program.h"

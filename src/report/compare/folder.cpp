@@ -9,13 +9,16 @@ namespace rekindle::compare {
 
 namespace fs = std::filesystem;
 
-void prepare_folder(const fs::path& folder) {
+void prepare_folder(const fs::path& folder, const Paths& inputs) {
+    Paths replaced;
     for (const char* file :
          {"index.html", "report.json", "plots/utilization.svg", "images/unbiased.png"}) {
         const fs::path path = folder / file;
         make_folder(path.parent_path());
         require_writable(path);
+        replaced.push_back(path);
     }
+    require_apart(replaced, inputs, "is one of the inputs");
 }
 
 void write_folder(const fs::path& folder, const Provenance& provenance,

@@ -118,7 +118,7 @@ void draw_status(const UiState& ui, plot::Rectangle area) {
         draw_at_right(area, left, values_of(*ui.status.cursor, ui.controller.request.look),
                       ink::text);
     } else {
-        draw_at_right(area, left, "Drag to orbit, scroll to zoom, click to focus", ink::muted);
+        draw_at_right(area, left, "Drag to orbit, scroll to zoom, click to select", ink::muted);
     }
     ImGui::End();
 }

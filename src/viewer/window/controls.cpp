@@ -239,12 +239,21 @@ void draw_controls(UiState& ui, plot::Rectangle area) {
          {"Object", object_tab},
          {"File", file_tab}}};
     begin_panel("controls", area);
+    // Five names fit only with little room between them.
+    const ImVec2 narrow{0.2F * ImGui::GetFontSize(), ImGui::GetStyle().FramePadding.y};
+    const auto squeezed = [&](const auto& begin) {
+        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, narrow);
+        ImGui::PushStyleVar(ImGuiStyleVar_ItemInnerSpacing, ImVec2{1, 1});
+        const bool open = begin();
+        ImGui::PopStyleVar(2);
+        return open;
+    };
     if (ui.controller.scene() != nullptr &&
-        ImGui::BeginTabBar("tabs", ImGuiTabBarFlags_NoTooltip)) {
-        for (const auto& [name, draw] : tabs) {
-            if (!ImGui::BeginTabItem(name)) continue;
+        squeezed([] { return ImGui::BeginTabBar("tabs", ImGuiTabBarFlags_NoTooltip); })) {
+        for (const auto& tab : tabs) {
+            if (!squeezed([&] { return ImGui::BeginTabItem(tab.first); })) continue;
             ImGui::Spacing();
-            draw(ui);
+            tab.second(ui);
             ImGui::EndTabItem();
         }
         ImGui::EndTabBar();
