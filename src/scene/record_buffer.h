@@ -27,9 +27,10 @@ public:
 private:
     void upload_changes(Device& device, std::span<const T> records) {
         const auto changed = [&](size_t index) {
-            return index >= held_.size() ||
-                   std::memcmp(std::as_bytes(records.subspan(index)).data(), &held_[index],
-                               sizeof(T)) != 0;
+            if (index >= held_.size()) return true;
+            const auto bytes = std::as_bytes(records.subspan(index, 1));
+            const auto held = std::as_bytes(std::span(held_).subspan(index, 1));
+            return std::memcmp(bytes.data(), held.data(), sizeof(T)) != 0;
         };
         for (size_t end = 0; end < records.size(); ++end) {
             const size_t first = end;
