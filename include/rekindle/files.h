@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -13,16 +14,24 @@ using Paths = std::vector<std::filesystem::path>;
 
 /// Replaces the file in one step, once the bytes are on the disk. If that fails, it throws an
 /// `Error` and the old file stays. A symbolic link is followed, and a file keeps its permissions.
-/// A device or a pipe cannot be replaced, so it is written in place.
+/// A device or a pipe cannot be replaced, so it is written in place. A checkpoint is never
+/// replaced: that gives an `OptionError`.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
-/// Throws the `Error` that `write_file` would throw for a missing folder, a folder in the file's
-/// place, or a lack of permission. It changes nothing, so call it before the work begins.
+/// Throws the `Error` that `write_file` would throw for a missing folder, a folder or a checkpoint
+/// in the file's place, or a lack of permission. It changes nothing, so call it before the work
+/// begins.
 void require_writable(const std::filesystem::path& path);
 
 /// The same for each output. It also throws an `OptionError` if one has the name of an input or of
-/// another output. None of the files need exist.
-void check_outputs(const Paths& outputs, const Paths& inputs = {});
+/// another output. None of the files need exist. `checkpoint` is one more output, which may be a
+/// checkpoint already.
+void check_outputs(const Paths& outputs, const Paths& inputs = {},
+                   const std::optional<std::filesystem::path>& checkpoint = {});
+
+/// Runs every step even if some fail, and then throws one `Error` that names each failure. It has
+/// the code of the first.
+void try_each(const std::vector<std::function<void()>>& steps);
 
 /// Throws an `OptionError` if an output is one of the files that the scene was read from.
 void require_outside_scene(const Paths& outputs, const SceneDescription& scene);

@@ -6,6 +6,7 @@
 
 #include "core/stopwatch.h"
 #include "output/checkpoint_file.h"
+#include "output/file.h"
 #include "rekindle/error.h"
 
 namespace rekindle {
@@ -61,7 +62,7 @@ Checkpointer::Checkpointer(ResumableRender& render, Identity identity, std::stri
     if (!options_->checkpoint || !team_->is_root()) return;
     stamp_ = stamp_of(*options_->checkpoint);
     if (!options_->resume) require_new_checkpoint(*options_->checkpoint, resume_advice);
-    require_writable(*options_->checkpoint);
+    require_writable_checkpoint(*options_->checkpoint);
 }
 
 void Checkpointer::check(const Checkpoint& saved, const std::string& refusal) const {
@@ -160,7 +161,7 @@ FilmSums Checkpointer::save() {
         failure_.reset();
         const std::string bytes = encode_checkpoint(checkpoint);
         if (another_run_is_ahead(samples)) return std::move(checkpoint.film);
-        write_file(*options_->checkpoint, bytes);
+        write_checkpoint_file(*options_->checkpoint, bytes);
         stamp_ = stamp_of(*options_->checkpoint);
         saved_samples_ = samples;
         cost_ = {cost_.saves + 1, cost_.seconds + clock.seconds(), bytes.size()};

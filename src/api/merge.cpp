@@ -3,6 +3,7 @@
 #include "api/checkpointer.h"
 #include "api/result_data.h"
 #include "output/checkpoint_file.h"
+#include "output/file.h"
 #include "plot/numbers.h"
 #include "rekindle/error.h"
 
@@ -49,7 +50,12 @@ Result merge_checkpoints(const Paths& files, const Options& options, const Obser
     data->run.rejected_samples = whole.film.rejected;
     data->run.noise = NoiseMeter(film).measure(film);
     whole.noise = data->run.noise.level;
-    if (options.checkpoint) write_file(*options.checkpoint, encode_checkpoint(whole));
+    try {
+        if (options.checkpoint)
+            write_checkpoint_file(*options.checkpoint, encode_checkpoint(whole));
+    } catch (const Error& error) {
+        data->checkpoint_failure = error.what();
+    }
 
     PostProcessor post_processor(film);
     if (!whole.film.coverage.empty()) post_processor.set_coverage(coverage_of(whole.film));
@@ -57,6 +63,7 @@ Result merge_checkpoints(const Paths& files, const Options& options, const Obser
     data->caption = {whole.scene_name, whole.seed, samples, whole.noise};
     data->inputs = files;
     data->warnings = messages.warnings();
+    if (data->checkpoint_failure) data->warnings.push_back(*data->checkpoint_failure);
     data->report = {{"schema", 1},
                     {"spp", samples},
                     {"noise", or_null(whole.noise)},

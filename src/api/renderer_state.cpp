@@ -18,7 +18,9 @@ std::vector<std::string> warnings_of(const CompiledScene& compiled, const SceneD
 
 Provenance provenance_of(const Scene& scene, const DeviceInfo& device) {
     const SceneOrigin origin = scene.origin().value_or(SceneOrigin{});
-    return {origin.name, "", device, 0, origin.seconds, scene.description().warnings};
+    Provenance provenance{origin.name, "", device, 0, origin.seconds, scene.description().warnings};
+    if (!device.why_not_gpu.empty()) provenance.warnings.push_back(device.why_not_gpu);
+    return provenance;
 }
 
 void Renderer::State::follow(const Scene& source, float albedo_scale) {

@@ -106,6 +106,7 @@ ViewPlan::ViewPlan(const ViewsRequest& request, const std::vector<View>& views, 
 void ViewPlan::open_folder(const ViewsRequest& request, const Scene& scene,
                            const Messages& messages) {
     if (path_.empty()) throw OptionError("the name of the views' folder is empty");
+    lock_.emplace(path_);
     folder_.emplace(path_);
     Paths wanted;
     Paths inputs = scene.description().files;
@@ -144,7 +145,11 @@ void ViewPlan::finish(size_t index, const std::function<void(const fs::path&)>& 
     PlannedView& planned = views_[index];
     if (folder_) {
         folder_->write(planned.files, planned.source, [&] {
-            for (const fs::path& image : planned.images) save(path_ / image);
+            std::vector<std::function<void()>> steps;
+            steps.reserve(planned.images.size());
+            for (const fs::path& image : planned.images)
+                steps.emplace_back([&] { save(path_ / image); });
+            try_each(steps);
         });
     }
     planned.finished = true;

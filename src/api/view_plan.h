@@ -3,6 +3,7 @@
 
 #include "api/messages.h"
 #include "core/stopwatch.h"
+#include "dataset/folder_lock.h"
 #include "dataset/view.h"
 #include "dataset/view_folder.h"
 #include "rekindle/views.h"
@@ -37,6 +38,7 @@ private:
 
     std::filesystem::path path_;
     std::vector<PlannedView> views_;
+    std::optional<FolderLock> lock_;
     std::optional<ViewFolder> folder_;
     std::filesystem::path list_;  ///< transforms.json, relative to the folder
     bool list_is_edited_ = false;

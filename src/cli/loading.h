@@ -10,6 +10,9 @@ struct SceneAndRenderer {
     Renderer renderer;
 };
 
+/// Says why, if it had to give up a GPU.
+Renderer open_renderer(const DeviceOptions& device, const Team& team = Team::alone());
+
 /// Opens the device while it reads the scene, and prints the scene's warnings.
 SceneAndRenderer load(const RenderRequest& request, const Team& team = Team::alone());
 

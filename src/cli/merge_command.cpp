@@ -45,7 +45,7 @@ ExitCode merge(MergeArguments arguments) {
     }
     const Paths files = outputs.files(request.options);
     check_finishing(images, request.options);
-    check_outputs(files, inputs);
+    check_outputs(files, inputs, request.options.checkpoint);
 
     const Result result = merge_checkpoints(inputs, request.options, terminal_observer());
     outputs.write(result, "");

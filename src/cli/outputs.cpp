@@ -24,19 +24,27 @@ Paths OutputArguments::files(const Options& options) const {
         std::ranges::copy(image_files(image, options.layers), std::back_inserter(all));
     }
     if (report_file) all.push_back(*report_file);
-    if (options.checkpoint) all.push_back(*options.checkpoint);
     return all;
 }
 
 void OutputArguments::write(const Result& result, const std::string& command) const {
-    for (const std::filesystem::path& image : images) result.save(image, terminal_observer());
-    write_report(result.report(command));
-    if (result.checkpoint_failure()) throw Error(*result.checkpoint_failure());
+    std::vector<std::function<void()>> steps;
+    steps.reserve(images.size() + 2);
+    for (const std::filesystem::path& image : images) {
+        steps.emplace_back([&] { result.save(image, terminal_observer()); });
+    }
+    steps.emplace_back([&] { write_report(result.report(command)); });
+    steps.emplace_back([&] {
+        if (result.checkpoint_failure()) throw Error(*result.checkpoint_failure());
+    });
+    try_each(steps);
 }
 
 void OutputArguments::write_report(const std::string& text) const {
-    if (report_file) write_file(*report_file, text);
-    if (print_report) print(text);
+    std::vector<std::function<void()>> steps;
+    if (report_file) steps.emplace_back([&] { write_file(*report_file, text); });
+    if (print_report) steps.emplace_back([&] { print(text); });
+    try_each(steps);
 }
 
 void check_finishing(const Paths& images, const Options& options) {

@@ -15,9 +15,10 @@ struct OutputArguments {
     void add_to(Command& command);
     bool empty() const { return images.empty() && !report_file && !print_report; }
 
-    /// Every file that will be written, the checkpoint too. It refuses unknown formats.
+    /// Every file that will be written, but for the checkpoint. It refuses unknown formats.
     Paths files(const Options& options) const;
 
+    /// These try every output, and then name every failure.
     void write(const Result& result, const std::string& command) const;
     void write_report(const std::string& text) const;
 };

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "cli/commands.h"
+#include "cli/loading.h"
 #include "flags/terminal.h"
 #include "rekindle/measure.h"
 
@@ -43,7 +44,7 @@ ExitCode run_reductions(ReductionsArguments arguments, const std::string& comman
     if (!arguments.reductions.folder && !arguments.json) {
         throw OptionError("name a folder to write, such as -o reductions");
     }
-    Renderer renderer(arguments.request.device);
+    Renderer renderer = open_renderer(arguments.request.device);
     arguments.reductions.command = command;
     const ReductionsResult result = time_with_bar(renderer, arguments.reductions);
     print(arguments.json ? result.report : result.summary);

@@ -53,15 +53,16 @@ ExitCode render_one_image(const RenderArguments& arguments, const std::string& c
                           const Team& team) {
     const auto& [request, outputs, mpi] = arguments;
     const Options& options = request.options;
-    const Paths files = outputs.files(options);
+    Paths files = outputs.files(options);
     if (team.is_root()) {
         check_finishing(outputs.images, options);
         Paths inputs{find_scene(request.scene)};
         if (request.load.sky_map) inputs.push_back(*request.load.sky_map);
-        check_outputs(files, inputs);
+        check_outputs(files, inputs, options.checkpoint);
         check_checkpoint(options);
     }
     SceneAndRenderer loaded = load(request, team);
+    if (options.checkpoint) files.push_back(*options.checkpoint);
     if (team.is_root()) require_outside_scene(files, loaded.scene.description());
     prepare(loaded, options);
 

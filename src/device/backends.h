@@ -6,7 +6,7 @@
 
 namespace rekindle::cpu {
 
-std::unique_ptr<Device> open(int threads);
+std::unique_ptr<Device> open(int threads, const std::string& why_not_gpu = "");
 
 template <class Kernel>
 struct Launcher {

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "device/backends.h"
+#include "device/nvidia_cards.h"
 #include "rekindle/error.h"
 
 namespace rekindle {
@@ -91,8 +92,11 @@ std::unique_ptr<Device> open_device(std::string_view name, int threads) {
     if (name == "auto") {
         try {
             return cuda::open(0);
-        } catch (const DeviceError&) {
-            return cpu::open(threads);
+        } catch (const DeviceError& error) {
+            return cpu::open(threads,
+                             expects_nvidia_card()
+                                 ? error.what() + std::string("; rendering on the CPU instead")
+                                 : "");
         }
     }
     if (const auto ordinal = cuda_ordinal(name)) return cuda::open(*ordinal);

@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "flags/streams.h"
 #include "flags/terminal.h"
 #include "rekindle/version.h"
 
@@ -154,6 +155,7 @@ Command CommandLine::add(const std::string& name, const std::string& summary,
 }
 
 int CommandLine::run() {
+    guard_standard_streams();
     try {
         state_->app.parse(std::vector(state_->words.rbegin(), state_->words.rend()));
         const std::vector<CLI::App*> chosen = state_->app.get_subcommands();
@@ -161,7 +163,11 @@ int CommandLine::run() {
             return fail("name a command\n\n" + state_->app.help(), ExitCode::BadOption);
         return int(state_->actions.at(chosen.front())());
     } catch (const CLI::Success& request) {
-        return state_->app.exit(request);
+        std::ostringstream help;
+        state_->app.exit(request, help);
+        return std::cout << help.str() << std::flush
+                   ? 0
+                   : fail("cannot write to standard output", ExitCode::Failed);
     } catch (const CLI::ExtrasError&) {
         return fail(describe_stray_word(state_->app), ExitCode::BadOption);
     } catch (const CLI::ParseError& error) {

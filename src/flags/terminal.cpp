@@ -99,8 +99,6 @@ void catch_interrupts() {
     for (const int number : {SIGINT, SIGTERM, SIGUSR1}) sigaction(number, &action, nullptr);
     const bool under_nohup = std::signal(SIGHUP, SIG_IGN) == SIG_IGN;
     if (!under_nohup) sigaction(SIGHUP, &action, nullptr);
-    std::signal(SIGPIPE, SIG_IGN);  // Ctrl-C also ends the `tee` that stderr may go to
-    std::signal(SIGXFSZ, SIG_IGN);  // a file past `ulimit -f` is then an error like a full disk
 }
 
 bool interrupted() { return first_interrupt.load() != Instant{}; }

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "output/file.h"
 #include "rekindle/error.h"
 
 namespace rekindle {
@@ -53,15 +54,19 @@ void require_outside_scene(const Paths& outputs, const SceneDescription& scene) 
     require_apart(outputs, scene.files, "is part of the scene");
 }
 
-void check_outputs(const Paths& outputs, const Paths& inputs) {
+void check_outputs(const Paths& outputs, const Paths& inputs,
+                   const std::optional<fs::path>& checkpoint) {
     std::set<fs::path> named;
     for (const fs::path& input : inputs) named.insert(whole_name(input));
-    for (const fs::path& output : outputs) {
-        require_writable(output);
+    const auto claim = [&](const fs::path& output) {
         const fs::path whole = whole_name(output);
-        if (whole.empty() || named.insert(whole).second) continue;
+        if (whole.empty() || named.insert(whole).second) return;
         throw OptionError(output.string() + " is named twice, and would be overwritten");
-    }
+    };
+    for (const fs::path& output : outputs) claim(output);
+    if (checkpoint) claim(*checkpoint);
+    for (const fs::path& output : outputs) require_writable(output);
+    if (checkpoint) require_writable_checkpoint(*checkpoint);
 }
 
 void make_folder(const fs::path& folder) {

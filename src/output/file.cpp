@@ -1,3 +1,5 @@
+#include "output/file.h"
+
 #include <unistd.h>
 
 #include <cerrno>
@@ -7,8 +9,8 @@
 #include <string>
 #include <system_error>
 
+#include "rekindle/checkpoints.h"
 #include "rekindle/error.h"
-#include "rekindle/files.h"
 
 namespace rekindle {
 namespace {
@@ -85,9 +87,14 @@ Destination find_destination(const fs::path& path) {
     return {target, false};
 }
 
+void require_no_checkpoint(const fs::path& path) {
+    if (!is_checkpoint(path)) return;
+    throw OptionError(path.string() + " is a checkpoint, and would be overwritten");
+}
+
 }  // namespace
 
-void require_writable(const fs::path& path) {
+void require_writable_checkpoint(const fs::path& path) {
     try {
         const Destination destination = find_destination(path);
         if (!destination.in_place) const Replacement trial(destination.path);
@@ -96,7 +103,7 @@ void require_writable(const fs::path& path) {
     }
 }
 
-void write_file(const fs::path& path, std::string_view bytes) {
+void write_checkpoint_file(const fs::path& path, std::string_view bytes) {
     try {
         const Destination destination = find_destination(path);
         if (destination.in_place) {
@@ -107,6 +114,35 @@ void write_file(const fs::path& path, std::string_view bytes) {
     } catch (const std::system_error& error) {
         throw cannot_write(path, error.code().message());
     }
+}
+
+void require_writable(const fs::path& path) {
+    require_no_checkpoint(path);
+    require_writable_checkpoint(path);
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+    require_no_checkpoint(path);
+    write_checkpoint_file(path, bytes);
+}
+
+void try_each(const std::vector<std::function<void()>>& steps) {
+    std::vector<std::pair<std::exception_ptr, Error>> failures;
+    for (const auto& step : steps) {
+        try {
+            step();
+        } catch (const Error& error) {
+            failures.emplace_back(std::current_exception(), error);
+        } catch (const std::exception& error) {
+            failures.emplace_back(std::current_exception(), Error(error.what()));
+        }
+    }
+    if (failures.empty()) return;
+    if (failures.size() == 1) std::rethrow_exception(failures.front().first);
+    std::string causes;
+    for (const auto& [thrown, error] : failures)
+        causes.append(causes.empty() ? "" : "; and ").append(error.what());
+    throw Error(causes, failures.front().second.code());
 }
 
 }  // namespace rekindle

@@ -64,16 +64,18 @@ std::vector<PaintedFile> write_image_files(const fs::path& file, const Developed
         return {};
     }
     std::vector<PaintedFile> painted;
-    for (const auto& [layer, values] : image.layers) {
+    const auto write_layer = [&](Layer layer) {
         const fs::path path = layer == Layer::Colour ? file : beside(file, layer);
-        if (image_format(file) == ImageFormat::Pfm) {
-            write_image(path, values);
-            continue;
-        }
+        if (image_format(file) == ImageFormat::Pfm)
+            return write_image(path, image.layers.at(layer));
         const auto [picture, levels] = image.paint(layer, threads);
         write_file(path, encode_png(picture));
         painted.push_back({path, layer, levels});
-    }
+    };
+    std::vector<std::function<void()>> steps;
+    steps.reserve(image.layers.size());
+    for (const auto& entry : image.layers) steps.emplace_back([&] { write_layer(entry.first); });
+    try_each(steps);
     return painted;
 }
 

@@ -44,7 +44,8 @@ FilmSamples PostProcessor::film_samples() const {
             {uint16_t(crop.x), uint16_t(crop.y)},
             session_->settings().part,
             float(1 / scene.space().scale),
-            std::ranges::max(film_->tile_samples())};
+            std::ranges::max(film_->tile_samples()),
+            std::ranges::min(film_->tile_samples())};
 }
 
 LayerView PostProcessor::view(Layer layer, Denoiser denoiser) {

@@ -9,20 +9,27 @@ void Replay::clear() {
     surfaces_.clear();
     lengths_.clear();
     coverage_.clear();
+    covered_samples_ = 0;
 }
 
 template <class Walk>
 const typename Walk::Sums* Replay::catch_up(Buffer<typename Walk::Sums>& sums,
-                                            const FilmSamples& source) {
+                                            const FilmSamples& source, uint32_t followed) {
     if (sums.size() != source.film.pixels) {
         sums = {*device_, source.film.pixels, "the image's layers (lower `size`, or `crop`)"};
         sums.clear();
+        followed = 0;
     }
     const uint32_t step = max(paths_per_launch_ / source.film.pixels, 1U);
     const uint32_t last = min(source.most_samples, uint32_t{Walk::max_samples});
-    for (uint32_t stop = 0; stop < last;) {
+    const uint32_t warps = warps_for(sums.size());
+    const uint32_t most_warps = warps_for(paths_per_launch_);
+    for (uint32_t stop = followed; stop < last;) {
         stop += min(step, last - stop);
-        launch(*device_, ReplayKernel<Walk>{source, sums.data(), stop}, warps_for(sums.size()));
+        for (uint32_t first = 0; first < warps; first += most_warps) {
+            launch(*device_, ReplayKernel<Walk>{source, sums.data(), first * warp_size, stop},
+                   min(most_warps, warps - first));
+        }
     }
     return sums.data();
 }
@@ -36,11 +43,13 @@ const CountSum* Replay::lengths(const FilmSamples& source) {
 }
 
 const CountSum* Replay::coverage(const FilmSamples& source) {
-    return catch_up<CoverageWalk>(coverage_, source);
+    return catch_up<CoverageWalk>(coverage_, source,
+                                  std::exchange(covered_samples_, source.fewest_samples));
 }
 
 void Replay::set_coverage(std::span<const CountSum> sums) {
     coverage_ = {*device_, sums, "the image's alpha (lower `size`, or `crop`)"};
+    covered_samples_ = 0;
 }
 
 }  // namespace rekindle

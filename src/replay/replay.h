@@ -22,6 +22,7 @@ struct FilmSamples {
     SamplePart part;
     float world_units;      ///< the length, in the scene file's units, of a unit of scene space
     uint32_t most_samples;  ///< of any pixel
+    uint32_t fewest_samples = 0;
 };
 
 /// Each call follows only the samples that have come since the last one. A pixel takes its samples
@@ -29,14 +30,15 @@ struct FilmSamples {
 class Replay {
 public:
     /// Launches are kept short, since a GPU that drives a display ends those that take seconds.
-    explicit Replay(Device& device, uint32_t paths_per_launch = 1 << 27)
+    explicit Replay(Device& device) : Replay(device, device.info().processors << 17) {}
+    Replay(Device& device, uint32_t paths_per_launch)
         : device_(&device), paths_per_launch_(paths_per_launch) {}
 
     /// Call it when the film starts again.
     void clear();
 
     const SurfaceSums* surfaces(const FilmSamples& source);
-    /// Segments.
+    /// How many segments the paths had.
     const CountSum* lengths(const FilmSamples& source);
     /// Samples that did not see the hidden sky, out of all, so that alpha fits the colour.
     const CountSum* coverage(const FilmSamples& source);
@@ -46,14 +48,16 @@ public:
     void set_coverage(std::span<const CountSum> sums);
 
 private:
+    /// Every pixel is known to have `followed` samples already.
     template <class Walk>
     const typename Walk::Sums* catch_up(Buffer<typename Walk::Sums>& sums,
-                                        const FilmSamples& source);
+                                        const FilmSamples& source, uint32_t followed = 0);
 
     Device* device_;
     uint32_t paths_per_launch_;
     Buffer<SurfaceSums> surfaces_;
     Buffer<CountSum> lengths_, coverage_;
+    uint32_t covered_samples_ = 0;  ///< that every pixel of `coverage_` has
 };
 
 }  // namespace rekindle

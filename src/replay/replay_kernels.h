@@ -14,12 +14,13 @@ struct ReplayKernel {
 
     FilmSamples source;
     typename Walk::Sums* all_sums;
+    uint32_t first_pixel;
     uint32_t stop;  ///< no pixel goes past this many samples
 
     template <class Warp>
     RK_INLINE void operator()(Warp& warp) const {
         for (const Lane lane : warp) {
-            const uint32_t index = warp.thread(lane);
+            const uint32_t index = first_pixel + warp.thread(lane);
             if (index >= source.film.pixels) continue;
             const uint32_t end = min(source.film.samples(index), stop);
             if (all_sums[index].samples >= end) continue;

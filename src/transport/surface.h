@@ -213,7 +213,8 @@ RK_INLINE SurfacePoint describe(const Primitive& primitive, const Surface& surfa
             load_record(attributes.colours + attributes.records[index].colours);
         point.colour = max(detail::interpolate(colours.at, at), splat(0));
     }
-    if constexpr (has_any(F, feature::layers)) detail::triangle_tangents(primitive, to_b, to_c, point);
+    if constexpr (has_any(F, feature::layers))
+        detail::triangle_tangents(primitive, to_b, to_c, point);
     return point;
 }
 

@@ -117,7 +117,8 @@ private:
 };
 
 template <Features F>
-using TraversalFor = std::conditional_t<has_any(F, feature::instances), TwoLevelTraversal, Traversal>;
+using TraversalFor =
+    std::conditional_t<has_any(F, feature::instances), TwoLevelTraversal, Traversal>;
 
 /// What a thread keeps in its own memory for a traversal.
 template <Features F>

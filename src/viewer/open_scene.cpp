@@ -25,6 +25,8 @@ OpenScene::OpenScene(Renderer& renderer, const RenderRequest& arguments)
     info_.outline.settings = description.settings;
     info_.outline.warnings = description.warnings;
     std::ranges::copy(prepared.warnings, std::back_inserter(info_.outline.warnings));
+    const std::string& why_not_gpu = renderer.device().why_not_gpu;
+    if (!why_not_gpu.empty()) info_.outline.warnings.push_back(why_not_gpu);
     info_.bounds = scene_.bounds().value_or(BoundingBox{});
     info_.primitives = prepared.primitives;
     for (const CameraDescription& camera : description.cameras) {

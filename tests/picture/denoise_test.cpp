@@ -69,7 +69,7 @@ TEST_P(Denoise, DoesTheSameAtAnyBrightness) {
     const auto denoised = [&](const char* emission, Denoiser denoiser) {
         const ImportOptions light{{{"emission", emission}}};
         RenderedFilm film(device(), load_scene(source_path("scenes/furnace.xml"), light),
-                      sized(24, 24, 4));
+                          sized(24, 24, 4));
         Image image = film.post_processor.develop(Layer::Colour, denoiser);
         for (Rgb& pixel : image.pixels) pixel = pixel / std::stof(emission);
         return image;

@@ -116,7 +116,8 @@ TEST_P(Layers, HiddenLightsLeaveNoTrace) {
 }
 
 TEST_P(Layers, StopAtAMirrorWhileTheGuideGoesOnAndBothPassHoles) {
-    RenderedFilm film(device(), load_scene(source_path("tests/picture/mirror.xml"), {}), boxed(1, 4));
+    RenderedFilm film(device(), load_scene(source_path("tests/picture/mirror.xml"), {}),
+                      boxed(1, 4));
     const PixelValues seen = film.post_processor.inspect(0, 0);
     EXPECT_NEAR(seen.depth, 2, 1e-3);
     EXPECT_NEAR(seen.albedo.y, 0.5, 1e-4);

@@ -44,8 +44,7 @@ inline Options sized(int width, int height, uint32_t spp) {
     return options;
 }
 
-inline Options under(std::string_view scheduler, Options options,
-                     uint32_t pool = 0) {
+inline Options under(std::string_view scheduler, Options options, uint32_t pool = 0) {
     options.scheduler = scheduler;
     options.pool = pool != 0 ? std::optional(pool) : std::nullopt;
     return options;

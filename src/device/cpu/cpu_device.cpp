@@ -12,9 +12,9 @@ namespace {
 
 class CpuDevice final : public Device {
 public:
-    explicit CpuDevice(int threads)
+    CpuDevice(int threads, const std::string& why_not_gpu)
         : Device({Backend::Cpu, fmt::format("CPU ({} thread{})", threads, threads == 1 ? "" : "s"),
-                  threads}) {}
+                  threads, why_not_gpu}) {}
 
     void fill(void* memory, uint8_t byte, size_t bytes) override {
         std::memset(memory, byte, bytes);
@@ -43,8 +43,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Device> open(int threads) {
-    return std::make_unique<CpuDevice>(threads > 0 ? threads : omp_get_max_threads());
+std::unique_ptr<Device> open(int threads, const std::string& why_not_gpu) {
+    return std::make_unique<CpuDevice>(threads > 0 ? threads : omp_get_max_threads(), why_not_gpu);
 }
 
 }  // namespace rekindle::cpu

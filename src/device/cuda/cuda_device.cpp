@@ -2,6 +2,7 @@
 
 #include "device/backends.h"
 #include "device/cuda/check.h"
+#include "rekindle/version.h"
 
 namespace rekindle::cuda {
 namespace {
@@ -79,13 +80,32 @@ private:
     cudaEvent_t stop_ = nullptr;
 };
 
+std::string cause_of(cudaError_t status) {
+    if (status != cudaErrorInsufficientDriver) return cudaGetErrorString(status);
+    constexpr int least_driver = CUDART_VERSION >= 13000 ? 580 : 525;
+    int supported = 0;
+    cudaDriverGetVersion(&supported);
+    const std::string found =
+        supported == 0 ? "there is no NVIDIA driver"
+                       : fmt::format("the NVIDIA driver is too old, being for CUDA {}.{}",
+                                     supported / 1000, supported % 1000 / 10);
+    return fmt::format("{}; this build needs driver {} or later", found, least_driver);
+}
+
 void require(cudaError_t status, int ordinal) {
     if (status == cudaSuccess) return;
     cudaGetLastError();
-    const char* cause = status == cudaErrorInsufficientDriver
-                            ? "there is no NVIDIA driver, or it is too old for this build"
-                            : cudaGetErrorString(status);
-    throw DeviceError(fmt::format("cannot use CUDA device {}: {}", ordinal, cause));
+    throw DeviceError(fmt::format("cannot use CUDA device {}: {}", ordinal, cause_of(status)));
+}
+
+void require_machine_code(const cudaDeviceProp& card) {
+    const cudaError_t status = probe_machine_code();
+    if (status == cudaSuccess) return;
+    cudaGetLastError();
+    throw DeviceError(fmt::format(
+        "cannot use {}: this build ({}) has no code that runs on it ({}); build again with "
+        "CUDAARCHS={}{}",
+        card.name, build_description(), cudaGetErrorString(status), card.major, card.minor));
 }
 
 }  // namespace
@@ -97,6 +117,7 @@ std::unique_ptr<Device> open(int ordinal) {
         throw DeviceError(fmt::format("cannot use {}: it is older than Turing", properties.name));
     }
     require(cudaSetDevice(ordinal), ordinal);
+    require_machine_code(properties);
     return std::make_unique<CudaDevice>(ordinal, properties);
 }
 
