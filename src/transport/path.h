@@ -60,8 +60,7 @@ RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit h
     bounce.albedo = albedo_of(next);
     scatter(here, bsdf, next, path);
 
-    const bool survives =
-        path.depth < estimator.roulette_depth || survives_roulette(path, choices.roulette);
+    const bool survives = survives_roulette(estimator, path, choices.roulette);
     bounce.goes_on = survives && !at_limit;
     bounce.cut_off = survives && at_limit;
     return bounce;
