@@ -2,6 +2,9 @@
 
 #ifdef REKINDLE_HAS_CUDA
 
+// The loader must come before any other header of OpenGL.
+#include <glad/gl.h>
+// So this stays second.
 #include <cuda_gl_interop.h>
 
 #include <algorithm>
