@@ -10,8 +10,8 @@ namespace rekindle {
 
 Renderer::Renderer(const DeviceOptions& options, const Team& team) {
     check_request({.device = options});
-    state_.reset(
-        new State{open_device(options.name, options.threads.value_or(0)), options.threads, &team});
+    state_ = std::make_unique<State>(open_device(options.name, options.threads.value_or(0)),
+                                     options.threads, &team);
 }
 
 Renderer::Renderer(Renderer&& other) noexcept = default;

@@ -29,6 +29,7 @@ void Renderer::State::follow(const Scene& source, float albedo_scale) {
     const SceneOptions options{albedo_scale};
     if (scene == nullptr || scene->source != &source.state()) {
         scene.reset();  // first, so that the device need not hold both
+        // NOLINTNEXTLINE(modernize-make-shared): the compiled scene cannot be moved in
         scene.reset(new DeviceScene{device, {*device, source, options}, &source.state()});
     } else {
         // If the update throws, the sessions of the half-built scene must refuse to go on.

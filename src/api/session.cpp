@@ -43,6 +43,7 @@ Session Renderer::start(const Scene& scene, const Options& options) {
     const RenderSettings settings = resolve_settings(scene.description(), options);
     state_->follow(scene, options.albedo_scale);
     const std::shared_ptr<DeviceScene>& shared = state_->scene;
+    // NOLINTNEXTLINE(modernize-make-unique): the render cannot be moved in
     return Session(std::unique_ptr<Session::State>(
         new Session::State{shared, shared->revision, {shared->compiled, settings}}));
 }

@@ -48,7 +48,8 @@ private:
         lineup.survey = RenderSession(scene, with(unbiased_))
                             .survey(uint32_t(std::clamp<uint64_t>(paths / 4, 1 << 14, 1 << 20)));
         std::vector<const SchedulerKind*> order = options_.schedulers;
-        std::ranges::stable_sort(order, {}, &SchedulerKind::cuts_off);
+        // They stand in one table, so their addresses keep its order.
+        std::ranges::sort(order, {}, [](auto* kind) { return std::pair(kind->cuts_off, kind); });
 
         const bool own = &lineup == &result_.own;
         Image scaled_image;

@@ -61,8 +61,8 @@ TEST_P(Embedding, AnImageDoesNotDependOnThoseBeforeIt) {
         if (sometimes()) options.layers.assign(random() % 2, Layer::Normal);
         if (sometimes()) options.denoiser = sometimes() ? Denoiser::Stencil : Denoiser::None;
         if (sometimes()) options.scheduler = scheduler_names()[random() % scheduler_names().size()];
-        if (sometimes() && sometimes()) options.spp = (options.adaptive = sometimes()) ? 20 : 4;
-        if (sometimes() && sometimes()) options.crop = Crop{int(random() % 4), 0, 16, 12};
+        if (random() % 9 == 0) options.spp = (options.adaptive = sometimes()) ? 20 : 4;
+        if (random() % 9 == 0) options.crop = Crop{int(random() % 4), 0, 16, 12};
         if (sometimes()) scenes[1].set_colour({0}, {float(random() % 9) / 10, 0.5F, 0.5F});
 
         reused.render(scenes[shown], options).save(path("reused.exr"));
@@ -213,8 +213,8 @@ using Example = FolderTest;
 
 TEST_F(Example, RendersARedBallAndThenABlueOne) {
     const auto ball = installation_folder() / "examples/ball";
-    ASSERT_EQ(std::system(("cd '" + path(".").string() + "' && '" + ball.string() + "'").c_str()),
-              0);  // NOLINT(bugprone-command-processor)
+    const std::string command = "cd '" + path(".").string() + "' && '" + ball.string() + "'";
+    ASSERT_EQ(std::system(command.c_str()), 0);  // NOLINT(bugprone-command-processor)
     const Rgb red = read_image(path("red.png")).at(80, 65);
     const Rgb blue = read_image(path("blue.png")).at(112, 48);
     EXPECT_GT(red.x, 3 * red.z);

@@ -1,6 +1,6 @@
 #include "device/buffer.h"
 #include "device/launch_blocks.h"
-#include "probes.h"
+#include "device/probes.h"
 #include "support/devices.h"
 
 namespace rekindle::test {

@@ -1,5 +1,5 @@
 #include "device/instantiate.h"
-#include "probes.h"
+#include "device/probes.h"
 
 RK_KERNEL(rekindle::test::DivisionProbe);
 RK_KERNEL(rekindle::test::WarpProbe);

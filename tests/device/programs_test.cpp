@@ -6,7 +6,7 @@
 #include "core/math.h"
 #include "device/buffer.h"
 #include "device/launch_blocks.h"
-#include "probes.h"
+#include "device/probes.h"
 #include "support/devices.h"
 
 namespace rekindle::test {

@@ -68,7 +68,10 @@ class Layers(unittest.TestCase):
             self.check_includes(ROOT / "src" / module, [module + "/", *allowed])
 
     def test_the_library_neither_prints_nor_exits_nor_names_a_flag(self) -> None:
-        forbidden = r"\b(stderr|stdout|std::cout|std::cerr|fmt::print|_?[eE]xit\(|signal\(|sigaction)|/proc/self"
+        forbidden = (
+            r"\b(stderr|stdout|std::cout|std::cerr|fmt::print|_?[eE]xit\(|signal\(|sigaction)"
+            r"|/proc/self"
+        )
         #: Checkpoints store the flags' names, and the report's style sheet has variables.
         spells_dashes = ("identity.cpp", "page_style.h")
         for module in LIBRARY:

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "inputs.h"
 #include "parallel/active_blocks.h"
+#include "parallel/inputs.h"
 
 namespace rekindle::test {
 namespace {

@@ -1,6 +1,6 @@
 #include "parallel/histogram.h"
 
-#include "inputs.h"
+#include "parallel/inputs.h"
 
 namespace rekindle::test {
 namespace {

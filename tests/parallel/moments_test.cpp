@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "inputs.h"
+#include "parallel/inputs.h"
 
 namespace rekindle::test {
 namespace {

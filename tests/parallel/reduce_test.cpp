@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
-#include "inputs.h"
 #include "parallel/baseline.h"
 #include "parallel/count.h"
+#include "parallel/inputs.h"
 
 namespace rekindle::test {
 namespace {

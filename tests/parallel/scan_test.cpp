@@ -1,7 +1,7 @@
 #include "parallel/scan.h"
 
-#include "inputs.h"
 #include "parallel/baseline.h"
+#include "parallel/inputs.h"
 
 namespace rekindle::test {
 namespace {
