@@ -30,7 +30,7 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 include(cmake/Modules.cmake)
 # The slowest to compile come first, so that no core idles at the end.
-foreach(module schedule replay transport parallel import scene film api report device core options
+foreach(module schedule guide replay transport parallel import scene film api report device core options
                render output plot dataset flags cli viewer mpi)
     add_subdirectory(src/${module})
 endforeach()

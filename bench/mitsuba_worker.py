@@ -32,9 +32,6 @@ class Renderer:
             if not isinstance(value, mi.Properties.ResolvedReference)
         }
         self.scene = mi.parser.instantiate(config, state)
-        self.integrator = mi.load_dict(
-            {"type": "path", "max_depth": work.max_depth, "rr_depth": work.roulette_depth}
-        )
 
     def sensor(self, sampler: str, spp: int) -> Any:
         film = {"type": "hdrfilm", "width": self.work.width, "height": self.work.height}
@@ -42,13 +39,17 @@ class Renderer:
         parts = {"film": film, "sampler": {"type": sampler, "sample_count": spp}}
         return mi.load_dict(self.camera | parts, parallel=False)
 
-    def render(self, sampler: str, spp: int, seed: int, output: str) -> Row:
+    def render(self, sampler: str, spp: int, seed: int, output: str, roulette_depth: int | None) -> Row:
         """One launch. `seconds` is the time in kernels, so it has no tracing or compiling in it."""
         sensor = self.sensor(sampler, spp)
+        depth = roulette_depth or self.work.roulette_depth
+        integrator = mi.load_dict(
+            {"type": "path", "max_depth": self.work.max_depth, "rr_depth": depth}
+        )
         dr.sync_thread()
         with dr.scoped_set_flag(dr.JitFlag.KernelHistory):
             start = time.perf_counter()
-            image = self.integrator.render(self.scene, sensor, seed=seed)
+            image = integrator.render(self.scene, sensor, seed=seed)
             dr.eval(image)
             dr.sync_thread()
             wall_seconds = time.perf_counter() - start

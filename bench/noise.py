@@ -36,6 +36,32 @@ class Reference:
         return float(2 * np.mean(images) / (self.first.mean() + self.second.mean()))
 
 
+def trimmed_error(image: Image, reference: Image) -> float:
+    """Against a far better reference, without the worst 0.1% of pixels."""
+    squares = np.mean((image - reference) ** 2 / (reference**2 + DARK), axis=-1).ravel()
+    return float(np.sort(squares)[: squares.size - squares.size // 1000].mean())
+
+
+def relative_errors(images: list[Image], reference: Image) -> dict[str, float]:
+    """The mean error of renders with different seeds: whole, and without each one's worst 0.1% of
+    pixels.
+
+    One factor of each square is the difference from the other renders' mean. So the reference's own
+    noise, and whatever the renderer systematically does otherwise, count against nobody.
+    """
+    weight = 1 / (reference**2 + DARK)
+    total = np.sum(images, axis=0)
+    whole, trimmed = [], []
+    for image in images:
+        others = (total - image) / (len(images) - 1)
+        errors = np.mean((image - reference) * (image - others) * weight, axis=-1).ravel()
+        squares = np.mean((image - reference) ** 2 * weight, axis=-1).ravel()
+        kept = squares.size - squares.size // 1000
+        whole.append(errors.mean())
+        trimmed.append(errors[np.argpartition(squares, kept - 1)[:kept]].mean())
+    return {"trimmed": float(np.mean(trimmed)), "whole": float(np.mean(whole))}
+
+
 class LuminanceReference(Reference):
     """The same, weighted as Rekindle's `noise` is: the root of an error compares with a noise."""
 

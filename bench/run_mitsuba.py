@@ -36,7 +36,14 @@ class Mitsuba:
     def __exit__(self, *_: object) -> None:
         self._stop()
 
-    def render(self, sampler: str, spp: int, seed: int = 0, output: Path | None = None) -> Row:
+    def render(
+        self,
+        sampler: str,
+        spp: int,
+        seed: int = 0,
+        output: Path | None = None,
+        roulette_depth: int | None = None,
+    ) -> Row:
         if self.process is None:
             with (self.folder / "log").open("w") as log:
                 self.process = subprocess.Popen(
@@ -49,7 +56,7 @@ class Mitsuba:
                 )
             self.loaded = self._ask(self.greeting)
         request = {"sampler": sampler, "spp": spp, "seed": seed, "output": str(output or "")}
-        return self._ask(request)
+        return self._ask(request | {"roulette_depth": roulette_depth})
 
     def _ask(self, request: Row) -> Row:
         process = self.process

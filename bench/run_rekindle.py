@@ -8,14 +8,15 @@ from pathlib import Path
 from workload import Row, Setup, Workload, exit_error
 
 KEPT = ("scheduler", "spp", "seconds", "paths_per_second", "rays_per_second", "pool", "fixed_k")
-KEPT_OF_NOISE = ("noise", "noise_seconds")
+ALSO_KEPT = ("noise", "noise_seconds", "guide")
 
 
 def render(setup: Setup, work: Workload, output: Path, *options: object, device: str = "") -> Row:
     """`seconds` leaves loading out; `wall_seconds` is the life of the process."""
     command = [setup.rekindle, "render", work.path, "--json", "-o", output, *options]
     command += ["--size", f"{work.width}x{work.height}", "--filter", work.filter]
-    command += ["--roulette-depth", work.roulette_depth]
+    if work.roulette_depth is not None:
+        command += ["--roulette-depth", work.roulette_depth]
     command += ["--device", device or setup.device, "--threads", setup.threads]
     start = time.perf_counter()
     process = subprocess.run(
@@ -30,7 +31,7 @@ def render(setup: Setup, work: Workload, output: Path, *options: object, device:
     if (-1 if max_depth is None else max_depth) != work.max_depth:
         raise RuntimeError(f"Rekindle read a depth of {max_depth}, and Mitsuba {work.max_depth}")
     run = report["runs"][0]
-    return {key: run[key] for key in KEPT + KEPT_OF_NOISE if key in run} | {
+    return {key: run[key] for key in KEPT + ALSO_KEPT if key in run} | {
         "load_seconds": report["scene"]["load_seconds"],
         "wall_seconds": wall_seconds,
     }

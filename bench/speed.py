@@ -83,18 +83,22 @@ def output_of(*command: str) -> str:
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
 
 
-def describe(setup: Setup, options: argparse.Namespace) -> Row:
-    """All that the figures depend on, apart from the scenes."""
+def describe_machine(setup: Setup) -> Row:
     cpu = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     hardware = {"cpu": cpu[1] if cpu else platform.machine(), "threads": setup.threads}
-    versions = {"rekindle": output_of(options.rekindle, "--version"), "mitsuba": mi.__version__}
+    versions = {"rekindle": output_of(setup.rekindle, "--version"), "mitsuba": mi.__version__}
     versions |= {"drjit": dr.__version__, "python": platform.python_version()}
     if setup.device == "cuda":
         query = "--query-gpu=name,driver_version", "--format=csv,noheader", "--id=0"
         hardware["gpu"], versions["driver"] = output_of("nvidia-smi", *query).rsplit(", ", 1)
+    return {"hardware": hardware, "versions": versions}
+
+
+def describe(setup: Setup, options: argparse.Namespace) -> Row:
+    """All that the figures depend on, apart from the scenes."""
     names = ("device", "pixels", "spp", "reference_spp", "seeds", "roulette_depth", "filter")
     settings = {name: getattr(options, name) for name in names}
-    return {"hardware": hardware, "versions": versions, "settings": settings}
+    return describe_machine(setup) | {"settings": settings}
 
 
 def kept_rows(options: argparse.Namespace, description: Row) -> Row:
@@ -110,8 +114,14 @@ def kept_rows(options: argparse.Namespace, description: Row) -> Row:
 
 
 def save(path: Path, results: Row) -> None:
+    """Keeps what the other benchmarks have written there."""
+    earlier = json.loads(path.read_text()) if path.exists() else {}
+    results["summary"] = earlier.get("summary", {}) | summarize(results["rows"])
+    write_results(path, earlier | results)
+
+
+def write_results(path: Path, results: Row) -> None:
     """Replaces the file in one step, so that a run which is cut short leaves it whole."""
-    results["summary"] = summarize(results["rows"])
     path.parent.mkdir(parents=True, exist_ok=True)
     unfinished = path.with_name(f"{path.name}.partial")
     unfinished.write_text(json.dumps(results, indent=1) + "\n")

@@ -24,7 +24,7 @@ class Workload:
     width: int
     height: int
     max_depth: int
-    roulette_depth: int
+    roulette_depth: int | None  # None leaves it to Rekindle, which may then take its guide
     filter: str
 
 
@@ -57,7 +57,7 @@ def scene_name(path: Path) -> str:
     return path.resolve().parent.name if path.stem == "scene" else path.stem
 
 
-def read_workload(path: Path, pixels: int, roulette_depth: int) -> Workload:
+def read_workload(path: Path, pixels: int, roulette_depth: int | None) -> Workload:
     """The scene's own depth, filter and aspect, at about `pixels` pixels. Loads no mesh."""
     config = mi.parser.ParserConfig("scalar_rgb")
     state = mi.parser.parse_file(config, str(path))

@@ -36,6 +36,12 @@ struct LookAt {
     bool operator==(const LookAt&) const = default;
 };
 
+/// Whether a pilot run learns where the light comes from, and which paths are worth following.
+/// `Auto` decides from the scene, the view and the image's size, and is off if `roulette_depth` is
+/// given, in a comparison, and for a checkpoint that was made without the guide.
+enum class GuideMode : uint8_t { Auto, On, Off };
+inline constexpr std::array<std::string_view, 3> guide_mode_names = {"auto", "on", "off"};
+
 /// An option overrides the scene's own settings, which override the defaults. Depths may be
 /// `no_limit`. A value past its limit gives an `OptionError` when it is used.
 struct Options : PathOptions {
@@ -45,6 +51,7 @@ struct Options : PathOptions {
     std::optional<PixelFilter> filter;
     std::optional<uint32_t> max_depth;
     std::optional<uint32_t> roulette_depth;
+    GuideMode guide = GuideMode::Auto;
     /// Multiplies diffuse and metallic reflectances, which then stop at 0.95.
     float albedo_scale = 1;
 

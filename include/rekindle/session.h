@@ -25,6 +25,17 @@ private:
     std::unique_ptr<State> state_;
 };
 
+/// Where the guide sends the rays that leave one matte point.
+struct GuideTable {
+    static constexpr int side = 16;
+
+    /// Row by row, how many times as often as without a guide each bin is taken. The mean is 1.
+    std::vector<float> densities;
+    /// The (side + 1)² corners of the bins, row by row, on the hemisphere as it looks from above:
+    /// the surface's normal is at (0, 0), and its horizon is the unit circle.
+    std::vector<Vec2> corners;
+};
+
 /// `Renderer::start` makes one. The image depends only on how many samples it has, not on how they
 /// were asked for. A renderer, its sessions and their frame buffers are for one thread at a time.
 ///
@@ -51,6 +62,8 @@ public:
     uint32_t paths_per_pass() const;
     Noise noise() const;
     RunReport run() const;
+    /// The `guide` of `run()`, which is quicker to ask for.
+    std::optional<GuideReport> guide() const;
     /// The raw, linear colours.
     Image image() const;
 
@@ -61,6 +74,10 @@ public:
     /// The image as it is now. Of `options`, those for finishing apply, and those for stopping go
     /// into the report.
     Result result(const Options& options);
+
+    /// The newest table for the surface at `place`, which runs from (0, 0) at the whole image's top
+    /// left to (1, 1). It is empty if the guide is off, has learned nothing yet or has no cell there.
+    std::optional<GuideTable> guide_table(Vec2 place) const;
 
     /// Follows some paths of this view, which `fixed-k` does not cut off.
     Survey survey(uint32_t paths) const;

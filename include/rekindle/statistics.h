@@ -123,6 +123,13 @@ struct Survey {
 /// albedo: 1 + ⌈ln bias / ln albedo⌉, with the albedo held within 0.01 to 0.99.
 uint32_t steps_for_bias(double bias, double albedo);
 
+/// What the guide has learned from so far.
+struct GuideReport {
+    uint32_t cells = 0;
+    uint64_t pilot_paths = 0;  ///< they stay out of the image, and out of the run's counts
+    double seconds = 0;        ///< of learning, which are part of the run's
+};
+
 /// What a render has done since it last started.
 struct RunReport {
     const SchedulerKind* scheduler = &scheduler_named(default_scheduler);
@@ -140,6 +147,7 @@ struct RunReport {
 
     uint32_t max_depth = no_limit;       ///< under `fixed-k`, this is K
     std::optional<double> pilot_albedo;  ///< if K came from a pilot run
+    std::optional<GuideReport> guide;    ///< if the render is guided
 
     double paths_per_second() const { return seconds > 0 ? double(paths) / seconds : 0; }
     double rays_per_second() const { return seconds > 0 ? double(totals.rays()) / seconds : 0; }

@@ -102,6 +102,10 @@ bool Checkpointer::resume() {
         return false;
     }
     const Checkpoint saved = decode_checkpoint(file, std::exchange(bytes, {}));
+    if (options_->guide == GuideMode::Auto && !saved.identity.contains(guide_entry)) {
+        render_->session().drop_guide();
+        identity_.erase(guide_entry);
+    }
     check(saved, "cannot resume");
     render_->resume(saved);
     estimators_ = saved.estimators;

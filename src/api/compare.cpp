@@ -16,6 +16,12 @@
 namespace rekindle {
 namespace {
 
+/// The schedulers are compared under the plain roulette, unless the guide was asked for.
+Options for_comparing(Options options) {
+    if (options.guide == GuideMode::Auto) options.guide = GuideMode::Off;
+    return options;
+}
+
 ComparisonOptions checked_options(const ComparisonRequest& request, const Crop& crop) {
     std::set<const SchedulerKind*> kinds;
     for (const std::string& name : request.schedulers) kinds.insert(&scheduler_named(name));
@@ -53,7 +59,7 @@ Options affordable_options(Renderer& renderer, const Scene& scene, Options optio
     constexpr uint64_t wanted_spp = 8;
     constexpr int least_side = 160;
     renderer.prepare(scene, options);
-    RenderSettings settings = resolve_settings(scene.description(), options);
+    RenderSettings settings = resolve_settings(scene.description(), for_comparing(options));
     const uint64_t paths = affordable_paths(renderer.state().scene->compiled, settings);
     const bool size_is_free = !options.size && !options.crop;
     while (size_is_free && paths < wanted_spp * settings.pixel_count() &&
@@ -75,7 +81,7 @@ ComparisonResult compare_schedulers(Renderer& renderer, const Scene& scene, cons
         throw OptionError(
             "a comparison renders a fixed number of samples: drop `noise` and `time`");
     }
-    const RenderSettings settings = resolve_settings(scene.description(), options);
+    const RenderSettings settings = resolve_settings(scene.description(), for_comparing(options));
     const ComparisonOptions plan = checked_options(request, settings.crop);
     Paths inputs = scene.description().files;
     inputs.push_back(request.reference_file);

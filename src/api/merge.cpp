@@ -32,6 +32,11 @@ Result merge_checkpoints(const Paths& files, const Options& options, const Obser
     Merger merger;
     for (const std::filesystem::path& file : files) merger.add(file, read_checkpoint(file));
     const std::vector<std::string> gaps = merger.gaps();
+    if (merger.mixes_guiding()) {
+        messages.warn(
+            "only some of the parts were guided, so the image is right but its bytes are not "
+            "those of one render");
+    }
     Checkpoint whole = std::move(merger).result();
     const uint32_t samples = whole.position.passes;
     for (const std::string& gap : gaps) messages.warn("there is a gap: " + gap);

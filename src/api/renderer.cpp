@@ -49,7 +49,7 @@ Result Renderer::render(const Scene& scene, const Options& options, const Observ
 
     Identity identity;
     if (saving || joining) {
-        identity = identify(identify_scene(scene), settings, session.estimator().max_depth);
+        identity = identify(identify_scene(scene), session);
         Identity work = with_goal(identity, settings);
         work["checkpoints"] = fmt::format("{} {}", saving, options.resume);
         require_same_work(team, work);

@@ -86,6 +86,9 @@ uint32_t Session::samples() const { return state_->render.session().samples(); }
 uint32_t Session::paths_per_pass() const { return state_->render.session().paths_per_pass(); }
 Noise Session::noise() const { return state_->render.session().noise(); }
 RunReport Session::run() const { return state_->render.session().report(); }
+std::optional<GuideReport> Session::guide() const {
+    return state_->render.session().guidance().report();
+}
 Image Session::image() const { return state_->render.session().image(); }
 
 Levels Session::paint(const Look& look, FrameBuffer& frame, bool keep_on_gpu) {
@@ -132,6 +135,27 @@ Result Session::result(const Options& options) {
     given.denoiser = options.look().denoiser;
     given.layers = options.layers;
     return Result(make_result(*state_->scene, render, settings, run(), {}));
+}
+
+std::optional<GuideTable> Session::guide_table(Vec2 place) const {
+    const RenderSession& session = state_->usable().session();
+    if (session.guide() == nullptr) return {};
+    const RenderSettings& settings = session.settings();
+    const PickedSurface picked = pick_surface(session.scene(), settings.camera,
+                                              settings.size.width, settings.size.height, place);
+    if (!picked.found) return {};
+    const std::optional<GuideCell> cell = session.guide()->cell_at(picked.position, picked.normal);
+    if (!cell) return {};
+
+    static_assert(GuideTable::side == guide_side);
+    GuideTable table;
+    for (uint32_t bin = 0; bin < guide_bins; ++bin) table.densities.push_back(cell->density(bin));
+    for (uint32_t y = 0; y <= guide_side; ++y) {
+        for (uint32_t x = 0; x <= guide_side; ++x) {
+            table.corners.push_back(sample_disk(Vec2{float(x), float(y)} * (1.0F / guide_side)));
+        }
+    }
+    return table;
 }
 
 Survey Session::survey(uint32_t paths) const { return state_->usable().session().survey(paths); }

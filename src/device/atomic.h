@@ -25,6 +25,15 @@ RK_INLINE uint64_t atomic_add(uint64_t* address, uint64_t value) {
 #endif
 }
 
+/// Writes `value` only if `expected` is there. Returns what was there.
+RK_INLINE uint64_t atomic_compare_and_swap(uint64_t* address, uint64_t expected, uint64_t value) {
+#ifdef __CUDA_ARCH__
+    return atomicCAS(reinterpret_cast<unsigned long long*>(address), expected, value);
+#else
+    return __sync_val_compare_and_swap(address, expected, value);
+#endif
+}
+
 #ifndef __CUDA_ARCH__
 namespace cpu {
 

@@ -46,6 +46,12 @@ Rows image_options() {
             .otherwise("the scene's, else 3")
             .identity(Identifies::Indirectly)
             .reported(),
+        option("guide", OptionGroup::Image, &Options::guide,
+               value::one_of<GuideMode>(guide_mode_names),
+               "Learn where the light comes from, and which paths to follow; unbiased")
+            .otherwise("auto: on for large images of enclosed scenes")
+            .identity()
+            .reported(),
         option("clamp", OptionGroup::Image, &Options::clamp, value::radiance_limit(),
                "Dim brighter samples to this: no fireflies, but biased")
             .identity()

@@ -62,6 +62,12 @@ std::string text_of(SamplePart part) { return fmt::format("{}/{}", part.index + 
 
 void Merger::add(const fs::path& file, Checkpoint checkpoint) {
     if (!files_.empty()) {
+        // Samples with and without the guide have one mean. Their sum goes on without it.
+        if (checkpoint.identity.contains(guide_entry) != sum_.identity.contains(guide_entry)) {
+            checkpoint.identity.erase(guide_entry);
+            sum_.identity.erase(guide_entry);
+            mixes_guiding_ = true;
+        }
         const std::string other = "in " + files_.front().string();
         std::string wrong = differences(checkpoint.identity, "here", sum_.identity, other);
         const FilmSums& film = checkpoint.film;

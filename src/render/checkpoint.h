@@ -44,6 +44,9 @@ public:
     /// Says which samples are missing, a line for each cause.
     std::vector<std::string> gaps() const;
 
+    /// Whether only some of the files were guided.
+    bool mixes_guiding() const { return mixes_guiding_; }
+
     /// Without gaps, it is the checkpoint of a plain render, though its noise is yet to be
     /// measured.
     Checkpoint result() &&;
@@ -56,6 +59,7 @@ private:
     std::vector<std::filesystem::path> files_;
     std::vector<uint32_t> holders_;  ///< for each sample, its file from 1 on, or 0
     std::optional<std::filesystem::path> ends_odd_;
+    bool mixes_guiding_ = false;
     Checkpoint sum_;
 };
 

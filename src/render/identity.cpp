@@ -122,6 +122,16 @@ Identity identify(Identity scene, const RenderSettings& settings, uint32_t max_d
     return identity;
 }
 
+Identity identify(Identity scene, const RenderSession& session) {
+    const RenderSettings& settings = session.settings();
+    Identity identity = identify(std::move(scene), settings, session.estimator().max_depth);
+    identity.erase(guide_entry);
+    if (session.guide() != nullptr) {
+        identity[guide_entry] = settings.given.roulette_depth ? "on with a roulette depth" : "on";
+    }
+    return identity;
+}
+
 Identity with_goal(Identity identity, const RenderSettings& settings) {
     identity["goal"] = fmt::format("{} {} {} {}", settings.spp, settings.noise.value_or(0),
                                    settings.seconds.value_or(0), value::part().text(settings.part));

@@ -18,6 +18,11 @@ Identity identify_scene(const Scene& scene);
 /// Adds the session's estimator to that.
 Identity identify(Identity scene, const RenderSettings& settings, uint32_t max_depth);
 
+/// The same for a film, which was guided or not, whatever `guide` was set to. A film that was not
+/// guided has no entry for it.
+Identity identify(Identity scene, const RenderSession& session);
+inline constexpr const char* guide_entry = "--guide";
+
 /// Adds when the render is to stop.
 Identity with_goal(Identity identity, const RenderSettings& settings);
 

@@ -6,6 +6,7 @@
 #include "film/film_sums.h"
 #include "rekindle/error.h"
 #include "render/adaptive.h"
+#include "replay/replay.h"
 
 namespace rekindle {
 namespace {
@@ -17,10 +18,10 @@ Features features_for(const CompiledScene& scene, const RenderSettings& settings
     return scene.features() | (settings.hide_emitters ? feature::layers : feature::none);
 }
 
-SchedulerSetup setup_for(const CompiledScene& scene, const RenderSettings& settings) {
+SchedulerSetup setup_for(const CompiledScene& scene, const RenderSettings& settings, bool guided) {
     const uint32_t passes_between_drains =
         settings.has_checks() ? std::min(settings.spp, 32U) : settings.spp;
-    return {&scene.device(), settings.scheduler, features_for(scene, settings),
+    return {&scene.device(), settings.scheduler, features_for(scene, settings) | (guided ? feature::guided : feature::none),
             settings.pixel_count() * passes_between_drains};
 }
 
@@ -34,8 +35,7 @@ RenderSession::RenderSession(const CompiledScene& scene, const RenderSettings& s
       film_(scene.device(), settings.crop.width, settings.crop.height),
       queue_(film_, corner_of(settings.crop), {team.rank(), team.size()}, settings.part),
       counters_(scene.device()),
-      setup_(setup_for(scene, settings)),
-      scheduler_(make_scheduler(setup_)),
+      guidance_(scene.device()),
       measured_{NoiseMeter(film_, team)} {
     begin_run();
 }
@@ -43,16 +43,34 @@ RenderSession::RenderSession(const CompiledScene& scene, const RenderSettings& s
 void RenderSession::begin_run() {
     run_ = {};
     run_.scheduler = settings_.scheduler.kind;
-    run_.pool = scheduler_->pool_size();
     run_.max_depth = settings_.max_depth;
+    guidance_.turn_off();
     if (run_.scheduler->cuts_off) choose_k();
+    guidance_.begin(scene_->view(), features_for(*scene_, settings_), settings_, estimator());
+    choose_scheduler();
+}
+
+void RenderSession::choose_scheduler() {
+    const SchedulerSetup wanted = setup_for(*scene_, settings_, guidance_.is_on());
+    if (scheduler_ == nullptr || wanted != setup_) {
+        scheduler_.reset();  // first, so that the device need not hold both
+        scheduler_ = make_scheduler(wanted);
+        setup_ = wanted;
+    }
+    run_.pool = scheduler_->pool_size();
+}
+
+void RenderSession::drop_guide() {
+    restart();
+    guidance_.turn_off();
+    choose_scheduler();
 }
 
 bool RenderSession::fits(const CompiledScene& scene, const RenderSettings& settings) const {
     const auto window = [](const Crop& crop) {
         return std::tuple(crop.x, crop.y, crop.width, crop.height);
     };
-    return setup_for(scene, settings) == setup_ && settings.part == settings_.part &&
+    return setup_for(scene, settings, guidance_.is_on()) == setup_ && settings.part == settings_.part &&
            window(settings.crop) == window(settings_.crop);
 }
 
@@ -77,7 +95,8 @@ Estimator RenderSession::estimator() const {
     const auto [width, height] = settings_.size;
     return {PathOptions(settings_),
             scene_->space().camera(settings_.camera, width, height, settings_.filter),
-            run_.max_depth, settings_.roulette_depth, settings_.hide_emitters};
+            run_.max_depth, settings_.roulette_depth, settings_.hide_emitters,
+ guide() != nullptr ? guide()->view(settings_.part.sample(run_.spp)) : GuideView{}};
 }
 
 void RenderSession::require_room(uint32_t count) const {
@@ -92,13 +111,20 @@ void RenderSession::render(uint32_t count, const Monitor& monitor) {
     const Monitor counting_on = [&](uint64_t started) {
         return !monitor || monitor(run_.paths - earlier_paths + started);
     };
+    // A monitor may refuse to stop a render that has started nothing, so learning counts as a start
+    // once there is an image to show.
+    const auto keep_learning = [&] { return counting_on(run_.spp > 0 ? 1 : 0); };
     scene_->device().wait();
+    run_.seconds += guidance_.take_deciding_seconds();
     while (run_.spp < end) {
         if (measured_.noise) run_.seconds += std::exchange(measured_.last_seconds, 0);
         const Stopwatch clock;
         if (settings_.adaptive && is_check(run_.spp) && weighed_at_ != run_.spp) adapt();
-        const uint32_t wanted =
-            (settings_.adaptive ? std::min(next_check(run_.spp), end) : end) - run_.spp;
+        if (!guidance_.learn(settings_.part.sample(run_.spp), keep_learning)) {
+            run_.seconds += clock.seconds();
+            return;
+        }
+        const uint32_t wanted = passes_before_pause(end);
         const uint32_t passes = run_passes(wanted, counting_on);
 
         film_.count_samples(passes, weights_);
@@ -108,6 +134,16 @@ void RenderSession::render(uint32_t count, const Monitor& monitor) {
         run_.seconds += clock.seconds();
         if (passes < wanted) return;
     }
+}
+
+/// It pauses at each adaptive check, and wherever the guide learns more.
+uint32_t RenderSession::passes_before_pause(uint32_t end) const {
+    if (settings_.adaptive) end = std::min(end, next_check(run_.spp));
+    const uint32_t next_stage = stage_of_sample(settings_.part.sample(run_.spp)) + 1;
+    if (guidance_.is_on() && next_stage < guide_stages) {
+        end = std::min(end, settings_.part.share_of(first_sample_of_stage(next_stage)));
+    }
+    return end - run_.spp;
 }
 
 void RenderSession::adapt() {
@@ -148,7 +184,7 @@ Noise RenderSession::noise() const {
 void RenderSession::set_camera(const CameraDescription& camera) {
     settings_.camera = camera;
     restart();
-    if (run_.pilot_albedo) choose_k();
+    begin_run();
 }
 
 void RenderSession::restart() {
@@ -184,12 +220,19 @@ void RenderSession::resume(const FilmSums& sums, const SamplePosition& position)
     const PixelShare share{team_->rank(), team_->size()};
     const Tiles tiles = film_.tiles();
     load_film(film_, sums, *team_, [&](uint32_t x, uint32_t y) { return share.has(tiles, x, y); });
+
+    // The layer of path lengths follows the first samples again, so it needs their guide.
+    if (run_.spp > 0) {
+        const uint32_t replayed = std::min(run_.spp, max_replayed_samples);
+        guidance_.learn(settings_.part.sample(replayed - 1), [] { return true; });
+    }
 }
 
 void RenderSession::take_whole_film(const FilmSums& sums) { load_film(film_, sums); }
 
 RunReport RenderSession::report() const {
     RunReport report = run_;
+    report.guide = guidance_.report();
     report.noise = noise();
     report.noise_seconds = measured_.seconds;
     report.totals = counters_.totals();
@@ -202,6 +245,7 @@ RunReport RenderSession::report() const {
 Survey RenderSession::survey(uint32_t paths) const {
     Estimator pilot = estimator();
     pilot.seed = 0;
+    pilot.guide = {};
     pilot.max_depth = std::min(settings_.max_depth, longest_surveyed_path);
     return survey_paths(scene_->device(), scene_->view(), pilot, settings_.size.width,
                         settings_.size.height, paths);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "film/noise.h"
+#include "render/guidance.h"
 #include "render/settings.h"
 #include "replay/survey.h"
 #include "scene/compiled_scene.h"
@@ -34,10 +35,13 @@ public:
     void render(uint32_t count, const Monitor& monitor = {});
     /// Throws `OptionError` if the film cannot take that many more.
     void require_room(uint32_t count) const;
-    /// Empties the film and the report.
+    /// Empties the film and the report. The guide keeps what it has learned.
     void restart();
     /// Restarts with another view.
     void set_camera(const CameraDescription& camera);
+
+    /// Restarts with no guide, whatever the settings say.
+    void drop_guide();
 
     /// Whether its film and its scheduler would serve this image too.
     bool fits(const CompiledScene& scene, const RenderSettings& settings) const;
@@ -57,6 +61,9 @@ public:
     const Film& film() const { return film_; }
     /// With the depth limit of `fixed-k`, if that is the scheduler.
     Estimator estimator() const;
+    const Guidance& guidance() const { return guidance_; }
+    /// Null if the image is not guided.
+    const Guide* guide() const { return guidance_.guide(); }
 
     uint32_t samples() const { return run_.spp; }
     uint32_t paths_per_pass() const { return queue_.paths_per_pass(); }
@@ -75,6 +82,8 @@ public:
 private:
     void begin_run();
     void choose_k();
+    void choose_scheduler();
+    uint32_t passes_before_pause(uint32_t end) const;
     void adapt();
     uint32_t run_passes(uint32_t count, const Monitor& monitor);
 
@@ -84,7 +93,8 @@ private:
     Film film_;
     SampleQueue queue_;
     Counters counters_;
-    SchedulerSetup setup_;
+    Guidance guidance_;
+    SchedulerSetup setup_{};
     std::unique_ptr<Scheduler> scheduler_;
     RunReport run_;
 

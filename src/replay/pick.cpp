@@ -6,7 +6,7 @@
 
 namespace rekindle {
 
-std::optional<Pick> pick(const CompiledScene& scene, const CameraDescription& camera, int width,
+PickedSurface pick_surface(const CompiledScene& scene, const CameraDescription& camera, int width,
                          int height, Vec2 place) {
     if (width < 1 || height < 1) throw OptionError("the image's width and height must be above 0");
     if (!(place.x >= 0 && place.x <= 1 && place.y >= 0 && place.y <= 1)) return {};
@@ -20,7 +20,12 @@ std::optional<Pick> pick(const CompiledScene& scene, const CameraDescription& ca
 
     const Buffer<PickedSurface> result(scene.device(), 1, "picking");
     launch(scene.device(), PickSurfaceKernel{scene.view(), lens, result.data()}, 1);
-    const PickedSurface picked = result.read();
+    return result.read();
+}
+
+std::optional<Pick> pick(const CompiledScene& scene, const CameraDescription& camera, int width,
+                         int height, Vec2 place) {
+    const PickedSurface picked = pick_surface(scene, camera, width, height, place);
     if (!picked.found) return {};
     return Pick{picked.depth / scene.space().scale,
                 scene.object_of(picked.surface, picked.instance),

@@ -1,6 +1,7 @@
 // Finds what lies under the mouse.
 #pragma once
 
+#include "replay/picked_surface.h"
 #include "scene/compiled_scene.h"
 
 namespace rekindle {
@@ -10,5 +11,9 @@ namespace rekindle {
 /// of culled materials, and masks that are mostly clear.
 std::optional<Pick> pick(const CompiledScene& scene, const CameraDescription& camera, int width,
                          int height, Vec2 place);
+
+/// The same, as kernels know it.
+PickedSurface pick_surface(const CompiledScene& scene, const CameraDescription& camera, int width,
+                           int height, Vec2 place);
 
 }  // namespace rekindle

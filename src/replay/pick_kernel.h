@@ -1,16 +1,11 @@
 #pragma once
 
 #include "device/warp.h"
+#include "replay/picked_surface.h"
 #include "transport/camera.h"
 #include "transport/contact.h"
 
 namespace rekindle {
-
-struct PickedSurface {
-    bool found;
-    float depth;  ///< along the camera's axis, in scene space
-    uint32_t surface, instance, material;
-};
 
 /// Follows the ray of a camera's first pixel, in one thread, to the first surface that stops it.
 struct PickSurfaceKernel {
@@ -43,7 +38,8 @@ struct PickSurfaceKernel {
             const Bsdf<all> bsdf(scene.materials, surface.material, contact.point, -ray.direction,
                                  0.5F, true);
             if (!bsdf.passes_through()) {
-                return {true, depth, primitive.surface, hit.instance, surface.material};
+                return {true, depth, primitive.surface, hit.instance, surface.material,
+ contact.location.position, bsdf.leaf().frame.normal()};
             }
             ray = {contact.location.off_surface(ray.direction), ray.direction, infinity};
         }

@@ -39,7 +39,8 @@ const SurfaceSums* Replay::surfaces(const FilmSamples& source) {
 }
 
 const CountSum* Replay::lengths(const FilmSamples& source) {
-    return catch_up<LengthWalk>(lengths_, source);
+    return source.estimator.guide.is_on() ? catch_up<GuidedLengthWalk>(lengths_, source)
+                                          : catch_up<PlainLengthWalk>(lengths_, source);
 }
 
 const CountSum* Replay::coverage(const FilmSamples& source) {

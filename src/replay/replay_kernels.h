@@ -46,13 +46,15 @@ RK_INLINE Hit closest_hit(const FilmSamples& source, const Path& path) {
 RK_INLINE Estimator endless(Estimator estimator) {
     estimator.roulette_depth = no_limit;
     estimator.max_depth = no_limit;
+    estimator.guide = {};
     return estimator;
 }
 
 /// Returns whether the path goes on. One that passed a hidden light is still at depth 0.
+template <Features F = feature::all>
 RK_INLINE bool advance(const SceneView& scene, const Estimator& estimator, Hit hit, Path& path) {
     ShadowRay ignored{};
-    return call_shade<feature::all>(scene, estimator, hit, path, ignored).goes_on;
+    return call_shade<F>(scene, estimator, hit, path, ignored).goes_on;
 }
 
 /// How the end of a path's ray looks, to the layer of its material that `shade` will pick.
@@ -123,18 +125,23 @@ struct SurfaceWalk {
     }
 };
 
+/// F is `feature::all`, guided or not.
+template <Features F>
 struct LengthWalk {
     using Sums = CountSum;
     static constexpr const char* name = "replay (lengths)";
     static constexpr uint32_t max_samples = max_replayed_samples;
 
     RK_INLINE static void add(const FilmSamples& source, Path path, Sums& sums) {
-        while (detail::advance(source.scene, source.estimator, detail::closest_hit(source, path),
+        while (detail::advance<F>(source.scene, source.estimator, detail::closest_hit(source, path),
                                path)) {
         }
         sums.total += path.depth;
     }
 };
+
+using PlainLengthWalk = LengthWalk<feature::all>;
+using GuidedLengthWalk = LengthWalk<feature::all | feature::guided>;
 
 struct CoverageWalk {
     using Sums = CountSum;

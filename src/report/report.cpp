@@ -91,6 +91,10 @@ Json run_json(const RunReport& run) {
         {"host_waits", run.usage.host_waits},
         {"peak_device_bytes", run.usage.peak_bytes},
     };
+    json["guide"] = run.guide ? Json{{"cells", run.guide->cells},
+                                     {"pilot_paths", run.guide->pilot_paths},
+                                     {"seconds", run.guide->seconds}}
+                              : Json();
     if (run.scheduler->cuts_off) json["fixed_k"] = run.max_depth;
     if (run.pilot_albedo) json["pilot_albedo"] = *run.pilot_albedo;
     return json;

@@ -22,10 +22,11 @@ namespace rekindle {
 
 inline constexpr int slots_per_warp = 96;
 
-template <Features F>
-struct PersistentKernel {
-    static constexpr const char* name = "persistent";
-    using OnCpu = PersistentKernel<cpu_variant<F>>;
+/// `Task` is a `TraceTask`, or the guide's pilot, which has the same members but no film.
+template <Features F, class Task>
+struct PersistentWarps {
+    static constexpr const char* name = Task::persistent_name;
+    using OnCpu = PersistentWarps<cpu_variant<F>, Task>;
 
     /// The code for materials is larger than a GPU's instruction cache, and warps that fetch it
     /// each for themselves starve. So the warps of a block shade at the same time, even if their
@@ -48,7 +49,7 @@ struct PersistentKernel {
         Tally tally;
     };
 
-    TraceTask task;
+    Task task;
     PoolView::Field* pools;
 
     template <class Warp>
@@ -166,8 +167,7 @@ private:
             const uint32_t slot = ticket[lane].slot();
             Path path = load_connected(paths.pool, ticket[lane]);
             ShadowRay shadow{};
-            const Bounce bounce = call_shade<F>(task.scene, task.estimator,
-                                                paths.pool.template hit<F>(slot), path, shadow);
+            const Bounce bounce = task.template shade<F>(paths.pool.template hit<F>(slot), path, shadow);
             paths.pool.store(slot, path);
             if (bounce.has_shadow) paths.pool.store(slot, shadow);
             ticket[lane] = {slot | Ticket::HasPath | (bounce.goes_on ? Ticket::HasRay : 0) |
@@ -213,5 +213,8 @@ private:
         return path;
     }
 };
+
+template <Features F>
+using PersistentKernel = PersistentWarps<F, TraceTask>;
 
 }  // namespace rekindle

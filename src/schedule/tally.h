@@ -42,7 +42,8 @@ struct CountersView {
     template <Features F>
     RK_INLINE bool records() const {
 #ifdef __CUDA_ARCH__
-        return has_any(F, feature::tracing);
+        // Guided baselines have one variant, whether they are traced or not.
+        return has_any(F, feature::tracing) && (!has_any(F, feature::guided) || traced());
 #else
         return traced();  // see `cpu_variant`
 #endif

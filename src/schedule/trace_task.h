@@ -33,6 +33,8 @@ struct QueueView {
 };
 
 struct TraceTask {
+    static constexpr const char* persistent_name = "persistent";
+
     SceneView scene;
     Estimator estimator;
     FilmView film;
@@ -50,6 +52,11 @@ struct TraceTask {
         const Turn turn = queue.turns != nullptr ? queue.turns[place] : Turn{0, 1};
         return start_path(estimator, queue.pixels[place],
                           queue.part.sample(turn.first_sample + pass * turn.stride));
+    }
+
+    template <Features F>
+    RK_INLINE Bounce shade(Hit hit, Path& path, ShadowRay& shadow) const {
+        return call_shade<F>(scene, estimator, hit, path, shadow);
     }
 
     /// Call it once for each path, after its last shadow ray.

@@ -23,6 +23,7 @@ namespace compiled_for {
 inline constexpr uint32_t persistent = 1;  ///< on the GPU
 inline constexpr uint32_t baselines = 2;   ///< the GPU's other schedulers
 inline constexpr uint32_t host = 4;        ///< every scheduler on the CPU
+inline constexpr uint32_t pilot = 8;       ///< the guide's pilot on the GPU
 inline constexpr uint32_t gpu = persistent | baselines;
 inline constexpr uint32_t everyone = gpu | host;
 
@@ -55,6 +56,12 @@ inline constexpr std::array kernel_variants = [] {
         // `persistent` batches diffuse paths differently, and its trace must show that.
         KernelVariant{triangles | tracing,         diffuse,     persistent},
         KernelVariant{any_traversal | tracing,     any_shading, gpu},
+
+        KernelVariant{triangles,               guided | diffuse,     persistent},
+        KernelVariant{triangles,               guided | interior,    persistent | pilot},
+        KernelVariant{analytic_shapes,         guided | layered,     persistent | pilot},
+        KernelVariant{any_traversal,           guided | any_shading, persistent | pilot},
+        KernelVariant{any_traversal | tracing, guided | any_shading, gpu},
     };
     // clang-format on
 }();
@@ -66,7 +73,7 @@ consteval Features variant_for(uint32_t user, Features needed) {
             return variant.features();
         }
     }
-    return feature::all | feature::tracing;
+    return kernel_variants.back().features();
 }
 
 /// What stands in for variant F in a baseline's kernel.
@@ -76,7 +83,7 @@ inline constexpr Features baseline_variant = variant_for(compiled_for::baselines
 /// The same, for a kernel that only traces rays.
 template <Features F>
 inline constexpr Features traversal_variant =
-    baseline_variant<F & ~feature::any_shading> & ~feature::any_shading;
+    baseline_variant<F & ~(feature::any_shading | feature::guided)> & ~feature::any_shading;
 
 /// What stands in for variant F on the CPU, where a branch is so cheap that every variant can
 /// trace.

@@ -31,8 +31,8 @@ struct ShortStack {
 
 /// The lanes take BVH steps together for as long as more than `few` of them are still traversing.
 /// `stack_of(lane)` gives a lane's stack.
-template <Features F, class Warp, class StackOf>
-RK_INLINE void step_together(Warp& warp, const TraceTask& task,
+template <Features F, class Warp, class Task, class StackOf>
+RK_INLINE void step_together(Warp& warp, const Task& task,
                              PerLane<Warp, TraversalFor<F>>& traversal, StackOf stack_of, int few) {
     PerLane<Warp, uint32_t> taken{};
     for (;;) {

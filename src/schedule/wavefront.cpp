@@ -79,7 +79,7 @@ void WavefrontScheduler::step() {
     Device& device = *setup_.device;
     with_variant(setup_.features, wave_.task.counters.traced(), [&]<Features F>() {
         launch(device, IntersectKernel<F>{wave_}, warps_for(launch_size_));
-        launch(device, ShadeKernel<(F & feature::all)>{wave_}, warps_for(launch_size_));
+        launch(device, ShadeKernel<F>{wave_}, warps_for(launch_size_));
         launch(device, ConnectKernel<F>{wave_}, warps_for(launch_size_));
     });
     ++wave_.step;

@@ -105,7 +105,7 @@ struct ShadeVariant : Wavefront {
             Path path = pool.path(slot[lane]);
             ShadowRay shadow{};
             bounce[lane] =
-                call_shade<F>(task.scene, task.estimator, pool.hit<F>(slot[lane]), path, shadow);
+                task.shade<F>(pool.hit<F>(slot[lane]), path, shadow);
             pool.store(slot[lane], path);
             if (bounce[lane].has_shadow) pool.store(slot[lane], shadow);
             states[slot[lane]] = (bounce[lane].goes_on ? slot_state::alive : slot_state::ended) |
@@ -161,7 +161,7 @@ struct ConnectVariant : Wavefront {
 template <Features F>
 using IntersectKernel = IntersectVariant<traversal_variant<F>>;
 template <Features F>
-using ShadeKernel = ShadeVariant<baseline_variant<(F & feature::all)>>;
+using ShadeKernel = ShadeVariant<baseline_variant<(F & ~feature::tracing)>>;
 template <Features F>
 using ConnectKernel = ConnectVariant<traversal_variant<F>>;
 

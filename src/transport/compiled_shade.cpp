@@ -2,14 +2,16 @@
 
 namespace rekindle {
 
-Bounce shade_interior(const SceneView& scene, const Estimator& estimator, Hit hit, Path& path,
-                      ShadowRay& shadow) {
-    return shade<feature::interior>(scene, estimator, hit, path, shadow);
+template <Features F>
+Bounce shade_on_cpu(const SceneView& scene, const Estimator& estimator, Hit hit, Path& path,
+                    ShadowRay& shadow, Steering& steering) {
+    return shade<F>(scene, estimator, hit, path, shadow, steering);
 }
 
-Bounce shade_anything(const SceneView& scene, const Estimator& estimator, Hit hit, Path& path,
-                      ShadowRay& shadow) {
-    return shade<feature::all>(scene, estimator, hit, path, shadow);
-}
+using Shade = Bounce(const SceneView&, const Estimator&, Hit, Path&, ShadowRay&, Steering&);
+template Shade shade_on_cpu<feature::interior>;
+template Shade shade_on_cpu<feature::all>;
+template Shade shade_on_cpu<feature::interior | feature::guided>;
+template Shade shade_on_cpu<feature::all | feature::guided>;
 
 }  // namespace rekindle

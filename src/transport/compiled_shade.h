@@ -1,34 +1,42 @@
 // How kernels call `shade`. A GPU's kernel has its own copy, inlined. On the CPU a call costs
-// little and each copy takes seconds to compile, so all its kernels share two.
+// little and each copy takes seconds to compile, so all its kernels share a few.
 #pragma once
 
 #include "transport/path.h"
 
 namespace rekindle {
 
-/// `shade<feature::interior>` and `shade<feature::all>`, for the CPU.
-Bounce shade_interior(const SceneView& scene, const Estimator& estimator, Hit hit, Path& path,
-                      ShadowRay& shadow);
-Bounce shade_anything(const SceneView& scene, const Estimator& estimator, Hit hit, Path& path,
-                      ShadowRay& shadow);
+/// `shade<F>` for the CPU, where F is `feature::interior` or `feature::all`, guided or not.
+template <Features F>
+Bounce shade_on_cpu(const SceneView& scene, const Estimator& estimator, Hit hit, Path& path,
+                    ShadowRay& shadow, Steering& steering);
 
-/// Does what `shade<F>` does.
+/// Does what `shade<F>` does. On the CPU, the estimator alone says whether paths are guided.
+template <Features F>
+RK_INLINE Bounce call_shade(const SceneView& scene, const Estimator& estimator, Hit hit, Path& path,
+                            ShadowRay& shadow, Steering& steering) {
+#ifdef __CUDACC__
+    return shade<(F & (feature::all | feature::guided))>(scene, estimator, hit, path, shadow,
+                                                         steering);
+#else
+    constexpr Features needed = F & feature::all;
+    constexpr Features copy = has_all(feature::interior, needed) ? feature::interior : feature::all;
+    if (estimator.guide.is_on()) {
+        return shade_on_cpu<copy | feature::guided>(scene, estimator, hit, path, shadow, steering);
+    }
+    if constexpr (needed == feature::none) {  // it is short
+        return shade<needed>(scene, estimator, hit, path, shadow, steering);
+    } else {
+        return shade_on_cpu<copy>(scene, estimator, hit, path, shadow, steering);
+    }
+#endif
+}
+
 template <Features F>
 RK_INLINE Bounce call_shade(const SceneView& scene, const Estimator& estimator, Hit hit, Path& path,
                             ShadowRay& shadow) {
-    constexpr Features needed = F & feature::all;
-#ifdef __CUDACC__
-    constexpr bool inlined = true;
-#else
-    constexpr bool inlined = needed == feature::none;  // it is short
-#endif
-    if constexpr (inlined) {
-        return shade<needed>(scene, estimator, hit, path, shadow);
-    } else if constexpr (has_all(feature::interior, needed)) {
-        return shade_interior(scene, estimator, hit, path, shadow);
-    } else {
-        return shade_anything(scene, estimator, hit, path, shadow);
-    }
+    Steering unread;
+    return call_shade<F>(scene, estimator, hit, path, shadow, unread);
 }
 
 }  // namespace rekindle

@@ -35,6 +35,9 @@ inline constexpr Features rare_maps = 1 << 9;
 inline constexpr Features rare_materials = 1 << 10;
 inline constexpr Features all = (1 << 11) - 1;
 
+/// Not a scene's feature: paths follow the learned guide, and its roulette.
+inline constexpr Features guided = 1 << 30;
+
 /// The features that tracing a ray depends on, and the rest.
 inline constexpr Features any_traversal = analytic_shapes | cylinders | instances;
 inline constexpr Features any_shading = all & ~any_traversal;

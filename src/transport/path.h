@@ -10,7 +10,7 @@
 #include "transport/stages/direct_light.h"
 #include "transport/stages/emission.h"
 #include "transport/stages/interaction.h"
-#include "transport/stages/roulette.h"
+#include "transport/stages/learned_roulette.h"
 #include "transport/stages/scattering.h"
 #include "transport/stages/shadow.h"
 
@@ -22,10 +22,11 @@ RK_INLINE Path start_path(const Estimator& estimator, Pixel pixel, uint32_t samp
 }
 
 /// Ends a segment at `hit`: gathers the light there, aims a shadow ray, and picks the next ray.
-/// Kernels reach it through `call_shade`.
+/// Kernels reach it through `call_shade`. Only the guide's pilot reads `steering`.
 template <Features F>
 RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit hit, Path& path,
-                       ShadowRay& shadow) {
+                       ShadowRay& shadow, Steering& steering) {
+    constexpr bool guided = has_any(F, feature::guided);
     const bool hiding = hides_lights<F>(estimator, path);
     ++path.depth;
     if (!hit.found()) {
@@ -44,8 +45,9 @@ RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit h
 
     const Sampler sampler = sampler_for(estimator, path.pixel, path.sample);
     const VertexChoices choices = draw_choices(sampler, path.depth);
-    const Bsdf<F> bsdf(scene.materials, pick_leaf<F>(scene, here, path, choices),
-                       here.point.texture_point());
+    Leaf<F> leaf = pick_leaf<F>(scene, here, path, choices);
+    if constexpr (guided) align_with_tables(leaf, -path.ray.direction);
+    const Bsdf<F> bsdf(scene.materials, leaf, here.point.texture_point());
     const bool at_limit = path.depth >= estimator.max_depth;
 
     Bounce bounce;
@@ -53,14 +55,26 @@ RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit h
         const RandomPair random = sampler.draw(path.depth, Purpose::Light);
         bounce.has_shadow =
             aim_at_light(scene, here.location, bsdf, path.throughput, random, shadow);
+        if (guided && bounce.has_shadow) {
+            bounce.has_shadow =
+                shadow_survives(estimator.guide, path, shadow, below_one - choices.roulette);
+        }
     }
 
-    const BsdfSample next = bsdf.sample(sampler.draw(path.depth, Purpose::Scatter).point());
+    const Vec2 u = sampler.draw(path.depth, Purpose::Scatter).point();
+    if constexpr (guided) steering = steer(estimator.guide, here, bsdf, path, u);
+    const BsdfSample next = bsdf.sample(guided ? steering.pair.u : u);
     if (!leads_on(here, next)) return bounce;
     bounce.albedo = albedo_of(next);
     scatter(here, bsdf, next, path);
+    if constexpr (guided) {
+        steering.throughput = path.throughput;
+        path.throughput = path.throughput / steering.pair.density;
+    }
 
-    const bool survives = survives_roulette(estimator, path, choices.roulette);
+    const bool survives = guided ? survives_learned_roulette(estimator.guide, steering,
+                                                             bounce.albedo, path, choices.roulette)
+                                 : survives_roulette(estimator, path, choices.roulette);
     bounce.goes_on = survives && !at_limit;
     bounce.cut_off = survives && at_limit;
     return bounce;

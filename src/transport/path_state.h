@@ -2,7 +2,7 @@
 #pragma once
 
 #include "rekindle/path_options.h"
-#include "transport/camera.h"
+#include "transport/guide_view.h"
 
 namespace rekindle {
 
@@ -12,6 +12,7 @@ struct Estimator : PathOptions {
     uint32_t max_depth;       ///< in segments
     uint32_t roulette_depth;  ///< roulette is played after this segment and each later one
     bool hide_emitters;       ///< camera rays pass through lights, and see no sky
+    GuideView guide{};
 };
 
 struct Path {

@@ -19,6 +19,7 @@ void InteractiveRenderer::load(const RenderRequest& arguments) {
     SceneInfo info = scene->info();
     info.serial = ++scene_serial_;
     race_.reset();
+    clicked_.reset();
     open_ = std::move(scene);
     opened_ = info.arguments;
     watch_.watch(open_->scene().description().files);
@@ -63,6 +64,7 @@ void InteractiveRenderer::apply(const Request& request) {
         if (change == Change::Sessions || (race_ == nullptr && change >= Change::Picture)) {
             start_race();
         } else if (change == Change::Film) {
+            clicked_.reset();
             race_->set_camera(camera_for(open_->scene().description(), request.render.options));
         } else if (change == Change::Picture) {
             race_->repaint();
@@ -130,6 +132,7 @@ Status InteractiveRenderer::status() {
         status.sides = race_->sides();
         status.telemetry = race_->telemetry();
         status.cursor = under_cursor();
+        status.guide = guide_at_click();
     });
     status.device = renderer_.device();
     status.activity = activity();
@@ -154,7 +157,13 @@ std::optional<Status::Cursor> InteractiveRenderer::under_cursor() {
                           value(request_.look.layer, request_.look.denoiser)};
 }
 
+Status::Guide InteractiveRenderer::guide_at_click() {
+    const Session& session = race_->racer(0).session();
+    return {session.guide().has_value(), clicked_ ? session.guide_table(*clicked_) : std::nullopt};
+}
+
 void InteractiveRenderer::pick(Vec2 place) {
+    clicked_ = place;
     guarded([&] {
         if (race_ == nullptr) return;
         if (const auto selection = open_->select(race_->racer(0).options(), place)) {

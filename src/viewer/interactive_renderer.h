@@ -60,6 +60,7 @@ private:
     void guarded(const std::function<void()>& action);
     Activity activity() const;
     std::optional<Status::Cursor> under_cursor();
+    Status::Guide guide_at_click();
 
     Renderer renderer_;
     std::unique_ptr<OpenScene> open_;
@@ -75,6 +76,7 @@ private:
     ExitCode error_code_ = ExitCode::Failed;
     Stopwatch since_preview_;
     uint64_t rounds_ = 0;
+    std::optional<Vec2> clicked_;  ///< until the camera moves
     bool record_again_ = false;
     std::vector<std::function<void()>> when_sharp_;
     std::vector<Message> messages_;

@@ -44,6 +44,7 @@ RaceSide::RaceSide(Renderer& renderer, const Scene& scene, const Options& option
                    double seconds_per_path)
     : renderer_(&renderer), scene_(&scene), options_(options), seconds_per_path_(seconds_per_path) {
     check_options(scene.description(), options);
+    if (options.guide != GuideMode::Off) first_learning_seconds_ = 3 * seconds_per_sample(1);
     if (!scheduler_named(options.scheduler).cuts_off || options.given_k()) return;
     // The pilot runs once, so that K holds still while the camera moves.
     options_.fixed_k = renderer.start(scene, shrunk(4)).run().max_depth;
@@ -58,6 +59,7 @@ Options RaceSide::shrunk(int shrink) const {
     options.crop = Crop{0, 0, width, height};
     options.adaptive = options.adaptive && shrink == 1;
     options.noise = options.seconds = std::nullopt;
+    if (shrink > 1) options.guide = GuideMode::Off;  // a preview cannot wait for a pilot
 
     const DeviceInfo& device = renderer_->device();
     const double round = device.processors * (device.backend == Backend::Cuda ? 131072.0 : 65536.0);
@@ -79,7 +81,8 @@ void RaceSide::set_camera(const CameraDescription& camera) {
 void RaceSide::preview(double seconds, uint32_t most) {
     // Going finer takes some room to spare, or the size would flicker.
     const auto fits = [&](int shrink) {
-        return seconds_per_sample(shrink) <= (shrink < shrink_ ? 0.8 : 1) * seconds;
+        const double learning = shrink == 1 ? first_learning_seconds_ : 0;
+        return seconds_per_sample(shrink) + learning <= (shrink < shrink_ ? 0.8 : 1) * seconds;
     };
     const int shrink = *std::find_if(shrinks.begin(), shrinks.end() - 1, fits);
     render(shrink, shrink > 1 ? 1 : samples_within(seconds / 3 / seconds_per_sample(1), most), {});
@@ -104,6 +107,7 @@ void RaceSide::render(int shrink, uint32_t count, const Monitor& monitor) {
     Canvas& canvas = canvases_.at(shrink);
     if (std::exchange(canvas.stale, false)) canvas.session.set_camera(*options_.own_camera);
     const uint32_t before = canvas.session.samples();
+    const double learned_before = canvas.session.guide().value_or(GuideReport{}).seconds;
     const Stopwatch clock;
     try {
         canvas.session.render(count, monitor);
@@ -116,7 +120,9 @@ void RaceSide::render(int shrink, uint32_t count, const Monitor& monitor) {
         double(canvas.session.samples() - before) * canvas.session.paths_per_pass();
     shrink_ = shrink;
     seconds_ = (before > 0 ? seconds_ : 0) + seconds;
-    if (paths > 0) seconds_per_path_ = seconds / paths;
+    const double learning = canvas.session.guide().value_or(GuideReport{}).seconds - learned_before;
+    if (before == 0 && shrink == 1) first_learning_seconds_ = learning;
+    if (paths > 0) seconds_per_path_ = (seconds - learning) / paths;
     recent_paths_ += paths;
     recent_seconds_ += seconds;
 }
@@ -145,6 +151,7 @@ TracedRun RaceSide::record_lanes(const Survey& survey) {
         Options options = shrunk(int(std::ceil(std::sqrt(pixels_of(options_) / most_lanes))));
         options.pool = std::min(options.pool.value_or(most_lanes), most_lanes);
         options.adaptive = false;
+        options.guide = GuideMode::Off;
         traced_ = renderer_->start(*scene_, options);
     }
     TracedRun lanes;

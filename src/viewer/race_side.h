@@ -57,6 +57,7 @@ private:
     int shrink_ = 0;
     double seconds_ = 0;  ///< that the shown picture took
     double seconds_per_path_;
+    double first_learning_seconds_ = 0;  ///< that the guide takes before a view's first sample
     double recent_paths_ = 0;
     double recent_seconds_ = 0;
     std::vector<plot::Point> noise_history_;

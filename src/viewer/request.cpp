@@ -39,6 +39,7 @@ std::vector<const SchedulerKind*> Request::schedulers() const {
 Options Request::options_of(size_t side) const {
     Options options = render.options;
     options.scheduler = schedulers().at(side)->name;
+    if (race && options.guide == GuideMode::Auto) options.guide = GuideMode::Off;
     options.tone_map = look.tone_map;
     options.exposure = look.exposure;
     options.auto_exposure = look.auto_exposure;

@@ -7,6 +7,7 @@
 #include "plot/lanes.h"
 #include "rekindle/error.h"
 #include "rekindle/option_table.h"
+#include "rekindle/session.h"
 
 namespace rekindle::viewer {
 
@@ -71,6 +72,12 @@ struct Status {
         Vec3 layer;  ///< the one that is shown
     };
 
+    /// The guide at the point that was last clicked.
+    struct Guide {
+        bool on = false;
+        std::optional<GuideTable> table;
+    };
+
     uint64_t serial = 0;  ///< rises with each new status
     DeviceInfo device;
     Activity activity = Activity::Loading;
@@ -78,6 +85,7 @@ struct Status {
     uint64_t rounds = 0;    ///< rises whenever a picture has new samples
     std::vector<Side> sides;
     std::optional<Cursor> cursor;
+    Guide guide;
     std::shared_ptr<const Telemetry> telemetry;
     std::string error;  ///< holds until a scene loads, or the settings can be rendered
     ExitCode error_code = ExitCode::Failed;  ///< of what stopped it

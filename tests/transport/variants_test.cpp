@@ -34,6 +34,21 @@ TEST(Variants, EveryKernelHasAllThatItsSceneNeeds) {
     }
 }
 
+TEST(Variants, OnlyGuidedRendersGetGuidedKernels) {
+    using namespace feature;
+    for (Features needed = 0; needed <= all; ++needed) {
+        for (const bool traced : {false, true}) {
+            const Chosen plain = chosen_for(needed, traced);
+            ASSERT_FALSE(has_any(plain.persistent | plain.baseline | plain.traversal, guided));
+            const Chosen chosen = chosen_for(needed | guided, traced);
+            ASSERT_TRUE(has_all(chosen.persistent & chosen.baseline, needed | guided));
+            ASSERT_TRUE(has_all(chosen.on_cpu, needed));
+            ASSERT_TRUE(has_all(chosen.traversal, needed & any_traversal));
+            ASSERT_EQ(has_any(chosen.persistent, tracing), traced);
+        }
+    }
+}
+
 TEST(Variants, TraversalAndShadingAreChosenApart) {
     using namespace feature;
     EXPECT_EQ(chosen_for(instances).persistent, instances | interior);

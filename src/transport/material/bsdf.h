@@ -41,6 +41,13 @@ public:
         return other_.sample(viewer, u, u_lobe);
     }
 
+    RK_INLINE float picked_width(float u_lobe) const {
+        if constexpr (compiled && requires { own_.picked_width(u_lobe); }) {
+            if (is_own()) return own_.picked_width(u_lobe);
+        }
+        return compiled && is_own() ? 0 : other_.picked_width(u_lobe);
+    }
+
 private:
     static constexpr bool compiled = has_all(F, Needs);
 
@@ -106,6 +113,13 @@ public:
         if (frame.is_tilted()) result.weight *= frame.unshadowed(result.direction);
         return result;
     }
+
+    /// Of the lobe that `sample` takes: see `diffuse_width`.
+    RK_INLINE float picked_width() const {
+        return !faces_viewer() || passes_through() ? 0 : lobes_.picked_width(leaf_.u_choice);
+    }
+
+    RK_INLINE const Leaf<F>& leaf() const { return leaf_; }
 
     /// Whether the path has met a hole in a mask.
     RK_INLINE bool passes_through() const {

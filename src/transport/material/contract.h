@@ -28,6 +28,10 @@ struct BsdfSample {
     float eta;   ///< the relative index of refraction that was crossed, or 1
 };
 
+/// Lobes may also have `float picked_width(float u_lobe)`: the α of the lobe that `sample` will
+/// take, 0 for a delta, and this for one that ignores the viewer. Without it, they are not guided.
+inline constexpr float diffuse_width = infinity;
+
 /// A leaf's lobes at one point of a surface. Directions are unit vectors in the shading frame that
 /// point away from the surface, and `viewer` is the leaf's own, above z = 0.
 template <class Lobes, Features F>

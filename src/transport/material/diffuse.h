@@ -35,6 +35,8 @@ struct Diffuse {
             return {light, light.z > 0 ? reflectance_ : Rgb{}, light.z * inv_pi, 1};
         }
 
+        RK_INLINE float picked_width(float /*u_lobe*/) const { return diffuse_width; }
+
     private:
         Rgb reflectance_{};
     };

@@ -70,6 +70,11 @@ public:
         return {light, lobes.value / lobes.pdf, lobes.pdf, eta};
     }
 
+    RK_INLINE float picked_width(float u_lobe) const {
+        if (is<Plastic>() && u_lobe >= coat_chance_) return diffuse_width;
+        return rough_ ? facets_.alpha_u : 0;
+    }
+
 private:
     /// What one facet does with the viewer's ray.
     struct Interface {

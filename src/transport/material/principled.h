@@ -149,7 +149,7 @@ public:
         Vec3 facet{};
         if (on_facets) {
             facet = facets_.sample(viewer, u);
-        } else if (u_lobe * (diffuse_chance_ + coat_chance_) < coat_chance_) {
+        } else if (picks_coat(u_lobe)) {
             facet = coat_facets_.sample(u);
         } else {
             facet = normalize(viewer + sample_cosine_hemisphere(u));
@@ -167,6 +167,11 @@ public:
         return {light, all.value / all.pdf, all.pdf, bends(light) ? eta_ : 1};
     }
 
+    RK_INLINE float picked_width(float u_lobe) const {
+        if (choose(facet_chance(), u_lobe)) return facets_.alpha_u;
+        return picks_coat(u_lobe) ? 0 : diffuse_width;
+    }
+
 private:
     /// What one facet does with the viewer's ray.
     struct Interface {
@@ -179,6 +184,10 @@ private:
 
     RK_INLINE bool bends(Vec3 light) const { return light.z < 0 && !thin_; }
     RK_INLINE float facet_chance() const { return 1 - (diffuse_chance_ + coat_chance_); }
+    /// For what is left of `u_lobe` once the facets were passed over.
+    RK_INLINE bool picks_coat(float u_lobe) const {
+        return u_lobe * (diffuse_chance_ + coat_chance_) < coat_chance_;
+    }
 
     /// Light takes the base colour once in all: half as it enters a solid, and half as it leaves.
     RK_INLINE Rgb glass_colour() const {

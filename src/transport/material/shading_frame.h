@@ -19,6 +19,14 @@ public:
     /// The direction to the viewer, in this frame.
     RK_INLINE Vec3 viewer() const { return viewer_; }
 
+    RK_INLINE Vec3 normal() const { return axes_.z; }
+
+    /// Turns the frame about z, so that it is right-handed and x leans towards `axis`.
+    RK_INLINE void turn_towards(Vec3 axis, Vec3 to_viewer) {
+        axes_ = Frame::around(axes_.z, axis);
+        viewer_ = {dot(to_viewer, axes_.x), dot(to_viewer, axes_.y), viewer_.z};
+    }
+
     /// Mirrors the frame in the surface.
     RK_INLINE void flip() {
         axes_.z = -axes_.z;

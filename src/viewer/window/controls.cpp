@@ -88,6 +88,10 @@ void threads_tab(UiState& ui) {
            "Multiplies the materials' albedos, up to 0.95: brighter ones make longer paths",
            request.render.options.albedo_scale, 0.1F, 2, "× %.2f");
     depth_controls(options, ui.controller.scene()->outline.settings);
+    choice("Guide",
+           "Learns where the light comes from; auto is off in a race, in a small window, under an "
+           "open sky and once Roulette is set",
+           guide_mode_names, options.guide);
 
     heading("Launches");
     uint32_t pool = options.pool.value_or(0);

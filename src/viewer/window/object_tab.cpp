@@ -1,14 +1,61 @@
 #include <fmt/core.h>
 #include <imgui.h>
 
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
 #include "viewer/window/ui_state.h"
 #include "viewer/window/widgets.h"
 
 namespace rekindle::viewer {
+namespace {
+
+/// The hemisphere over the point, from above. Its shades run from a sixteenth of the plain
+/// density to sixteen times it.
+void draw_guide_table(const GuideTable& table) {
+    constexpr int side = GuideTable::side;
+    const float radius = std::min(ImGui::GetContentRegionAvail().x, 14 * ImGui::GetFontSize()) / 2;
+    const ImVec2 top_left = ImGui::GetCursorScreenPos();
+    const auto corner = [&](int x, int y) {
+        const Vec2 on_disk = table.corners[y * (side + 1) + x];
+        return ImVec2(top_left.x + radius * (1 + on_disk.x), top_left.y + radius * (1 - on_disk.y));
+    };
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    const ImDrawListFlags flags = std::exchange(canvas.Flags, ImDrawListFlags_None);  // no seams
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x) {
+            const float heat =
+                std::clamp(0.5F + std::log2(table.densities[y * side + x]) / 8, 0.0F, 1.0F);
+            canvas.AddQuadFilled(corner(x, y), corner(x + 1, y), corner(x + 1, y + 1),
+                                 corner(x, y + 1),
+                                 ImColor(std::sqrt(heat), heat * heat, 0.25F * (1 - heat)));
+        }
+    }
+    canvas.Flags = flags;
+    ImGui::Dummy({2 * radius, 2 * radius});
+}
+
+void guide_section(const Status::Guide& guide) {
+    widget::heading("Guide");
+    if (!guide.table) {
+        widget::remark(guide.on ? "Click a matte surface to see where its rays go."
+                                : "This image is not guided.");
+        return;
+    }
+    draw_guide_table(*guide.table);
+    widget::remark(
+        fmt::format("Where rays go from there, with the normal in the middle. The brightest bin is "
+                    "taken {:.1f} times as often as without the guide.",
+                    std::ranges::max(guide.table->densities))
+            .c_str());
+}
+
+}  // namespace
 
 void object_tab(UiState& ui) {
     if (!ui.selection) {
-        widget::remark("Click an object in the image to change its colour and its roughness.");
+        widget::remark("Click an object in the image to change its colour and its roughness, and to see the guide there.");
         return;
     }
     auto& [pick, colour, roughness] = *ui.selection;
@@ -28,6 +75,7 @@ void object_tab(UiState& ui) {
     widget::remark(
         "Whatever has this material changes with it. Saved images have the edits, but the scene's "
         "files and copied commands do not. F5 undoes them.");
+    guide_section(ui.status.guide);
 }
 
 }  // namespace rekindle::viewer

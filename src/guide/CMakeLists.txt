@@ -1,0 +1,1 @@
+rekindle_module(guide FOLDERS kernels)
