@@ -46,6 +46,7 @@ struct Shape {
     MaterialId material = 0;
     std::optional<Parameter> radiance = {};  ///< what its front emits
     bool visible = true;
+    std::string name = {};
 };
 
 using GroupId = uint32_t;
@@ -63,6 +64,7 @@ struct Instance {
     bool visible = true;
     /// Its group keeps a tree of its own, so that moving or hiding it again builds none.
     bool movable = false;
+    std::string name = {};
 };
 
 struct PointLight {
@@ -149,6 +151,7 @@ struct SceneDescription {
     std::vector<Bitmap> bitmaps;
     std::vector<TextureDescription> textures;
     std::vector<MaterialDescription> materials;
+    std::vector<std::string> material_names;  ///< by `MaterialId`; the list may be shorter
     std::vector<Shape> shapes;
     std::vector<ShapeGroup> groups;
     std::vector<Instance> instances;
@@ -163,6 +166,11 @@ struct SceneDescription {
     MaterialId add(const MaterialDescription& material) {
         materials.push_back(material);
         return MaterialId(materials.size() - 1);
+    }
+
+    void name_material(MaterialId id, const std::string& name) {
+        if (material_names.size() <= id) material_names.resize(id + 1);
+        material_names[id] = name;
     }
 
     TextureId add(const TextureDescription& texture) {

@@ -18,6 +18,7 @@ struct RenderRequest {
     DeviceOptions device = {};
     Options options = {};
     ViewOptions views = {};
+    DatasetOptions dataset = {};
 };
 
 /// Throws an `OptionError` for a value that is past its limit, or for options that do not go
@@ -38,6 +39,7 @@ enum class OptionGroup : uint8_t {
     Finishing,
     Checkpoints,
     Views,
+    Dataset,
 };
 
 struct OptionInfo {

@@ -61,7 +61,8 @@ struct Options : PathOptions {
     bool adaptive = false;
 
     // The first two choose a camera, and the others change it.
-    std::optional<std::string> camera;            ///< the scene's, by name or by number from 0
+    /// The scene's, by name or by number from 0, or "auto" for one that frames all of it.
+    std::optional<std::string> camera;
     std::optional<CameraDescription> own_camera;  ///< in place of the scene's
     std::optional<LookAt> look_at;
     std::optional<double> fov_degrees;  ///< across the image's width
@@ -110,6 +111,30 @@ struct ViewOptions {
     std::vector<std::string> formats;           ///< such as ".png"
 
     bool given() const { return file || turntable; }
+};
+
+/// Where the cameras of a data set stand: all around, above the horizon, or in one circle.
+enum class CameraLayout : uint8_t { Sphere, Upper, Ring };
+
+/// How many views each of NeRF's three splits has.
+struct Splits {
+    uint32_t train = 0, val = 0, test = 0;
+};
+
+/// Every `count`-th asset in the order of their folders' names, from number `index` on.
+struct Shard {
+    uint32_t index = 0;  ///< from 0
+    uint32_t count = 1;
+};
+
+/// What `render_dataset` does with each asset.
+struct DatasetOptions {
+    std::optional<uint32_t> cameras;  ///< by default 24
+    std::optional<Splits> splits;     ///< in place of `cameras`: the layout of NeRF's Blender sets
+    CameraLayout layout = CameraLayout::Sphere;
+    std::optional<double> distance;  ///< from the origin; by default all of any asset is in view
+    bool spin_sky = false;           ///< turns each asset's sky by a seeded angle
+    Shard shard;
 };
 
 /// Throws what rendering would for options that are past a limit or do not fit the scene.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rekindle/checkpoints.h"
+#include "rekindle/dataset.h"
 #include "rekindle/describe.h"
 #include "rekindle/error.h"
 #include "rekindle/measure.h"

@@ -1,6 +1,7 @@
 // A finished image, with its layers and its report.
 #pragma once
 
+#include <map>
 #include <memory>
 
 #include "rekindle/files.h"
@@ -18,9 +19,11 @@ public:
 
     /// Linear colours, multiplied by alpha, and denoised if that was asked for.
     const Image& image() const { return layer(Layer::Colour); }
-    /// A scalar layer has its number in all three channels. Throws `OptionError` for a layer that
-    /// was not asked for.
+    /// A scalar layer, or one of ids, has its number in all three channels. Throws `OptionError`
+    /// for a layer that was not asked for.
     const Image& layer(Layer layer) const;
+    /// Each id that `Layer::Object` or `Layer::Material` shows, with its name, which may be empty.
+    std::map<uint32_t, std::string> names(Layer layer) const;
     /// Empty unless the image is transparent.
     const std::optional<Image>& alpha() const;
     /// A layer in 8 bits, with the tone map and the exposure of the options.

@@ -45,6 +45,12 @@ struct LoadOptions {
     std::map<std::string, std::string> defines = {};  ///< the values of `$name` in a Mitsuba scene
     /// An image in latitude and longitude, to replace the file's sky.
     std::optional<std::filesystem::path> sky_map = {};
+    /// These two turn the sky about its up axis and scale it. The scene must have one.
+    double sky_degrees = 0;
+    double sky_strength = 1;
+    /// Moves and scales the scene so that its box is centred on the origin, with a longest side of
+    /// 1. Its cameras and lights go along, so it looks as it did.
+    bool normalize = false;
 };
 
 /// How a scene was loaded.
@@ -92,6 +98,9 @@ public:
 
     std::vector<ObjectHandle> objects() const;
     bool contains(ObjectHandle object) const;
+    /// As the file names it, or empty. A model has the stem of its file's name.
+    std::string name(ObjectHandle object) const;
+    std::string name(MaterialHandle material) const;
 
     /// The identity for a shape that has not been moved.
     Transform transform(ObjectHandle object) const;

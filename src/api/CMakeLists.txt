@@ -1,1 +1,1 @@
-rekindle_module(api COLD LIBRARIES nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+rekindle_module(api COLD FOLDERS dataset LIBRARIES nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "plot/escape.h"
 #include "rekindle/describe.h"
 #include "rekindle/version.h"
 #include "report/report.h"
@@ -12,7 +13,7 @@ namespace rekindle {
 
 /// A line of a summary, with its label in a column.
 inline std::string summary_line(std::string_view label, const std::string& text) {
-    return fmt::format("{:<12}{}\n", label, text);
+    return fmt::format("{:<12}{}\n", label, printable(text));
 }
 
 /// The report has the members of `keys`, after the schema and the version.

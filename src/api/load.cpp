@@ -10,6 +10,7 @@
 #include "rekindle/error.h"
 #include "rekindle/files.h"
 #include "rekindle/option_table.h"
+#include "scene/load_options.h"
 
 namespace rekindle {
 namespace {
@@ -49,9 +50,11 @@ fs::path find_scene(const std::string& name) {
 }
 
 Scene Scene::load(const std::string& name, const LoadOptions& options) {
+    check_request({.load = options});
     const Stopwatch clock;
     SceneDescription description = load_scene(find_scene(name), {options.defines});
     if (options.sky_map) set_sky_map(description, *options.sky_map);
+    apply_load_options(description, options);
     return Scene(std::move(description), SceneOrigin{name, options, clock.seconds()});
 }
 

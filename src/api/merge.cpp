@@ -2,6 +2,7 @@
 
 #include "api/checkpointer.h"
 #include "api/result_data.h"
+#include "options/values.h"
 #include "output/checkpoint_file.h"
 #include "output/file.h"
 #include "plot/numbers.h"
@@ -22,6 +23,14 @@ void check_merge(const Paths& files, const Options& options) {
     }
     if (!options.checkpoint) return;
     require_new_checkpoint(*options.checkpoint, "delete it, or choose another name");
+}
+
+std::optional<CropPlace> place_of(const Identity& identity) {
+    const auto size = identity.find(stored_name("size"));
+    const auto crop = identity.find(stored_name("crop"));
+    if (size == identity.end() || crop == identity.end()) return std::nullopt;
+    const Crop window = value::crop().parse(crop->second);
+    return CropPlace{parse_size(size->second), window.x, window.y};
 }
 
 }  // namespace
@@ -65,7 +74,7 @@ Result merge_checkpoints(const Paths& files, const Options& options, const Obser
     PostProcessor post_processor(film);
     if (!whole.film.coverage.empty()) post_processor.set_coverage(coverage_of(whole.film));
     data->image = post_processor.develop(options);
-    data->caption = {whole.scene_name, whole.seed, samples, whole.noise};
+    data->caption = {whole.scene_name, whole.seed, samples, whole.noise, place_of(whole.identity)};
     data->inputs = files;
     data->warnings = messages.warnings();
     if (data->checkpoint_failure) data->warnings.push_back(*data->checkpoint_failure);

@@ -8,12 +8,30 @@
 namespace rekindle {
 
 std::vector<std::string> warnings_of(const CompiledScene& compiled, const SceneDescription& scene) {
-    if (compiled.too_small_count() == 0) return {};
-    const std::string cause = fmt::format(
-        "{} primitives were left out, being too small for single precision in a scene that "
-        "reaches so far; move its farthest shapes nearer",
-        compiled.too_small_count());
-    return {InputError(scene.file, cause).what()};
+    std::vector<std::string> warnings;
+    const auto warn = [&](const std::string& cause) {
+        warnings.emplace_back(InputError(scene.file, cause).what());
+    };
+    if (compiled.too_small_count() > 0) {
+        warn(fmt::format(
+            "{} primitives were left out, being too small for single precision in a scene that "
+            "reaches so far; move its farthest shapes nearer",
+            compiled.too_small_count()));
+    }
+    if (const auto& ground = compiled.coarse_ground()) {
+        warn(fmt::format(
+            "a surface is so large that single precision misplaces its points by up to {:.2g}, "
+            "beside objects of about {:.2g}, so light and shadows there may be wrong; make it "
+            "smaller",
+            ground->error, ground->detail));
+    }
+    if (compiled.dimmed_sky_pixels() > 0) {
+        warn(fmt::format(
+            "{} of the sky's pixels were dimmed to {:.3g}, the most that a map may hold, so the "
+            "image is too dark; scale the map's values down",
+            compiled.dimmed_sky_pixels(), brightest_sky_texel));
+    }
+    return warnings;
 }
 
 Provenance provenance_of(const Scene& scene, const DeviceInfo& device) {
@@ -23,10 +41,11 @@ Provenance provenance_of(const Scene& scene, const DeviceInfo& device) {
     return provenance;
 }
 
-void Renderer::State::follow(const Scene& source, float albedo_scale) {
+void Renderer::State::follow(const Scene& source, float albedo_scale,
+                             std::shared_ptr<const SkyTable> shared_sky) {
     const ThreadLimit limit(threads);
     const Stopwatch clock;
-    const SceneOptions options{albedo_scale};
+    const SceneOptions options{albedo_scale, std::move(shared_sky)};
     if (scene == nullptr || scene->source != &source.state()) {
         scene.reset();  // first, so that the device need not hold both
         // NOLINTNEXTLINE(modernize-make-shared): the compiled scene cannot be moved in
@@ -42,6 +61,7 @@ void Renderer::State::follow(const Scene& source, float albedo_scale) {
     const SceneDescription& description = source.description();
     scene->files = description.files;
     scene->file_name = description.file.filename();
+    scene->names = std::make_shared<IdNames>(given_names(source));
     scene->provenance = provenance_of(source, device->info());
     scene->provenance.primitives = scene->compiled.primitive_count();
     scene->provenance.load_seconds += clock.seconds();

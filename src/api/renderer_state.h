@@ -8,6 +8,7 @@
 #include "render/goal.h"
 #include "render/resumable_render.h"
 #include "report/report.h"
+#include "scene/names.h"
 
 namespace rekindle {
 
@@ -20,6 +21,7 @@ struct DeviceScene {
     Provenance provenance = {};
     Paths files = {};
     std::string file_name = {};
+    std::shared_ptr<const IdNames> names = {};
 };
 
 struct Renderer::State {
@@ -32,7 +34,8 @@ struct Renderer::State {
     std::unique_ptr<ResumableRender> last_render = {};
 
     /// Brings `scene` up to date.
-    void follow(const Scene& source, float albedo_scale);
+    void follow(const Scene& source, float albedo_scale,
+                std::shared_ptr<const SkyTable> shared_sky = {});
 
     /// An empty film for `scene`, in the last render's memory if that fits. Give it back to
     /// `last_render` once it is complete: after an exception it may have paths in flight.

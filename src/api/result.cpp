@@ -1,15 +1,37 @@
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "api/result_data.h"
 #include "api/run_summary.h"
+#include "dataset/view_files.h"
 #include "output/collisions.h"
 #include "rekindle/error.h"
 
 namespace rekindle {
 namespace {
 
-void describe_scale(const PaintedFile& file, const Look& look, const Messages& messages) {
-    if (is_scalar(file.layer) && file.levels.low == file.levels.high) {
+Names names_in(const Image& ids, const Names& known) {
+    Names shown;
+    float last = 0;
+    for (const Rgb& pixel : ids.pixels) {
+        if (pixel.x == 0 || pixel.x == std::exchange(last, pixel.x)) continue;
+        const auto id = uint32_t(pixel.x);
+        shown.try_emplace(id, known.contains(id) ? known.at(id) : "");
+    }
+    return shown;
+}
+
+}  // namespace
+
+void describe_file(const PaintedFile& file, const Look& look, Messages& messages) {
+    if (has_integer_png(file.layer)) {
+        if (file.lost_pixels == 0) return;
+        messages.warn(
+            fmt::format("{}: {} pixels are 0, since a PNG holds only {}; EXR and PFM hold all",
+                        file.path.string(), file.lost_pixels,
+                        is_id(file.layer) ? "ids up to 65535" : "a z of 0.001 to 65.535"));
+    } else if (is_scalar(file.layer) && file.levels.low == file.levels.high) {
         messages.note(fmt::format("{}: {:.4g} wherever it is not black", file.path.string(),
                                   file.levels.low));
     } else if (is_scalar(file.layer)) {
@@ -21,19 +43,19 @@ void describe_scale(const PaintedFile& file, const Look& look, const Messages& m
     }
 }
 
-}  // namespace
-
 std::shared_ptr<Result::Data> make_result(const DeviceScene& scene, ResumableRender& render,
                                           const RenderSettings& settings, const RunReport& run,
                                           std::optional<Ending> ending) {
     auto data = std::make_shared<Result::Data>();
     const Options& options = settings.given;
     if (render.session().team().is_root()) data->image = render.post_processor().develop(options);
-    data->caption = {scene.file_name, settings.seed, run.spp, run.noise.level};
+    data->caption = {scene.file_name, settings.seed, run.spp, run.noise.level,
+                     CropPlace{settings.size, settings.crop.x, settings.crop.y}};
     data->run = run;
     data->ending = ending;
     data->warnings = scene.provenance.warnings;
     data->inputs = scene.files;
+    data->names = scene.names;
     data->summary = run_summary(run, settings, ending, scene.device->info().name);
     const DeviceInfo& device = scene.device->info();
     data->threads = device.backend == Backend::Cpu ? device.processors : omp_get_max_threads();
@@ -61,6 +83,11 @@ const Image& Result::layer(Layer layer) const {
                                   layer_names.at(size_t(layer))));
 }
 
+Names Result::names(Layer layer) const {
+    if (!is_id(layer)) throw OptionError("only the object and material layers have names");
+    return names_in(this->layer(layer), data_->names->of(layer));
+}
+
 const std::optional<Image>& Result::alpha() const { return data_->image.alpha; }
 
 Picture Result::picture(Layer layer) const {
@@ -80,6 +107,9 @@ const std::optional<std::string>& Result::checkpoint_failure() const {
 std::string Result::report(const std::string& command) const {
     Json report = data_->report;
     if (report.contains("command")) report["command"] = command;
+    for (const Layer shown : data_->image.extra_layers()) {
+        if (is_id(shown)) add_names(report, shown, names(shown));
+    }
     return to_text(report);
 }
 
@@ -94,7 +124,7 @@ void Result::save(const std::filesystem::path& image, const Observer& observer) 
     }
     for (const PaintedFile& file :
          write_image_files(image, developed, data_->caption, data_->threads)) {
-        describe_scale(file, developed.look, messages);
+        describe_file(file, developed.look, messages);
     }
 }
 

@@ -18,6 +18,7 @@ struct Result::Data {
     Json report = Json::object();
     std::string summary;
     Paths inputs;  ///< which `save` must not replace
+    std::shared_ptr<const IdNames> names = std::make_shared<IdNames>();
     int threads = 0;
 };
 
@@ -25,6 +26,9 @@ struct Result::Data {
 std::shared_ptr<Result::Data> make_result(const DeviceScene& scene, ResumableRender& render,
                                           const RenderSettings& settings, const RunReport& run,
                                           std::optional<Ending> ending);
+
+/// Says what exposure or scale a file has, and warns of what it could not hold.
+void describe_file(const PaintedFile& file, const Look& look, Messages& messages);
 
 /// Says which denoiser it took, if any.
 void note_denoiser(const Look& look, const Messages& messages);

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "dataset/transforms_file.h"
-#include "import/files.h"
 #include "output/collisions.h"
 #include "rekindle/error.h"
 #include "render/identity.h"
@@ -32,23 +31,6 @@ Identity with_look(Identity identity, const RenderSettings& settings) {
     return identity;
 }
 
-PlannedView plan_view(const View& view, const ViewOptions& views, const Options& options) {
-    std::vector<std::string> extensions = views.formats;
-    if (extensions.empty()) {
-        extensions = {is_image_name("view" + view.extension) ? view.extension : ".png"};
-    }
-    PlannedView planned{view, {}, {}, {}};
-    for (const std::string& extension : extensions) {
-        const fs::path& image = planned.images.emplace_back(view.name + extension);
-        for (const fs::path& file : image_files(image, options.layers)) {
-            planned.files.push_back(file);
-        }
-    }
-    // The original NeRF lists its PNG files without their extension, and its loader adds that.
-    if (!view.extension.empty() || extensions[0] != ".png") planned.view.extension = extensions[0];
-    return planned;
-}
-
 /// The splits of a data set, such as transforms_train.json, can share a folder. The input may lie
 /// there too, and stays as it is.
 fs::path transforms_name(const ViewOptions& views, const fs::path& folder) {
@@ -57,8 +39,6 @@ fs::path transforms_name(const ViewOptions& views, const fs::path& folder) {
     if (!views.file || !same_file(*views.file, folder / name)) return name;
     return name.stem().concat("_rendered.json");
 }
-
-std::string hash_of_list(const std::string& text) { return hash_of({{"list", text}}); }
 
 void refuse_collisions(const std::vector<PlannedView>& views, const fs::path& list,
                        const ViewOptions& arguments) {
@@ -85,13 +65,21 @@ void refuse_collisions(const std::vector<PlannedView>& views, const fs::path& li
 
 ViewPlan::ViewPlan(const ViewsRequest& request, const std::vector<View>& views, const Scene& scene,
                    const RenderSettings& base, const Team& team, const Messages& messages)
-    : path_(request.folder), list_(transforms_name(request.views, path_)) {
+    : path_(request.folder),
+      list_(transforms_name(request.views, path_)),
+      names_(names_json(scene, base.given.layers)) {
     const Identity common = with_look(with_goal(identify_scene(scene), base), base);
     std::string sources;
     for (const View& view : views) {
-        PlannedView& planned = views_.emplace_back(plan_view(view, request.views, base.given));
+        PlannedView& planned =
+            views_.emplace_back(plan_view(view, request.views.formats, base.given.layers));
         planned.source = hash_of(identify(common, settings_for(view, base), base.max_depth));
         sources += planned.source;
+    }
+    const std::string all_views = hash_of({{"views", sources}});
+    for (PlannedView& planned : views_) {
+        if (!needs_common_exposure(base.given, planned)) continue;
+        planned.source = hash_of({{"view", planned.source}, {"exposed with", all_views}});
     }
     refuse_collisions(views_, list_, request.views);
     require_same_work(team, {{"views", sources}});
@@ -122,8 +110,7 @@ void ViewPlan::open_folder(const ViewsRequest& request, const Scene& scene,
             taken.push_back(path_ / file);
         }
     }
-    list_is_edited_ = folder_->has_any({&list_, 1}) &&
-                      !folder_->is_finished({&list_, 1}, hash_of_list(read_text(path_ / list_)));
+    list_is_edited_ = folder_->was_edited(list_);
     if (list_is_edited_ && !wanted.empty()) {
         throw OptionError((path_ / list_).string() +
                           " was edited, and the edits would be lost; move it away");
@@ -141,16 +128,12 @@ size_t ViewPlan::finished_count() const {
     return std::ranges::count(views_, true, &PlannedView::finished);
 }
 
-void ViewPlan::finish(size_t index, const std::function<void(const fs::path&)>& save) {
+void ViewPlan::finish(size_t index, const std::shared_ptr<const Result::Data>& image,
+                      const Observer& observer) {
     PlannedView& planned = views_[index];
     if (folder_) {
-        folder_->write(planned.files, planned.source, [&] {
-            std::vector<std::function<void()>> steps;
-            steps.reserve(planned.images.size());
-            for (const fs::path& image : planned.images)
-                steps.emplace_back([&] { save(path_ / image); });
-            try_each(steps);
-        });
+        folder_->write(planned.files, planned.source,
+                       [&] { save_view(image, planned, path_, observer); });
     }
     planned.finished = true;
     if (!since_listing_ || since_listing_->seconds() > listing_seconds) write_transforms();
@@ -162,8 +145,7 @@ void ViewPlan::write_transforms() {
     for (const PlannedView& planned : views_) {
         if (planned.finished) finished.push_back(planned.view);
     }
-    const std::string text = transforms_text(finished);
-    folder_->write({&list_, 1}, hash_of_list(text), [&] { write_file(path_ / list_, text); });
+    folder_->write_text(list_, transforms_text(finished, names_));
     since_listing_.emplace();
 }
 

@@ -1,22 +1,13 @@
 // Which files the views go to, and which of them are there already.
 #pragma once
 
-#include "api/messages.h"
+#include "api/view_images.h"
 #include "core/stopwatch.h"
 #include "dataset/folder_lock.h"
-#include "dataset/view.h"
 #include "dataset/view_folder.h"
 #include "rekindle/views.h"
 
 namespace rekindle {
-
-struct PlannedView {
-    View view;
-    Paths images;        ///< relative to the folder
-    Paths files;         ///< those, and the layers beside them
-    std::string source;  ///< a hash of all that decides their bytes
-    bool finished = false;
-};
 
 /// All the ranks of a team have the plan, and rank 0 looks after the folder.
 class ViewPlan {
@@ -27,9 +18,9 @@ public:
 
     const std::vector<PlannedView>& views() const { return views_; }
     size_t finished_count() const;
-    /// Has rank 0 call `save` for each of the view's images, and keeps the record and the list of
-    /// views up to date.
-    void finish(size_t index, const std::function<void(const std::filesystem::path&)>& save);
+    /// Has rank 0 save the view's files, and keeps the record and the list of views up to date.
+    void finish(size_t index, const std::shared_ptr<const Result::Data>& image,
+                const Observer& observer);
     /// Brings the list up to date. If no view is finished, an earlier run's list stays.
     void write_transforms();
 
@@ -41,6 +32,7 @@ private:
     std::optional<FolderLock> lock_;
     std::optional<ViewFolder> folder_;
     std::filesystem::path list_;  ///< transforms.json, relative to the folder
+    Json names_;
     bool list_is_edited_ = false;
     std::optional<Stopwatch> since_listing_;
 };

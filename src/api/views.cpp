@@ -44,8 +44,7 @@ std::optional<Json> render_view(Renderer::State& state, const RenderSettings& ba
     if (state.team->size() > 1) render->take_whole_film(render->gather_film());
     const auto data = make_result(*state.scene, *render, settings, run, ending);
     state.last_render = std::move(render);
-    plan.finish(index,
-                [&](const std::filesystem::path& image) { Result(data).save(image, observer); });
+    plan.finish(index, data, observer);
 
     Messages messages(observer);
     note_denoiser(settings.given.look(), messages);
@@ -87,11 +86,20 @@ ViewsResult render_views(Renderer& renderer, const Scene& scene, const Options& 
         provenance = state.scene->provenance;
     }
 
+    RenderSettings exposed = settings;
+    if (std::ranges::any_of(plan.views(), [&](const PlannedView& planned) {
+            return !planned.finished && needs_common_exposure(options, planned);
+        })) {
+        const float stops = common_exposure(state.scene->compiled, settings, plan.views());
+        exposed = with_exposure(settings, stops);
+        messages.note(fmt::format("exposure {:+.2f} for all views", stops));
+    }
+
     Json runs = Json::array();
     for (size_t index = 0; index < result.count; ++index) {
         if (plan.views()[index].finished) continue;
         if (std::ranges::max(state.team->gather(state.is_cancelled(observer) ? 1 : 0)) != 0) break;
-        const std::optional<Json> run = render_view(state, settings, plan, index, observer);
+        const std::optional<Json> run = render_view(state, exposed, plan, index, observer);
         if (!run) break;
         runs.push_back(*run);
     }

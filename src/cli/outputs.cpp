@@ -9,6 +9,10 @@ namespace rekindle {
 void OutputArguments::add_to(Command& command) {
     command.list("-o,--output", "FILE", "Images to write: .png, or linear .exr and .pfm",
                  [this](const std::string& text) { images.emplace_back(text); });
+    add_report_to(command);
+}
+
+void OutputArguments::add_report_to(Command& command) {
     command.option("--report", "FILE", "Write this run's JSON report",
                    [this](const std::string& text) {
                        if (text == "-")
@@ -58,6 +62,12 @@ void check_finishing(const Paths& images, const Options& options) {
     if (images.empty() && (look.denoiser != Denoiser::None || !options.layers.empty())) {
         throw OptionError("--denoise and --aov need an image to write, such as -o image.exr");
     }
+}
+
+void check_finishing(const std::vector<std::string>& formats, const Options& options) {
+    Paths samples;
+    for (const std::string& format : formats) samples.emplace_back("view" + format);
+    check_finishing(samples.empty() ? Paths{"view.png"} : samples, options);
 }
 
 }  // namespace rekindle

@@ -13,6 +13,8 @@ struct OutputArguments {
 
     /// This object must stay where it is until the command has been read.
     void add_to(Command& command);
+    /// Without -o.
+    void add_report_to(Command& command);
     bool empty() const { return images.empty() && !report_file && !print_report; }
 
     /// Every file that will be written, but for the checkpoint. It refuses unknown formats.
@@ -25,5 +27,7 @@ struct OutputArguments {
 
 /// Warns of options that none of these images uses.
 void check_finishing(const Paths& images, const Options& options);
+/// The same for views in these formats.
+void check_finishing(const std::vector<std::string>& formats, const Options& options);
 
 }  // namespace rekindle

@@ -82,9 +82,7 @@ ExitCode render_many_views(const RenderArguments& arguments, const std::string& 
                            const Team& team) {
     const auto& [request, outputs, mpi] = arguments;
     check_views(request.views);
-    Paths samples;
-    for (const std::string& format : request.views.formats) samples.emplace_back("view" + format);
-    check_finishing(samples.empty() ? Paths{"view.png"} : samples, request.options);
+    check_finishing(request.views.formats, request.options);
     SceneAndRenderer loaded = load(request, team);
 
     ViewsRequest views{outputs.images.front(), request.views, command};

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "import/files.h"
 #include "import/text.h"
 #include "rekindle/error.h"
-#include "report/report.h"
 
 namespace rekindle {
 namespace {
@@ -25,13 +25,7 @@ public:
     }
 
     Lens lens() const {
-        const Json* model = find("camera_model");
-        if (model != nullptr && !(model->is_string() && is_pinhole(model->get<std::string>()))) {
-            refuse("its camera_model is not a pinhole");
-        }
-        if (const Json* fisheye = find("is_fisheye"); fisheye != nullptr && *fisheye == true) {
-            refuse("it has is_fisheye, and only a pinhole can be rendered");
-        }
+        require_pinhole();
         const bool own_focal =
             std::ranges::any_of(Words{"fl_x", "fl_y", "camera_angle_x", "camera_angle_y"},
                                 [&](std::string_view key) { return own_.contains(key); });
@@ -57,10 +51,12 @@ public:
         return lens;
     }
 
-    bool is_distorted() const {
-        return std::ranges::any_of(std::array{"k1", "k2", "k3", "k4", "p1", "p2"}, [&](auto key) {
-            return find(key) != nullptr && *find(key) != 0;
-        });
+    /// Adds the keys that bend the rays a little, or move the camera during the exposure.
+    void find_distortions(std::set<std::string>& keys) const {
+        for (const char* key : {"k1", "k2", "k3", "k4", "k5", "k6", "p1", "p2", "s1", "s2", "s3",
+                                "s4", "distortion_params", "rolling_shutter"}) {
+            if (is_set(key)) keys.insert(key);
+        }
     }
 
     Transform pose() const {
@@ -125,6 +121,30 @@ private:
     static bool is_pinhole(const std::string& model) {
         return is_one_of(lower_case(model), {"opencv", "pinhole", "simple_pinhole", "simple_radial",
                                              "radial", "perspective"});
+    }
+
+    void require_pinhole() const {
+        for (const char* key : {"camera_model", "camera_type", "projection_type"}) {
+            const Json* model = find(key);
+            if (model == nullptr) continue;
+            if (!model->is_string()) refuse(fmt::format("its {} is not a pinhole's name", key));
+            const auto& name = model->get_ref<const std::string&>();
+            if (is_pinhole(name)) continue;
+            refuse(fmt::format("its {} is {}, and only a pinhole can be rendered", key,
+                               in_quotes(name)));
+        }
+        for (const char* key : {"is_fisheye", "latlong", "equirectangular", "orthographic",
+                                "ftheta_p0", "ftheta_p1"}) {
+            if (!is_set(key)) continue;
+            refuse(fmt::format("it has {}, and only a pinhole can be rendered", key));
+        }
+    }
+
+    /// Whether the key holds anything but zeros and false.
+    bool is_set(const char* key) const {
+        const auto counts = [](const Json& value) { return value != 0 && value != false; };
+        const Json* value = find(key);
+        return value != nullptr && std::ranges::any_of(*value, counts);
     }
 
     [[noreturn]] void refuse(const std::string& cause) const {
@@ -209,23 +229,27 @@ TransformsFile::TransformsFile(const fs::path& file) {
         throw InputError(file, "it has no list of \"frames\", so there is no camera to render");
     }
     bool cut = false;
-    bool distorted = false;
+    std::set<std::string> distortions;
     for (size_t index = 0; index < top["frames"].size(); ++index) {
         const FrameReader frame(file, top, index);
         View view;
         cut = frame.name(view) || cut;
-        distorted = distorted || frame.is_distorted();
+        frame.find_distortions(distortions);
         view.to_world = frame.pose();
         frames.emplace_back(view, frame.lens());
     }
-    const auto warn = [&](const char* text) { warnings.push_back(file.string() + ": " + text); };
+    const auto warn = [&](const std::string& text) {
+        warnings.push_back(file.string() + ": " + text);
+    };
     if (cut) warn("a file_path that is absolute or has \"..\" keeps only its last part");
     if (std::ranges::any_of(frames, lacks_its_size, &std::pair<View, Lens>::second)) {
         warn(
             "fl_x, fl_y, cx and cy are in pixels, but there is no w and h, so `size` must be the "
             "size that they were measured at");
     }
-    if (distorted) warn("lens distortion (k1 to p2) is left out, so the images are undistorted");
+    if (distortions.empty()) return;
+    warn("lens distortion (" + comma_list(distortions) +
+         ") is left out, so the images are undistorted");
 }
 
 std::vector<View> TransformsFile::views(ImageSize size, bool resize) const {
@@ -238,13 +262,15 @@ std::vector<View> TransformsFile::views(ImageSize size, bool resize) const {
     return views;
 }
 
-std::string transforms_text(std::span<const View> views) {
+std::string transforms_text(std::span<const View> views, const Json& more) {
     const bool one_lens = std::ranges::all_of(
         views, [&](const View& view) { return view.intrinsics == views.front().intrinsics; });
     Json top = one_lens && !views.empty() ? intrinsics_json(views[0].intrinsics) : Json::object();
+    top.update(more);
     top["frames"] = Json::array();
     for (const View& view : views) {
         Json frame = {{"file_path", "./" + view.name + view.extension}};
+        for (const auto& [key, file] : view.layer_files) frame[key] = "./" + file;
         if (!one_lens) frame.update(intrinsics_json(view.intrinsics));
         const auto& [x, y, z, origin] = view.to_world;
         Json& rows = frame["transform_matrix"];

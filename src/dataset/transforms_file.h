@@ -4,6 +4,7 @@
 #include <span>
 
 #include "dataset/view.h"
+#include "report/report.h"
 
 namespace rekindle {
 
@@ -23,7 +24,7 @@ struct TransformsFile {
     std::vector<std::string> warnings;
 };
 
-/// Each frame's `file_path` is its name and its extension.
-std::string transforms_text(std::span<const View> views);
+/// Each frame's `file_path` is its name and its extension. The keys of `more` go at the top.
+std::string transforms_text(std::span<const View> views, const Json& more);
 
 }  // namespace rekindle

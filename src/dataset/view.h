@@ -22,6 +22,8 @@ struct View {
     std::string extension;  ///< the one that it was listed with, if any
     Transform to_world;     ///< x is right, y is up, and the camera looks along −z
     Intrinsics intrinsics;
+    /// Further keys of its frame, such as "depth_file_path", with their relative paths.
+    std::vector<std::pair<std::string, std::string>> layer_files = {};
 };
 
 /// The settings for one view. Of the scene's camera, only the lens remains.

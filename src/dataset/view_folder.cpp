@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <fstream>
+#include <set>
 
 #include "import/files.h"
 #include "import/text.h"
 #include "output/collisions.h"
+#include "output/file.h"
 #include "rekindle/error.h"
+#include "render/identity.h"
 
 namespace rekindle {
 namespace {
@@ -16,6 +19,8 @@ namespace fs = std::filesystem;
 /// Lines of a source and a file follow it. A file's last line counts.
 constexpr std::string_view first_line = "rekindle views 1";
 constexpr const char* claimed = "claimed";
+
+std::string hash_of_text(const std::string& text) { return hash_of({{"list", text}}); }
 
 }  // namespace
 
@@ -49,6 +54,10 @@ bool ViewFolder::has_any(Files files) const {
     });
 }
 
+bool ViewFolder::was_edited(const fs::path& file) const {
+    return has_any({&file, 1}) && !is_finished({&file, 1}, hash_of_text(read_text(folder_ / file)));
+}
+
 void ViewFolder::check(const fs::path& file) const {
     fs::path path = folder_;
     for (const fs::path& part : file) {
@@ -70,19 +79,43 @@ void ViewFolder::prepare(Files files) {
     for (const fs::path& file : files) make_folder((folder_ / file).parent_path());
     if (files.empty()) return;
     require_writable(folder_ / files.front());
+    write_file(folder_ / record_name, record_text());
+}
+
+std::string ViewFolder::record_text() const {
     std::string text = std::string(first_line) + "\n";
     for (const auto& [file, source] : sources_) text += source + " " + file + "\n";
-    write_file(folder_ / record_name, text);
+    return text;
+}
+
+void ViewFolder::tidy() const {
+    std::set<fs::path> folders{folder_};
+    for (const auto& [file, source] : sources_) {
+        const fs::path inner = fs::path(file).parent_path();
+        if (inner.is_relative() && std::ranges::count(inner, "..") == 0) {
+            folders.insert(folder_ / inner);
+        }
+    }
+    for (const fs::path& folder : folders) remove_unfinished_files(folder);
+    const std::string text = record_text();
+    if (read_text(folder_ / record_name) != text) write_file(folder_ / record_name, text);
+}
+
+void ViewFolder::claim(Files files) { record(files, claimed); }
+
+void ViewFolder::write_text(const fs::path& file, const std::string& text) {
+    write({&file, 1}, hash_of_text(text), [&] { write_file(folder_ / file, text); });
 }
 
 void ViewFolder::write(Files files, const std::string& source,
                        const std::function<void()>& write_them) {
-    record(files, claimed);
+    claim(files);
     write_them();
     record(files, source);
 }
 
 void ViewFolder::record(Files files, const std::string& source) {
+    const std::scoped_lock lock(mutex_);
     std::ofstream lines(folder_ / record_name, std::ios::app);
     for (const fs::path& file : files) {
         sources_[file] = source;

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <mutex>
 #include <span>
 #include <string>
 
@@ -25,16 +26,28 @@ public:
     /// Whether one of them was finished, from whatever source.
     bool has_any(Files files) const;
 
+    /// Whether a file of `write_text` is there, with other text.
+    bool was_edited(const std::filesystem::path& file) const;
+
     /// Makes the files' folders. If a file is in the way or would land outside, it throws `Error`
     /// and changes nothing.
     void prepare(Files files);
     /// Calls `write_them`. If that is cut short, the files count as ours but not as finished.
+    /// Several threads may be in here at once.
     void write(Files files, const std::string& source, const std::function<void()>& write_them);
+    void write_text(const std::filesystem::path& file, const std::string& text);
+    /// From now on they count as ours, but not as finished.
+    void claim(Files files);
+
+    /// Leaves no trace of the order in which the files came, or of a run that was killed.
+    void tidy() const;
 
 private:
     void check(const std::filesystem::path& file) const;
     void record(Files files, const std::string& source);
+    std::string record_text() const;
 
+    std::mutex mutex_;
     std::filesystem::path folder_;
     std::map<std::string, std::string> sources_;  ///< by file
 };

@@ -31,12 +31,20 @@ struct CountSum {
     RK_INLINE float mean() const { return float(total) / float(max(samples, 1U)); }
 };
 
+/// What the ray through a pixel's centre meets, in the world's units. All is 0 if it meets nothing.
+struct CentreHit {
+    float z;
+    Vec3 position;
+    uint32_t object, material;
+};
+
 /// Only the buffers behind the layers that are read need be there.
 struct LayerView {
     FilmView film;
     uint32_t width, height;
     const SurfaceSums* surfaces = nullptr;
     const CountSum* lengths = nullptr;
+    const CentreHit* centres = nullptr;
     const CountSum* coverage = nullptr;  ///< null if the image is opaque
     const Rgb* denoised = nullptr;       ///< null if the colour is the film's
     /// If not null, the one layer that is read has these values, and there need be no film.
@@ -62,6 +70,10 @@ struct LayerView {
             case Layer::Variance: return splat(square(film.standard_error(pixel)));
             case Layer::Samples: return splat(float(film.samples(pixel)));
             case Layer::Length: return splat(lengths[pixel].mean());
+            case Layer::Z: return splat(centres[pixel].z);
+            case Layer::Position: return centres[pixel].position;
+            case Layer::Object: return splat(float(centres[pixel].object));
+            case Layer::Material: return splat(float(centres[pixel].material));
         }
         if (layer == Layer::Colour && denoised != nullptr) return denoised[pixel];
         return film.mean(pixel);

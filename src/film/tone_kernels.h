@@ -173,6 +173,20 @@ RK_INLINE Rgba8 heat_colour(float heat) {
     return to_codes(lerp(colour, {1.0F, 0.98F, 0.72F}, max(thirds - 2, 0.0F)));
 }
 
+/// Black for 0. Neighbouring ids get colours that are far apart.
+RK_INLINE Rgba8 id_colour(uint32_t id) {
+    if (id == 0) return to_codes({});
+    const auto code = [id](uint32_t step) { return uint8_t(64 + (id * step >> 24) * 3 / 4); };
+    return {code(0xd1b54a33U), code(0xabc98389U), code(0x8cb92ba7U), 255};
+}
+
+/// A normalized scene's box takes the codes once. Beyond it they run back and forth.
+RK_INLINE Rgba8 position_colour(Vec3 position) {
+    if (position.x == 0 && position.y == 0 && position.z == 0) return to_codes({});
+    const auto wave = [](float x) { return abs(fma(floor(fma(x, 0.5F, 0.75F)), -2.0F, x + 0.5F)); };
+    return to_codes({wave(position.x), wave(position.y), wave(position.z)});
+}
+
 /// Every step from the film's sums to the screen's bytes, with nothing stored in between.
 struct Paint {
     static constexpr const char* name = "tone map (paint)";
@@ -198,6 +212,8 @@ struct Paint {
 
     RK_INLINE Rgba8 paint(Vec3 value) const {
         if (is_scalar(shown.layer)) return heat(value.x);
+        if (is_id(shown.layer)) return id_colour(uint32_t(value.x));
+        if (shown.layer == Layer::Position) return position_colour(value);
         if (shown.layer == Layer::Normal) return to_codes(fma(value, 0.5F, splat(0.5F)));
         return srgb->encode(is_colour(shown.layer) ? tone(value) : value);
     }

@@ -44,6 +44,7 @@ const char* heading_of(OptionGroup group) {
         case OptionGroup::Checkpoints: return "Checkpoints and clusters";
         case OptionGroup::Views:
             return "Many views (-o is then a folder, and finished views are skipped)";
+        case OptionGroup::Dataset: return "Data set";
     }
     return "";
 }

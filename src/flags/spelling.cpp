@@ -1,6 +1,10 @@
 #include "flags/spelling.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+
+#include "plot/escape.h"
 
 namespace rekindle {
 namespace {
@@ -16,6 +20,16 @@ std::string flags_for_one(const RenderRequest& request, const OptionInfo& option
         }
     }
     return flags;
+}
+
+/// In a shell's $'...', which can spell any byte in plain text.
+std::string quote_bytes(const std::string& word) {
+    std::string quoted = "$'";
+    for (const char c : word) {
+        const bool plain = c >= ' ' && c <= '~' && c != '\'' && c != '\\';
+        quoted += plain ? std::string(1, c) : fmt::format("\\x{:02x}", uint8_t(c));
+    }
+    return quoted + "'";
 }
 
 }  // namespace
@@ -41,6 +55,7 @@ std::string shell_quote(const std::string& word) {
     constexpr std::string_view plain =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789%+,-./:=@_";
     if (!word.empty() && word.find_first_not_of(plain) == std::string::npos) return word;
+    if (printable(word) != word) return quote_bytes(word);
     std::string quoted = "'";
     for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);
     return quoted + "'";

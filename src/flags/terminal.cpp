@@ -10,6 +10,7 @@
 #include <cstring>
 
 #include "flags/spelling.h"
+#include "plot/escape.h"
 #include "plot/numbers.h"
 #include "rekindle/error.h"
 
@@ -46,12 +47,15 @@ std::string duration_text(double seconds) {
 
 }  // namespace
 
-void show_error(const std::string& message) { show("error: " + with_flags(message) + "\n"); }
+void show_error(const std::string& message) {
+    show("error: " + printable(with_flags(message)) + "\n");
+}
 
 void warn(const std::string& message) { note("warning: " + message); }
 
 void note(const std::string& message) {
-    if (!quiet) show(fmt::format("{}{}\n", bar_is_drawn ? erase_line : "", with_flags(message)));
+    if (quiet) return;
+    show(fmt::format("{}{}\n", bar_is_drawn ? erase_line : "", printable(with_flags(message))));
 }
 
 void keep_quiet() { quiet = true; }
@@ -82,7 +86,7 @@ void ProgressBar::update(const Progress& progress) {
     std::string figures;
     if (progress.noise) figures += ", noise " + plot::precise_percent(*progress.noise);
     if (progress.seconds_left) figures += ", " + duration_text(*progress.seconds_left) + " left";
-    show(fmt::format("{}{} [{:<{}}] {:2}%{}", erase_line, progress.stage,
+    show(fmt::format("{}{} [{:<{}}] {:2}%{}", erase_line, printable(progress.stage),
                      std::string(size_t(shown * width), '#'), width, int(shown * 100), figures));
 }
 

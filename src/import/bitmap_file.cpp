@@ -1,5 +1,6 @@
 #include "import/bitmap_file.h"
 
+#include <fmt/core.h>
 #include <stb_image.h>
 
 #include <algorithm>
@@ -10,6 +11,7 @@
 #include "import/files.h"
 #include "import/float_formats.h"
 #include "import/limits.h"
+#include "import/png_size.h"
 #include "rekindle/error.h"
 
 namespace rekindle {
@@ -118,6 +120,18 @@ Bitmap decode_with(Value* (*load)(const stbi_io_callbacks*, void*, int*, int*, i
     return bitmap;
 }
 
+constexpr std::string_view png_signature = "\x89PNG";
+
+/// No file of this format packs more pixels into a byte.
+int64_t most_pixels_in_a_byte(std::string_view contents) {
+    // Deflate shrinks at most 1032-fold, and a pixel may be one bit.
+    if (contents.starts_with(png_signature) || contents.starts_with("GIF"))
+        return int64_t{1032} * 8;
+    if (contents.starts_with("\xFF")) return 1024;  // a JPEG spends a bit on each block of 64
+    if (contents.starts_with("#?")) return 16;      // a run of 127 in an HDR takes 8 bytes
+    return 64;                                      // a run of 128 in a TGA takes 2 bytes
+}
+
 Bitmap decode(const fs::path& file, std::string_view contents, Meaning meaning) {
     if (contents.starts_with("\x76\x2F\x31\x01")) return read_exr(file);
     if (contents.starts_with("PF") || contents.starts_with("Pf")) return decode_pfm(file, contents);
@@ -135,10 +149,10 @@ Bitmap decode(const fs::path& file, std::string_view contents, Meaning meaning) 
         fail_to_decode(file);
     }
     check_image_size(file, width, std::abs(int64_t(height)));  // a top-down BMP's is negative
-    // No file holds more pixels than this: deflate shrinks at most 1032-fold, at one bit a pixel.
-    if (width * std::abs(int64_t(height)) > int64_t(size) * 1032 * 8) {
+    if (width * std::abs(int64_t(height)) > size * most_pixels_in_a_byte(contents)) {
         throw InputError(file, "the image is cut short: its header claims too many pixels");
     }
+    if (contents.starts_with(png_signature)) check_png_data_size(file, contents, width, height);
     if (stbi_is_hdr_from_memory(bytes.data(), size) != 0) {
         return decode_with(stbi_loadf_from_callbacks, file, bytes, meaning);
     }
@@ -148,10 +162,29 @@ Bitmap decode(const fs::path& file, std::string_view contents, Meaning meaning) 
     return decode_with(stbi_load_from_callbacks, file, bytes, meaning);
 }
 
-Bitmap decode_texture(const fs::path& file, std::string_view contents, Meaning meaning) {
+/// Gives a finite value to a sun that overflowed the half floats of its file.
+void limit_infinities(const fs::path& file, std::vector<float>& values,
+                      std::vector<std::string>& warnings) {
+    const auto count = std::ranges::count_if(values, [](float value) { return std::isinf(value); });
+    if (count == 0) return;
+    constexpr float largest_half = 65504;
+    float largest = largest_half;
+    for (const float value : values) {
+        if (std::isfinite(value)) largest = std::max(largest, value);
+    }
+    for (float& value : values) {
+        if (std::isinf(value)) value = std::copysign(largest, value);
+    }
+    warnings.push_back(fmt::format("{} of the values in {} are infinite, and count as {}", count,
+                                   file.string(), largest));
+}
+
+Bitmap decode_texture(const fs::path& file, std::string_view contents, Meaning meaning,
+                      std::vector<std::string>* warnings = nullptr) {
     Bitmap bitmap = decode(file, contents, meaning);
     auto* floats = std::get_if<std::vector<float>>(&bitmap.values);
     if (floats == nullptr) return bitmap;
+    if (warnings != nullptr) limit_infinities(file, *floats, *warnings);
     for (float& value : *floats) {
         if (!std::isfinite(value)) {
             const auto pixel = (&value - floats->data()) / bitmap.channels;
@@ -165,8 +198,8 @@ Bitmap decode_texture(const fs::path& file, std::string_view contents, Meaning m
 
 }  // namespace
 
-Bitmap read_bitmap(const fs::path& file, bool raw) {
-    return decode_bitmap(file, read_file(file), raw);
+Bitmap read_bitmap(const fs::path& file, bool raw, std::vector<std::string>* warnings) {
+    return decode_texture(file, read_file(file), raw ? Meaning::Raw : Meaning::Colour, warnings);
 }
 
 Bitmap decode_bitmap(const fs::path& name, std::string_view contents, bool raw) {
@@ -177,8 +210,8 @@ Bitmap decode_alpha(const fs::path& name, std::string_view contents) {
     return decode_texture(name, contents, Meaning::Alpha);
 }
 
-Bitmap read_opacity(const fs::path& file) {
-    return decode_texture(file, read_file(file), Meaning::Opacity);
+Bitmap read_opacity(const fs::path& file, std::vector<std::string>* warnings) {
+    return decode_texture(file, read_file(file), Meaning::Opacity, warnings);
 }
 
 Image read_image(const fs::path& file) {

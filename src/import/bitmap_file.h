@@ -12,11 +12,15 @@ namespace rekindle {
 
 /// A texture, without its alpha channel. Integers are sRGB-encoded colours unless `raw`; 8 bits
 /// stay bytes and 16 bits become floats. Negative colours, which lossy compression leaves, become
-/// zero. Values that are not finite are an error.
-Bitmap read_bitmap(const std::filesystem::path& file, bool raw);
+/// zero. A value that is not a number is an error. So is an infinite one, unless there are
+/// `warnings` to add to: it then becomes 65,504, the largest half float, or the image's largest
+/// value if that is more.
+Bitmap read_bitmap(const std::filesystem::path& file, bool raw,
+                   std::vector<std::string>* warnings = nullptr);
 
 /// A cut-out: the alpha channel if any pixel is transparent, otherwise the raw values.
-Bitmap read_opacity(const std::filesystem::path& file);
+Bitmap read_opacity(const std::filesystem::path& file,
+                    std::vector<std::string>* warnings = nullptr);
 
 /// As `read_bitmap`, for an image that is in memory. Errors give it this name.
 Bitmap decode_bitmap(const std::filesystem::path& name, std::string_view contents, bool raw);

@@ -27,29 +27,18 @@ std::optional<std::string> canonical_spelling(const std::string& name) {
     return reinterpret_cast<const char*>(text.get());
 }
 
-/// The entry of `folder` with this name in any spelling. The first in order, to be repeatable.
-std::optional<fs::path> find_entry(const fs::path& folder, std::string_view name) {
+/// Of names with one canonical spelling, it keeps the first in order, to be repeatable.
+std::map<std::string, std::string> list_by_spelling(const fs::path& folder) {
+    std::map<std::string, std::string> listing;
     std::error_code error;
-    if (fs::exists(folder / name, error)) return folder / name;
-    const auto wanted = canonical_spelling(std::string(name));
-    if (!wanted) return std::nullopt;
-    std::optional<fs::path> match;
-    for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, error)) {
-        const fs::path candidate = entry.path().filename();
-        if (canonical_spelling(candidate.string()) != wanted) continue;
-        if (!match || folder / candidate < *match) match = folder / candidate;
+    for (const auto& entry : fs::directory_iterator(folder, error)) {
+        const std::string name = entry.path().filename();
+        const auto spelling = canonical_spelling(name);
+        if (!spelling) continue;
+        std::string& kept = listing[*spelling];
+        if (kept.empty() || name < kept) kept = name;
     }
-    return match;
-}
-
-std::optional<fs::path> follow(fs::path path, std::span<const std::string_view> names) {
-    for (const std::string_view name : names) {
-        const auto entry = find_entry(path, name);
-        if (!entry) return std::nullopt;
-        path = *entry;
-    }
-    std::error_code error;
-    return fs::is_regular_file(path, error) ? std::optional(path) : std::nullopt;
+    return listing;
 }
 
 /// Reads in blocks and shows each to `check`, so that a huge file of the wrong kind fails at once.
@@ -108,7 +97,30 @@ std::string read_text(const fs::path& file) {
     return text;
 }
 
-std::optional<fs::path> find_file(std::string_view reference, const Folders& folders) {
+std::optional<fs::path> FileFinder::find_entry(const fs::path& folder, std::string_view name) {
+    std::error_code error;
+    if (fs::exists(folder / name, error)) return folder / name;
+    const auto wanted = canonical_spelling(std::string(name));
+    const fs::path real_folder = fs::canonical(folder.empty() ? "." : folder, error);
+    if (!wanted || error) return std::nullopt;
+    const auto [listing, is_new] = listings_.try_emplace(real_folder);
+    if (is_new) listing->second = list_by_spelling(real_folder);
+    const auto match = listing->second.find(*wanted);
+    if (match == listing->second.end()) return std::nullopt;
+    return folder / match->second;
+}
+
+std::optional<fs::path> FileFinder::follow(fs::path path, std::span<const std::string_view> names) {
+    for (const std::string_view name : names) {
+        const auto entry = find_entry(path, name);
+        if (!entry) return std::nullopt;
+        path = *entry;
+    }
+    std::error_code error;
+    return fs::is_regular_file(path, error) ? std::optional(path) : std::nullopt;
+}
+
+std::optional<fs::path> FileFinder::find(std::string_view reference, const Folders& folders) {
     if (reference.size() > 2 && reference.front() == '"' && reference.back() == '"') {
         reference = reference.substr(1, reference.size() - 2);
     }

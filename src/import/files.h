@@ -2,7 +2,9 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,13 +22,28 @@ std::string read_file(const std::filesystem::path& file);
 /// `InputError` for UTF-16 and binary data.
 std::string read_text(const std::filesystem::path& file);
 
-/// The file that `reference` names in the first of `folders` that has it. Backslashes separate
-/// folders. Letter case and the encoding of accents matter only where two names differ in nothing
-/// else. An absolute path that does not exist comes from another machine, so its ends are tried,
-/// from the longest.
-std::optional<std::filesystem::path> find_file(std::string_view reference, const Folders& folders);
+/// Finds the files of one scene. It lists a folder at most once, however many names it seeks there.
+class FileFinder {
+public:
+    /// The file that `reference` names in the first of `folders` that has it. Backslashes separate
+    /// folders. Letter case and the encoding of accents matter only where two names differ in
+    /// nothing else. An absolute path that does not exist comes from another machine, so its ends
+    /// are tried, from the longest.
+    std::optional<std::filesystem::path> find(std::string_view reference, const Folders& folders);
 
-/// Says that `find_file` failed, and where it looked.
+private:
+    /// A folder's entries, by a spelling that ignores letter case and the encoding of accents.
+    using Listing = std::map<std::string, std::string>;
+
+    std::optional<std::filesystem::path> follow(std::filesystem::path path,
+                                                std::span<const std::string_view> names);
+    std::optional<std::filesystem::path> find_entry(const std::filesystem::path& folder,
+                                                    std::string_view name);
+
+    std::map<std::filesystem::path, Listing> listings_;
+};
+
+/// Says that a `FileFinder` failed, and where it looked.
 std::string not_found(std::string_view reference, const Folders& folders);
 
 }  // namespace rekindle

@@ -37,30 +37,50 @@ std::vector<std::string> colour_channels(const Imf::ChannelList& channels) {
     return names.size() == 1 ? names : std::vector<std::string>{};
 }
 
-std::vector<float> read_channels(Imf::InputFile& input, const std::vector<std::string>& names,
-                                 size_t pixels) {
-    const Imath::Box2i window = input.header().dataWindow();
-    std::vector<float> values(pixels * names.size());
-    Imf::FrameBuffer frame;
-    for (size_t i = 0; i < names.size(); ++i) {
-        frame.insert(names[i], Imf::Slice::Make(Imf::FLOAT, &values[i], window,
-                                                names.size() * sizeof(float)));
+/// Calls read(band, values) for each band of rows in turn. Memory is filled only as pixels arrive,
+/// so a header that promises more than its file holds costs little.
+template <typename Read>
+std::vector<float> read_in_bands(const Imath::Box2i& window, size_t channels, Read read) {
+    constexpr int band_rows = 64;
+    const size_t row_length = (window.size().x + 1) * channels;
+    const int height = window.size().y + 1;
+    std::vector<float> values;
+    for (int top = 0; top < height; top += band_rows) {
+        const int end = std::min(top + band_rows, height);
+        if (top > 0) values.reserve(row_length * height);
+        values.resize(row_length * end);
+        read(Imath::Box2i({window.min.x, window.min.y + top},
+                          {window.max.x, window.min.y + end - 1}),
+             &values[row_length * top]);
     }
-    input.setFrameBuffer(frame);
-    input.readPixels(window.min.y, window.max.y);
     return values;
 }
 
+std::vector<float> read_channels(Imf::InputFile& input, const std::vector<std::string>& names) {
+    const auto read = [&](const Imath::Box2i& band, float* values) {
+        Imf::FrameBuffer frame;
+        for (size_t i = 0; i < names.size(); ++i) {
+            frame.insert(names[i], Imf::Slice::Make(Imf::FLOAT, values + i, band,
+                                                    names.size() * sizeof(float)));
+        }
+        input.setFrameBuffer(frame);
+        input.readPixels(band.min.y, band.max.y);
+    };
+    return read_in_bands(input.header().dataWindow(), names.size(), read);
+}
+
 /// Only OpenEXR's half-precision interface turns luminance and chroma into RGB.
-std::vector<float> read_luminance_chroma(const std::filesystem::path& file, int width, int height) {
+std::vector<float> read_luminance_chroma(const std::filesystem::path& file) {
     Imf::RgbaInputFile input(file.c_str());
-    const Imath::Box2i window = input.dataWindow();
-    std::vector<Imf::Rgba> pixels(size_t(width) * height);
-    input.setFrameBuffer(Imf::ComputeBasePointer(pixels.data(), window), 1, width);
-    input.readPixels(window.min.y, window.max.y);
-    std::vector<float> values;
-    for (const Imf::Rgba& pixel : pixels) values.insert(values.end(), {pixel.r, pixel.g, pixel.b});
-    return values;
+    return read_in_bands(input.dataWindow(), 3, [&](const Imath::Box2i& band, float* values) {
+        const size_t width = band.size().x + 1;
+        std::vector<Imf::Rgba> pixels(width * (band.size().y + 1));
+        input.setFrameBuffer(Imf::ComputeBasePointer(pixels.data(), band), 1, width);
+        input.readPixels(band.min.y, band.max.y);
+        for (const Imf::Rgba& pixel : pixels) {
+            for (const float value : {pixel.r, pixel.g, pixel.b}) *values++ = value;
+        }
+    });
 }
 
 /// From the header alone, because opening the image allocates for each of its rows.
@@ -77,6 +97,12 @@ std::pair<int64_t, int64_t> exr_size(const std::filesystem::path& file) {
     const int64_t width = int64_t(window.max.x) - window.min.x + 1;
     const int64_t height = int64_t(window.max.y) - window.min.y + 1;
     check_image_size(file, width, height);
+    // Deflate shrinks at most 1032-fold, after DWA has made one value of a block of 64.
+    const bool dwa = header.compression() == Imf::DWAA_COMPRESSION ||
+                     header.compression() == Imf::DWAB_COMPRESSION;
+    if (uint64_t(width * height) / (dwa ? 1032 * 64 : 1032) > std::filesystem::file_size(file)) {
+        throw InputError(file, "the image is cut short: its header claims too many pixels");
+    }
     return {width, height};
 }
 
@@ -100,12 +126,11 @@ Bitmap read_exr(const std::filesystem::path& file) try {
     Imf::InputFile input(file.c_str());
     if (!input.isComplete()) throw InputError(file, "the image is cut short");
     if (input.header().channels().findChannel("RY") != nullptr) {
-        return {int(width), int(height), 3, read_luminance_chroma(file, int(width), int(height))};
+        return {int(width), int(height), 3, read_luminance_chroma(file)};
     }
     const std::vector<std::string> names = colour_channels(input.header().channels());
     if (names.empty()) throw InputError(file, "the image has neither R, G and B channels nor Y");
-    return {int(width), int(height), int(names.size()),
-            read_channels(input, names, width * height)};
+    return {int(width), int(height), int(names.size()), read_channels(input, names)};
 } catch (const Iex::BaseExc& error) {
     throw InputError(file, std::string("not a usable EXR image: ") + error.what());
 }

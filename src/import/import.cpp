@@ -58,15 +58,19 @@ SceneDescription load_scene(const std::filesystem::path& file, const ImportOptio
 }
 
 void set_sky_map(SceneDescription& scene, const std::filesystem::path& image) {
-    Bitmap bitmap = read_bitmap(image, false);
+    Bitmap bitmap = read_bitmap(image, false, &scene.warnings);
     std::optional<BitmapId> slot = scene.sky ? scene.sky->map : std::nullopt;
     if (!slot || is_texture(scene, *slot)) {
         slot = BitmapId(scene.bitmaps.size());
         scene.bitmaps.emplace_back();
     }
     scene.bitmaps[*slot] = std::move(bitmap);
-    scene.sky = Sky{.map = slot};
+    replace_sky(scene, {.map = slot});
     if (std::ranges::find(scene.files, image) == scene.files.end()) scene.files.push_back(image);
+}
+
+void replace_sky(SceneDescription& scene, const Sky& sky) {
+    scene.sky = sky;
     std::erase(scene.warnings, scene.file.string() + dark_warning);
 }
 

@@ -21,5 +21,7 @@ SceneDescription load_scene(const std::filesystem::path& file, const ImportOptio
 
 /// Replaces the scene's sky with an image in latitude and longitude.
 void set_sky_map(SceneDescription& scene, const std::filesystem::path& image);
+/// Also takes back the warning that nothing emits light.
+void replace_sky(SceneDescription& scene, const Sky& sky);
 
 }  // namespace rekindle

@@ -1,5 +1,8 @@
 #include "import/scene_builder.h"
 
+#include <climits>
+
+#include "device/thread_limit.h"
 #include "import/bitmap_file.h"
 #include "import/limits.h"
 #include "rekindle/error.h"
@@ -22,7 +25,7 @@ void SceneBuilder::add_file(const std::filesystem::path& file) {
 
 std::optional<std::filesystem::path> SceneBuilder::find(std::string_view reference,
                                                         const Folders& folders) {
-    auto file = find_file(reference, folders);
+    auto file = finder.find(reference, folders);
     if (file) add_file(*file);
     return file;
 }
@@ -44,9 +47,14 @@ BitmapId SceneBuilder::bitmap(const std::filesystem::path& file, BitmapUse use) 
     count_image(file);
     scene.bitmaps.emplace_back();
     defer([this, file, use, id] {
-        scene.bitmaps[id] = use == BitmapUse::Opacity ? read_opacity(file)
-                                                      : read_bitmap(file, use == BitmapUse::Raw);
-        return std::vector<Warning>{};
+        std::vector<std::string> mended;
+        scene.bitmaps[id] = use == BitmapUse::Opacity
+                                ? read_opacity(file, &mended)
+                                : read_bitmap(file, use == BitmapUse::Raw, &mended);
+        std::vector<Warning> warnings;
+        warnings.reserve(mended.size());
+        for (const std::string& message : mended) warnings.push_back({{scene.file}, message});
+        return warnings;
     });
     return id;
 }
@@ -61,6 +69,11 @@ void SceneBuilder::run_deferred() {
     deferred_.clear();
     std::vector<std::vector<Warning>> warnings(work.size());
     std::vector<std::exception_ptr> errors(work.size());
+    // A thread that decodes needs room for two more images. Where those are large, fewer threads
+    // keep that to less than half of what the scene's own take.
+    constexpr uint64_t many_pixels = 64 << 20;
+    const int most_threads = pixels_ < many_pixels ? INT_MAX : std::max(int(work.size() / 5), 4);
+    const ThreadLimit limit(std::min(omp_get_max_threads(), most_threads));
 #pragma omp parallel for schedule(dynamic) if (work.size() > 1)
     for (size_t i = 0; i < work.size(); ++i) {
         try {

@@ -37,7 +37,7 @@ public:
     /// Lists a file among those that the scene is read from.
     void add_file(const std::filesystem::path& file);
 
-    /// `find_file`, which also lists what it finds. Not for use within deferred work.
+    /// `finder.find`, which also lists what it finds. Not for use within deferred work.
     std::optional<std::filesystem::path> find(std::string_view reference, const Folders& folders);
 
     /// Records a warning. A message that repeats is given once, at its first place.
@@ -57,6 +57,7 @@ public:
     void run_deferred();
 
     SceneDescription scene;
+    FileFinder finder;
 
 private:
     std::vector<DeferredWork> deferred_;

@@ -1,4 +1,4 @@
-# `rekindle render --mpi` starts this program, so that `rekindle` itself runs where there is no MPI.
+# `--mpi` starts this program, so that `rekindle` itself runs where there is no MPI.
 option(REKINDLE_MPI "Build rekindle-mpi if MPI is found" ON)
 if(REKINDLE_MPI)
     set(MPI_CXX_SKIP_MPICXX ON)

@@ -1,13 +1,14 @@
-// rekindle-mpi: `rekindle render --mpi`, as one rank of a job.
+// rekindle-mpi: `rekindle render --mpi` or `rekindle dataset --mpi`, as one rank of a job.
 #include <fmt/core.h>
 #include <omp.h>
 
 #include <algorithm>
 #include <thread>
 
+#include "cli/dataset_command.h"
 #include "cli/render_command.h"
 #include "flags/terminal.h"
-#include "mpi/mpi_team.h"
+#include "mpi/mpi_counter.h"
 #include "rekindle/renderer.h"
 
 namespace rekindle {
@@ -38,12 +39,12 @@ void share_the_machine(DeviceOptions& device, const MpiTeam& team) {
     MpiTeam::abort(int(code));
 }
 
-ExitCode render_as_a_rank(RenderArguments& arguments, const std::string& command) {
-    const MpiTeam team;
+ExitCode run_as_a_rank(const MpiTeam& team, DeviceOptions& device,
+                       const std::function<ExitCode()>& run) {
     if (!team.is_root()) keep_quiet();
     try {
-        share_the_machine(arguments.request.device, team);
-        return render(arguments, command, team);
+        share_the_machine(device, team);
+        return run();
     } catch (const Error& error) {
         end_the_job(team, error.what(), error.code());
     } catch (const std::bad_alloc&) {
@@ -53,11 +54,28 @@ ExitCode render_as_a_rank(RenderArguments& arguments, const std::string& command
     }
 }
 
+ExitCode render_as_a_rank(RenderArguments& arguments, const std::string& command) {
+    const MpiTeam team;
+    return run_as_a_rank(team, arguments.request.device,
+                         [&] { return render(arguments, command, team); });
+}
+
+ExitCode make_dataset_as_a_rank(DatasetArguments& arguments) {
+    const MpiTeam team(MpiTeam::Threads::Any);
+    return run_as_a_rank(team, arguments.request.render.device, [&] {
+        MpiCounter counter(team);
+        arguments.request.team = &team;
+        arguments.request.take_number = [&] { return counter.take(); };
+        return make_dataset(arguments);
+    });
+}
+
 }  // namespace
 }  // namespace rekindle
 
 int main(int argc, char** argv) {
     rekindle::CommandLine line(argc, argv);
     rekindle::add_render_command(line, rekindle::render_as_a_rank);
+    rekindle::add_dataset_command(line, rekindle::make_dataset_as_a_rank);
     return line.run();
 }

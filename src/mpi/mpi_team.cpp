@@ -19,9 +19,10 @@ void in_pieces(std::span<T> values, Send send) {
 
 }  // namespace
 
-MpiTeam::MpiTeam() {
+MpiTeam::MpiTeam(Threads threads) {
     int provided = 0;
-    MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
+    MPI_Init_thread(nullptr, nullptr,
+                    threads == Threads::Any ? MPI_THREAD_MULTIPLE : MPI_THREAD_FUNNELED, &provided);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
     MPI_Comm_size(MPI_COMM_WORLD, &size_);
 

@@ -4,11 +4,13 @@
 
 namespace rekindle {
 
-/// The processes that mpirun or srun started. Only the thread that made it may use it. If an MPI
-/// call fails, MPI ends the job.
+/// The processes that mpirun or srun started. If an MPI call fails, MPI ends the job.
 class MpiTeam final : public Team {
 public:
-    MpiTeam();
+    /// Which threads may call MPI.
+    enum class Threads : uint8_t { OnlyThis, Any };
+
+    explicit MpiTeam(Threads threads = Threads::OnlyThis);
     /// Waits for all ranks, lest the launcher take one's exit for the end of the job.
     ~MpiTeam() override;
 

@@ -53,6 +53,8 @@ auto& member_of(Request& request, Member Owner::* member) {
         return request.device.*member;
     } else if constexpr (std::is_same_v<Owner, ViewOptions>) {
         return request.views.*member;
+    } else if constexpr (std::is_same_v<Owner, DatasetOptions>) {
+        return request.dataset.*member;
     } else {
         return request.options.*member;
     }

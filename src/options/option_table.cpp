@@ -11,6 +11,7 @@ using Rows = std::vector<OptionRow>;
 
 constexpr std::array<std::string_view, 2> sampler_names = {"sobol", "independent"};
 constexpr std::array<std::string_view, 3> filter_names = {"box", "tent", "gaussian"};
+constexpr std::array<std::string_view, 3> layout_names = {"sphere", "upper", "ring"};
 constexpr int max_threads = 4096;
 constexpr uint32_t max_turntable_views = 100'000;
 
@@ -69,6 +70,15 @@ Rows scene_options() {
         option("env", OptionGroup::Scene, &LoadOptions::sky_map, value::file(),
                "Use this latitude-longitude image as the sky")
             .identity(Identifies::Indirectly),
+        option("env_rotation", OptionGroup::Scene, &LoadOptions::sky_degrees, value::degrees(),
+               "Turn the sky anticlockwise about its up axis")
+            .identity(Identifies::Indirectly),
+        option("env_strength", OptionGroup::Scene, &LoadOptions::sky_strength, value::strength(),
+               "Multiply the sky's light")
+            .identity(Identifies::Indirectly),
+        option("normalize", OptionGroup::Scene, &LoadOptions::normalize, value::on_or_off(),
+               "Centre the scene's box on the origin, with a longest side of 1")
+            .identity(Identifies::Indirectly),
         option("albedo_scale", OptionGroup::Scene, &Options::albedo_scale, value::albedo_scale(),
                "Multiply the albedos, which then stop at 0.95")
             .identity(),
@@ -78,8 +88,8 @@ Rows scene_options() {
 Rows camera_options() {
     constexpr OptionGroup group = OptionGroup::Camera;
     Rows rows{
-        option("camera", group, &Options::camera, value::any_text("NAME|N"),
-               "One of the scene's cameras, by name or by number from 0"),
+        option("camera", group, &Options::camera, value::any_text("NAME|N|auto"),
+               "One of the scene's cameras, by name or by number from 0; auto frames the scene"),
         option("look_at", group, &Options::look_at, value::look_at(),
                "Place the camera; each is X,Y,Z"),
         option("fov", group, &Options::fov_degrees, value::degrees_of_view(),
@@ -174,13 +184,35 @@ Rows saving_options() {
     };
 }
 
+Rows dataset_options() {
+    constexpr OptionGroup group = OptionGroup::Dataset;
+    return {
+        option("cameras", group, &DatasetOptions::cameras,
+               value::whole("N", 1, max_turntable_views), "Views of each asset")
+            .otherwise("24"),
+        option("splits", group, &DatasetOptions::splits, value::splits(max_turntable_views),
+               "This many views in each split, laid out as NeRF's Blender sets are"),
+        option("layout", group, &DatasetOptions::layout, value::one_of<CameraLayout>(layout_names),
+               "Cameras all around, above the horizon, or in a circle")
+            .otherwise("sphere"),
+        option("distance", group, &DatasetOptions::distance, value::positive("LENGTH"),
+               "From the cameras to the origin")
+            .otherwise("so that any asset fits"),
+        option("spin_env", group, &DatasetOptions::spin_sky, value::on_or_off(),
+               "Turn each asset's sky by a seeded angle"),
+        option("shard", group, &DatasetOptions::shard, value::shard(),
+               "Render one of N shares of the assets, counted from 1"),
+    };
+}
+
 }  // namespace
 
 const std::vector<OptionRow>& option_rows() {
     static const Rows table = [] {
         Rows rows;
-        for (const auto group : {image_options, scene_options, camera_options, stopping_options,
-                                 scheduling_options, finishing_options, saving_options}) {
+        for (const auto group :
+             {image_options, scene_options, camera_options, stopping_options, scheduling_options,
+              finishing_options, saving_options, dataset_options}) {
             std::ranges::move(group(), std::back_inserter(rows));
         }
         return rows;

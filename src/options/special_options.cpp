@@ -16,12 +16,10 @@ constexpr auto aov_names = std::span(layer_names).subspan<1>();
 /// In lower case, with hyphens between words, and with other programs' words replaced by ours.
 std::string usual_spelling(std::string_view typed) {
     static const std::map<std::string, std::string> synonyms{
-        {"normals", "normal"},      {"z", "depth"},
-        {"distance", "depth"},      {"spp", "samples"},
-        {"count", "samples"},       {"sample-count", "samples"},
-        {"samplecount", "samples"}, {"path-length", "length"},
-        {"pathlength", "length"},   {"raw", "noisy"},
-        {"equalise", "equalize"},   {"histogram", "equalize"}};
+        {"normals", "normal"},     {"distance", "depth"},       {"spp", "samples"},
+        {"count", "samples"},      {"sample-count", "samples"}, {"samplecount", "samples"},
+        {"path-length", "length"}, {"pathlength", "length"},    {"raw", "noisy"},
+        {"equalise", "equalize"},  {"histogram", "equalize"}};
     std::string word(typed);
     for (char& letter : word) {
         letter = letter == '_' || letter == ' ' ? '-' : char(std::tolower(uint8_t(letter)));

@@ -110,6 +110,12 @@ ValueType<double> not_negative(const std::string& placeholder) {
     return real<double>(placeholder, [](double x) { return x >= 0; }, "0 or above");
 }
 
+ValueType<double> degrees() { return {"DEGREES", parse_real, plain_text<double>}; }
+
+ValueType<double> strength() {
+    return real<double>("X", [](double x) { return x >= 0 && x <= 1e15; }, "within 0 to 1e15");
+}
+
 ValueType<double> degrees_of_view() {
     return real<double>(
         "DEGREES", [](double x) { return x > 0 && x < 180; }, "between 0 and 180 degrees");
@@ -141,6 +147,27 @@ ValueType<LookAt> look_at() { return {"EYE,TARGET[,UP]", parse_look_at, look_at_
 ValueType<SamplePart> part() {
     return {"I/N", parse_part,
             [](SamplePart share) { return fmt::format("{}/{}", share.index + 1, share.count); }};
+}
+
+ValueType<Shard> shard() {
+    return {"I/N",
+            [](std::string_view text) {
+                const SamplePart share = parse_part(text);
+                return Shard{share.index, share.count};
+            },
+            [](Shard share) { return part().text({share.index, share.count}); }};
+}
+
+ValueType<Splits> splits(int64_t most) {
+    return {
+        "TRAIN,VAL,TEST",
+        [=](std::string_view text) {
+            const std::vector<std::string> counts = split_list(text, ',');
+            if (counts.size() != 3) refuse_value(text, "three counts, such as 100,100,200");
+            const auto at = [&](int i) { return uint32_t(parse_integer(counts[i], 1, most)); };
+            return Splits{at(0), at(1), at(2)};
+        },
+        [](Splits views) { return fmt::format("{},{},{}", views.train, views.val, views.test); }};
 }
 
 ValueType<std::vector<std::string>> formats() {

@@ -55,7 +55,10 @@ ValueType<bool> on_or_off();
 ValueType<uint32_t> depth(const std::string& placeholder, int64_t low, const char* unlimited);
 ValueType<double> positive(const std::string& placeholder);
 ValueType<double> not_negative(const std::string& placeholder);
+ValueType<double> degrees();
 ValueType<double> degrees_of_view();
+/// A factor of light, which may be 0.
+ValueType<double> strength();
 /// "2%" or "0.02", strictly between 0 and 1.
 ValueType<double> share();
 /// Seconds above zero, from "30", "30s", "500ms", "5min", "1h 30m" or "1:30:00".
@@ -69,6 +72,9 @@ ValueType<Crop> crop();
 ValueType<LookAt> look_at();
 /// "3/8", counted from 1.
 ValueType<SamplePart> part();
+ValueType<Shard> shard();
+/// "100,100,200", each from 1 to `most`.
+ValueType<Splits> splits(int64_t most);
 /// Extensions with their dots, from "png,exr".
 ValueType<std::vector<std::string>> formats();
 

@@ -41,12 +41,16 @@ void write_all(const File& file, std::string_view bytes) {
     check(std::fflush(file.get()) == 0);
 }
 
+/// A number follows it.
+constexpr std::string_view unfinished_prefix = ".rekindle-";
+
 /// A new file beside `target`, removed again unless it takes the target's place.
 class Replacement {
 public:
     explicit Replacement(const fs::path& target)
         : target_(target),
-          path_(target.parent_path() / (".rekindle-" + std::to_string(std::random_device()()))),
+          path_(target.parent_path() /
+                (std::string(unfinished_prefix) + std::to_string(std::random_device()()))),
           file_(open_file(path_, "wbx")) {}
     Replacement(const Replacement&) = delete;
     Replacement& operator=(const Replacement&) = delete;
@@ -124,6 +128,17 @@ void require_writable(const fs::path& path) {
 void write_file(const fs::path& path, std::string_view bytes) {
     require_no_checkpoint(path);
     write_checkpoint_file(path, bytes);
+}
+
+void remove_unfinished_files(const fs::path& folder) {
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+        const std::string name = entry.path().filename();
+        if (name.starts_with(unfinished_prefix) && name != unfinished_prefix &&
+            name.find_first_not_of("0123456789", unfinished_prefix.size()) == std::string::npos) {
+            ::unlink(entry.path().c_str());
+        }
+    }
 }
 
 void try_each(const std::vector<std::function<void()>>& steps) {

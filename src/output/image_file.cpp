@@ -31,9 +31,12 @@ std::string encode_pfm(const Image& image) {
 
 }  // namespace
 
-std::string encode_exr(std::span<const ExrLayer> layers, const ExrAttributes& attributes) {
+std::string encode_exr(std::span<const ExrLayer> layers, const ExrAttributes& attributes,
+                       const std::optional<CropPlace>& place) {
     const Image& first = layers.front().image;
-    Imf::Header header(first.width, first.height);
+    const auto [whole, x, y] = place.value_or(CropPlace{{first.width, first.height}});
+    Imf::Header header(whole.width, whole.height,
+                       Imath::Box2i({x, y}, {x + first.width - 1, y + first.height - 1}));
     header.compression() = Imf::ZIP_COMPRESSION;
     for (const auto& [name, text] : attributes) header.insert(name, Imf::StringAttribute(text));
     Imf::FrameBuffer frame;

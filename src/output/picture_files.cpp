@@ -11,15 +11,13 @@ namespace fs = std::filesystem;
 
 std::string name_of(Layer layer) { return std::string(layer_names.at(size_t(layer))); }
 
-/// room.png gives room.albedo.png.
-fs::path beside(fs::path image, Layer layer) {
-    return image.replace_extension(name_of(layer) + image.extension().string());
-}
-
 std::vector<std::string> channels_of(Layer layer) {
     const std::string prefix = name_of(layer) + ".";
-    if (is_scalar(layer)) return {prefix + (layer == Layer::Depth ? "Z" : "Y")};
-    if (layer == Layer::Normal) return {prefix + "X", prefix + "Y", prefix + "Z"};
+    if (layer == Layer::Depth || layer == Layer::Z) return {prefix + "Z"};
+    if (is_scalar(layer) || is_id(layer)) return {prefix + "Y"};
+    if (layer == Layer::Normal || layer == Layer::Position) {
+        return {prefix + "X", prefix + "Y", prefix + "Z"};
+    }
     return {prefix + "R", prefix + "G", prefix + "B"};
 }
 
@@ -43,10 +41,32 @@ std::string layered_exr(const DevelopedImage& image, const ExrCaption& caption) 
     for (const Layer layer : image.extra_layers()) {
         layers.push_back({channels_of(layer), image.layers.at(layer)});
     }
-    return encode_exr(layers, attributes_of(caption, image.look.denoiser));
+    return encode_exr(layers, attributes_of(caption, image.look.denoiser), caption.place);
 }
 
 }  // namespace
+
+fs::path beside(fs::path image, Layer layer) {
+    return image.replace_extension(name_of(layer) + image.extension().string());
+}
+
+PaintedFile write_integer_png(const fs::path& file, const DevelopedImage& image, Layer layer) {
+    const Image& values = image.layers.at(layer);
+    const double scale = layer == Layer::Z ? z_codes_per_unit : 1;
+    PaintedFile written{file, layer, {}};
+    std::vector<uint16_t> codes(values.pixels.size());
+    for (size_t i = 0; i < codes.size(); ++i) {
+        if (values.pixels[i].x == 0) continue;
+        const double code = std::round(values.pixels[i].x * scale);
+        if (code >= 1 && code <= UINT16_MAX) {
+            codes[i] = uint16_t(code);
+        } else {
+            ++written.lost_pixels;
+        }
+    }
+    write_file(file, encode_png(codes, {values.width, values.height}));
+    return written;
+}
 
 Paths image_files(const fs::path& image, const std::vector<Layer>& layers) {
     require_image_format(image);
@@ -68,6 +88,7 @@ std::vector<PaintedFile> write_image_files(const fs::path& file, const Developed
         const fs::path path = layer == Layer::Colour ? file : beside(file, layer);
         if (image_format(file) == ImageFormat::Pfm)
             return write_image(path, image.layers.at(layer));
+        if (has_integer_png(layer)) return painted.push_back(write_integer_png(path, image, layer));
         const auto [picture, levels] = image.paint(layer, threads);
         write_file(path, encode_png(picture));
         painted.push_back({path, layer, levels});

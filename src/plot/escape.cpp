@@ -1,13 +1,22 @@
 #include "plot/escape.h"
 
+#include <fmt/core.h>
 #include <utf8.h>
 
+#include <algorithm>
 #include <cstdint>
 
 namespace rekindle {
 namespace {
 
 constexpr std::string_view replacement = "\uFFFD";
+
+/// The bytes of the control character that starts this valid UTF-8, or 0 if none does.
+size_t control_length(std::string_view text) {
+    const auto first = uint8_t(text[0]);
+    if (first == 0xC2) return uint8_t(text[1]) < 0xA0 ? 2 : 0;  // U+0080 to U+009F
+    return (first < ' ' && first != '\t' && first != '\n') || first == 0x7F ? 1 : 0;
+}
 
 }  // namespace
 
@@ -30,6 +39,25 @@ std::string escape_markup(std::string_view text) {
         }
     }
     return escaped;
+}
+
+std::string printable(std::string_view text) {
+    std::string shown;
+    const auto spell_out = [&](std::string_view bytes) {
+        for (const char byte : bytes) shown += fmt::format("\\x{:02x}", uint8_t(byte));
+    };
+    while (!text.empty()) {
+        const auto valid = size_t(utf8::find_invalid(text.begin(), text.end()) - text.begin());
+        for (size_t at = 0; at < valid;) {
+            const size_t control = control_length(text.substr(at));
+            spell_out(text.substr(at, control));
+            at += control;
+            if (control == 0) shown += text[at++];
+        }
+        spell_out(text.substr(valid, 1));
+        text.remove_prefix(std::min(valid + 1, text.size()));
+    }
+    return shown;
 }
 
 }  // namespace rekindle

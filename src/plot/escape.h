@@ -9,4 +9,8 @@ namespace rekindle {
 /// hold (control characters, and bytes that are not UTF-8) becomes U+FFFD.
 std::string escape_markup(std::string_view text);
 
+/// Makes any bytes safe on a terminal and in a UTF-8 file. Bytes that are not UTF-8, and those of
+/// control characters other than tab and line feed, are spelled out, as in `caf\xe9`.
+std::string printable(std::string_view text);
+
 }  // namespace rekindle

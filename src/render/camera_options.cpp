@@ -26,6 +26,7 @@ CameraDescription choose_camera(const SceneDescription& scene, const Options& op
         known += fmt::format("{}{}", index > 0 ? ", " : "", index);
         if (!camera.name.empty()) known += fmt::format(" ({})", camera.name);
     }
+    if (wanted == "auto") return framing_camera(scene);
     throw OptionError(
         fmt::format("`camera`: the scene has no camera '{}'; it has {}", wanted, known));
 }

@@ -26,17 +26,6 @@ private:
     uint64_t value_ = 0xcbf29ce484222325;
 };
 
-std::string hash_file(const fs::path& path) {
-    std::ifstream file(path, std::ios::binary);
-    Hash hash;
-    std::string chunk(size_t{1} << 16, '\0');
-    while (file.read(chunk.data(), std::ssize(chunk)).gcount() > 0) {
-        hash.add({chunk.data(), size_t(file.gcount())});
-    }
-    if (!file.eof()) throw InputError(path, "cannot be read again, to take its hash");
-    return hash.text();
-}
-
 /// The scene's own file comes first. The order of the others does not depend on the readers.
 std::string hash_files(const SceneDescription& scene, const std::optional<fs::path>& sky_map) {
     const fs::path folder = fs::absolute(scene.file).lexically_normal().parent_path();
@@ -56,11 +45,6 @@ std::string text_of(Vec3d v) { return fmt::format("{},{},{}", v.x + 0.0, v.y + 0
 
 std::string depth_text(uint32_t depth) {
     return depth == no_limit ? "none" : std::to_string(depth);
-}
-
-std::string stored_name(std::string keyword) {
-    std::ranges::replace(keyword, '_', '-');
-    return "--" + keyword;
 }
 
 /// A stored name, with its option named as messages name it.
@@ -94,12 +78,23 @@ void add_camera(const CameraDescription& camera, Identity& identity) {
 
 }  // namespace
 
+std::string stored_name(std::string keyword) {
+    std::ranges::replace(keyword, '_', '-');
+    return "--" + keyword;
+}
+
 Identity identify_scene(const Scene& scene) {
     if (!scene.origin() || scene.edited()) return {{"the scene's content", content_hash(scene)}};
-    const auto& [defines, sky_map] = scene.origin()->options;
+    const LoadOptions& load = scene.origin()->options;
+    const auto& sky_map = load.sky_map;
     Identity identity{{"the scene's content", hash_files(scene.description(), sky_map)}};
-    for (const auto& [name, value] : defines) identity["-D " + name] = value;
+    for (const auto& [name, value] : load.defines) identity["-D " + name] = value;
     if (sky_map) identity["the --env image"] = hash_file(*sky_map);
+    for (const char* name : {"env_rotation", "env_strength", "normalize"}) {
+        for (const std::string& text : option_texts({.load = load}, name)) {
+            identity[stored_name(name)] = text;
+        }
+    }
     return identity;
 }
 
@@ -161,6 +156,17 @@ std::string differences(const Identity& a, const std::string& where_a, const Ide
                             value_in(a), where_a, value_in(b), where_b);
     }
     return text;
+}
+
+std::string hash_file(const fs::path& path) {
+    std::ifstream file(path, std::ios::binary);
+    Hash hash;
+    std::string chunk(size_t{1} << 16, '\0');
+    while (file.read(chunk.data(), std::ssize(chunk)).gcount() > 0) {
+        hash.add({chunk.data(), size_t(file.gcount())});
+    }
+    if (!file.eof()) throw InputError(path, "cannot be read again, to take its hash");
+    return hash.text();
 }
 
 std::string hash_of(const Identity& identity) {

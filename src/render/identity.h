@@ -1,6 +1,7 @@
 // All that decides what a sample is worth. Two films may be added only if they agree on it.
 #pragma once
 
+#include <filesystem>
 #include <map>
 
 #include "render/session.h"
@@ -10,6 +11,9 @@ namespace rekindle {
 /// Values by name. Checkpoints and folders of views store both, so neither may ever be spelled
 /// another way.
 using Identity = std::map<std::string, std::string>;
+
+/// The name under which an identity holds the option with this keyword.
+std::string stored_name(std::string keyword);
 
 /// The contents of the scene's files, wherever they lie, and how they were loaded. For a scene that
 /// was built or edited in memory, its own content.
@@ -35,5 +39,7 @@ std::string differences(const Identity& a, const std::string& where_a, const Ide
 
 /// Sixteen hexadecimal digits.
 std::string hash_of(const Identity& identity);
+/// The same of a file's bytes. Throws `InputError`.
+std::string hash_file(const std::filesystem::path& path);
 
 }  // namespace rekindle

@@ -12,8 +12,9 @@ namespace {
 
 constexpr std::string_view purpose = "the image (lower `size`, or `crop`)";
 
-Image download(Device& device, const LayerView& layers, Layer layer, Extra extra = Extra::None) {
-    const Buffer<Vec3> values(device, layers.pixels(), purpose);
+Image download(Device& device, Buffer<Vec3>& values, const LayerView& layers, Layer layer,
+               Extra extra = Extra::None) {
+    if (values.size() != layers.pixels()) values = {device, layers.pixels(), purpose};
     launch(device, CopyLayer{layers, layer, extra, 0, layers.pixels(), values.data()},
            warps_for(layers.pixels()));
     return {int(layers.width), int(layers.height), values.download()};
@@ -31,6 +32,7 @@ void PostProcessor::restart(const RenderSession& session) {
     session_ = &session;
     film_ = &session.film();
     replay_.clear();
+    centres_.clear();
     denoised_state_ = {Denoiser::None, 0};
 }
 
@@ -52,6 +54,9 @@ LayerView PostProcessor::view(Layer layer, Denoiser denoiser) {
     LayerView layers{film_->view(), uint32_t(width()), uint32_t(height())};
     if (layer == Layer::Length) {
         layers.lengths = replay_.lengths(film_samples());
+    } else if (is_unfiltered(layer)) {
+        const FilmSamples source = film_samples();
+        layers.centres = centres_.hits(session_->scene(), source);
     } else if (needs_scene(layer)) {
         layers.surfaces = replay_.surfaces(film_samples());
     } else if (is_colour(layer) && has_alpha()) {
@@ -78,7 +83,7 @@ void PostProcessor::denoise(const LayerView& layers, Denoiser denoiser) {
         stencil_->run(layers, denoised_.data());
     } else {
         const auto input = [&](Extra extra) {
-            return download(device, layers, Layer::Noisy, extra);
+            return download(device, values_, layers, Layer::Noisy, extra);
         };
         const bool on_cpu = device.info().backend == Backend::Cpu;
         Image image = input(Extra::None);
@@ -103,7 +108,7 @@ Picture PostProcessor::picture(const Look& look) {
 }
 
 Image PostProcessor::develop(Layer layer, Denoiser denoiser) {
-    return download(film_->device(), view(layer, denoiser), layer);
+    return download(film_->device(), values_, view(layer, denoiser), layer);
 }
 
 DevelopedImage PostProcessor::develop(const Options& options) {
@@ -115,7 +120,7 @@ DevelopedImage PostProcessor::develop(const Options& options) {
 }
 
 Image PostProcessor::alpha() {
-    return download(film_->device(), view(Layer::Noisy, Denoiser::None), Layer::Noisy,
+    return download(film_->device(), values_, view(Layer::Noisy, Denoiser::None), Layer::Noisy,
                     Extra::Alpha);
 }
 
@@ -147,6 +152,7 @@ PixelValues PostProcessor::inspect(int x, int y, Denoiser denoiser) {
                CopyLayer{view(layer, denoiser), layer, extra, pixel, 1, probe_.data() + slot}, 1);
     };
     for (size_t slot = 0; slot < alpha_slot; ++slot) {
+        if (is_unfiltered(Layer(slot))) continue;
         if (session_ != nullptr || !needs_scene(Layer(slot))) copy(Layer(slot), Extra::None, slot);
     }
     copy(Layer::Noisy, Extra::Alpha, alpha_slot);

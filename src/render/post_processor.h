@@ -4,7 +4,7 @@
 #include "film/stencil_filter.h"
 #include "film/tone_mapper.h"
 #include "render/session.h"
-#include "replay/replay.h"
+#include "replay/centres.h"
 
 namespace rekindle {
 
@@ -67,6 +67,8 @@ private:
     const Film* film_;
     const RenderSession* session_ = nullptr;
     Replay replay_;
+    CentreRays centres_;
+    Buffer<Vec3> values_;  ///< kept, since freeing a GPU's memory waits for all of its streams
     std::optional<ToneMapper> tone_mapper_;
     std::optional<StencilFilter> stencil_;
     Buffer<Rgb> denoised_;

@@ -16,7 +16,6 @@ PickedSurface pick_surface(const CompiledScene& scene, const CameraDescription& 
     lens.top_left = {fma(lens.pixel_size.x, place.x * float(width), lens.top_left.x),
                      fma(lens.pixel_size.y, place.y * float(height), lens.top_left.y)};
     lens.pixel_size = {0, 0};
-    lens.aperture_radius = 0;
 
     const Buffer<PickedSurface> result(scene.device(), 1, "picking");
     launch(scene.device(), PickSurfaceKernel{scene.view(), lens, result.data()}, 1);

@@ -2,3 +2,4 @@
 #include "replay/pick_kernel.h"
 
 RK_KERNEL(rekindle::PickSurfaceKernel);
+RK_KERNEL(rekindle::CentreKernel);

@@ -49,7 +49,10 @@ const CountSum* Replay::coverage(const FilmSamples& source) {
 }
 
 void Replay::set_coverage(std::span<const CountSum> sums) {
-    coverage_ = {*device_, sums, "the image's alpha (lower `size`, or `crop`)"};
+    if (coverage_.size() != sums.size()) {
+        coverage_ = {*device_, sums.size(), "the image's alpha (lower `size`, or `crop`)"};
+    }
+    coverage_.upload(sums);
     covered_samples_ = 0;
 }
 

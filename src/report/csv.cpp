@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "plot/escape.h"
+
 namespace rekindle {
 namespace {
 
@@ -17,7 +19,7 @@ bool looks_like_formula(std::string_view text) {
 
 CsvField::CsvField(std::string_view text) {
     if (looks_like_formula(text)) encoded_.push_back('\'');
-    for (const char c : text) encoded_.append(c == '"' ? 2 : 1, c);
+    for (const char c : printable(text)) encoded_.append(c == '"' ? 2 : 1, c);
     // In many countries a spreadsheet also splits at semicolons.
     if (text.find_first_of(",;\"\t\r\n") != std::string_view::npos) {
         encoded_ = fmt::format("\"{}\"", encoded_);

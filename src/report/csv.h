@@ -11,7 +11,8 @@ namespace rekindle {
 /// Text or a number, in the form that it takes in the file.
 class CsvField {
 public:
-    /// Text that a spreadsheet would run as a formula gets an apostrophe in front.
+    /// Text that a spreadsheet would run as a formula gets an apostrophe in front. Any bytes
+    /// will do, since they are made `printable`.
     CsvField(std::string_view text);
     CsvField(const std::string& text) : CsvField(std::string_view(text)) {}
     CsvField(const char* text) : CsvField(std::string_view(text)) {}

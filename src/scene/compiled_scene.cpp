@@ -48,22 +48,22 @@ bool CompiledScene::update(const Scene& scene, const SceneOptions& options) {
     }
     if (!same_options) revisions_.materials = ~state.revisions.materials;
     options_ = options;
-    build(state.description, state.tags, state.revisions);
+    build(state.description, state.tags, state.revisions, state.bitmap_heirs);
     source_ = state.identity;
     return true;
 }
 
 void CompiledScene::build(const SceneDescription& scene, const SceneTags& tags,
-                          const SceneRevisions& now) {
+                          const SceneRevisions& now, BitmapHeirs heirs) {
     if (now.texels != revisions_.texels) materials_.reset();
     const bool new_textures = !materials_ || now.textures != revisions_.textures;
     bool new_geometry = !geometry_ || new_textures || now.geometry != revisions_.geometry;
     if (!geometry_ || new_textures || now.materials != revisions_.materials) {
-        new_geometry |= build_materials(scene);
+        new_geometry |= build_materials(scene, heirs);
     }
     bool new_lights = !lights_ || new_textures || now.lights != revisions_.lights;
     if (!sky_ || now.sky_map != revisions_.sky_map) {
-        sky_.emplace(*device_, scene);
+        sky_ = options_.sky ? options_.sky : std::make_shared<SkyTable>(*device_, scene);
         new_lights = true;
     }
     if (new_geometry || new_lights) {
@@ -79,8 +79,8 @@ void CompiledScene::build(const SceneDescription& scene, const SceneTags& tags,
              lights_->view()};
 }
 
-bool CompiledScene::build_materials(const SceneDescription& scene) {
-    const MaterialOptions options{float(space_.scale), options_.albedo_scale};
+bool CompiledScene::build_materials(const SceneDescription& scene, BitmapHeirs heirs) {
+    const MaterialOptions options{float(space_.scale), options_.albedo_scale, heirs};
     if (materials_) {
         materials_->update(scene, options);
     } else {
@@ -98,6 +98,7 @@ bool CompiledScene::build_geometry(const SceneDescription& scene, const SceneTag
         geometry_ ? geometry_->update(scene, tags, layout, *materials_) : Outcome::Worn;
     if (outcome != Outcome::Worn) return outcome == Outcome::NewLamps;
     geometry_.emplace(*device_, space_).update(scene, tags, layout, *materials_);
+    coarse_ground_ = find_coarse_ground(layout, space_);
     ++full_builds_;
     return true;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/coarse_ground.h"
 #include "scene/geometry_table.h"
 
 namespace rekindle {
@@ -7,9 +8,12 @@ namespace rekindle {
 struct SceneOptions {
     /// Multiplies diffuse and metallic reflectances, which then stop at 0.95.
     float albedo_scale = 1;
+    /// Stands for the sky's map, so that many scenes can share one. It must lie in the memory of
+    /// the same GPU, and stay the same for as long as the scene does.
+    std::shared_ptr<const SkyTable> sky = {};
 };
 
-/// A scene on a device, ready to render. It keeps no pointer into what it was made from.
+/// A scene on a device, ready to render. It does not need what it was made from to live on.
 class CompiledScene {
 public:
     CompiledScene(Device& device, const Scene& scene, const SceneOptions& options = {});
@@ -22,6 +26,13 @@ public:
     /// may be rendered until a later call has succeeded.
     bool update(const Scene& scene, const SceneOptions& options = {});
 
+    /// Lets another stream of the same GPU render it. It must not be updated after that, and the
+    /// first device, which still owns its memory, must outlive it.
+    void hand_over(Device& device) {
+        device_->wait();
+        device_ = &device;
+    }
+
     Device& device() const { return *device_; }
     const SceneView& view() const { return view_; }
     const SceneSpace& space() const { return space_; }
@@ -31,18 +42,24 @@ public:
     size_t primitive_count() const { return geometry_->totals().primitives; }
     /// How many primitives were left out because floats cannot hold them beside the rest.
     size_t too_small_count() const { return geometry_->totals().too_small; }
+    /// As of the last time that all of its geometry was built.
+    const std::optional<CoarseGround>& coarse_ground() const { return coarse_ground_; }
+    /// How many pixels of the sky's map were dimmed to `brightest_sky_texel`.
+    size_t dimmed_sky_pixels() const { return sky_->dimmed_pixels(); }
     /// The owner of a hit's surface and instance.
     ObjectHandle object_of(uint32_t surface, uint32_t instance) const {
         return geometry_->object_of(surface, instance);
     }
+    GeometryTable::Owners owners() const { return geometry_->owners(); }
     /// How often all of its geometry has been built.
     uint64_t full_builds() const { return full_builds_; }
 
 private:
     /// Rebuilds what is missing, and what differs between `revisions_` and `now`.
-    void build(const SceneDescription& scene, const SceneTags& tags, const SceneRevisions& now);
+    void build(const SceneDescription& scene, const SceneTags& tags, const SceneRevisions& now,
+               BitmapHeirs heirs = {});
     /// Returns whether some material needs other features than before.
-    bool build_materials(const SceneDescription& scene);
+    bool build_materials(const SceneDescription& scene, BitmapHeirs heirs);
     /// Returns whether the lights must follow.
     bool build_geometry(const SceneDescription& scene, const SceneTags& tags, const Layout& layout);
 
@@ -54,7 +71,8 @@ private:
     std::optional<MaterialTable> materials_;
     std::vector<Features> material_features_;
     std::optional<GeometryTable> geometry_;
-    std::optional<SkyTable> sky_;
+    std::optional<CoarseGround> coarse_ground_;
+    std::shared_ptr<const SkyTable> sky_;
     std::optional<LightTable> lights_;
     SceneView view_{};
     Features features_ = feature::none;

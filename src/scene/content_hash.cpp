@@ -43,7 +43,8 @@ public:
         }
     }
 
-    /// A description's only paths and list of strings are its files and its warnings.
+    /// A description's only paths and lists of strings are its files, warnings and materials'
+    /// names.
     void add(const std::filesystem::path& /*file*/) {}
     void add(const std::vector<std::filesystem::path>& /*files*/) {}
     void add(const std::vector<std::string>& /*warnings*/) {}

@@ -26,4 +26,15 @@ ObjectHandle GeometryTable::object_of(uint32_t surface, uint32_t instance) const
     return std::ranges::find(held_.instances, instance, &HeldInstance::record)->object;
 }
 
+GeometryTable::Owners GeometryTable::owners() const {
+    Owners owners{{}, held_.shapes.size()};
+    for (const HeldShape& shape : held_.shapes) owners.objects.push_back(shape.object.id);
+    owners.objects.resize(owners.surfaces + held_.instances.size());
+    for (const HeldInstance& instance : held_.instances) {
+        if (instance.record == no_entry) continue;
+        owners.objects.at(owners.surfaces + instance.record) = instance.object.id;
+    }
+    return owners;
+}
+
 }  // namespace rekindle

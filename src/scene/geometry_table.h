@@ -29,6 +29,12 @@ public:
     std::vector<Lamp> lamps(const Layout& layout) const;
     /// The owner of a hit's surface and instance.
     ObjectHandle object_of(uint32_t surface, uint32_t instance) const;
+    /// The same for all of them: the ids for each surface, and then for each instance's record.
+    struct Owners {
+        std::vector<uint32_t> objects;
+        size_t surfaces = 0;
+    };
+    Owners owners() const;
 
     BvhView bvh() const { return {forest_.nodes(), forest_.primitives(), instances_.data()}; }
     const Surface* surfaces() const { return surfaces_.data(); }

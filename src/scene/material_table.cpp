@@ -161,7 +161,7 @@ void MaterialTable::update(const SceneDescription& scene, const MaterialOptions&
     PlasticCoats coats;
     RecordBuilder builder(scene, options.albedo_scale, coats, coats_);
     const MaterialCompiler compiled(scene, by_texture, options.length_scale, builder);
-    textures_.update(scene);
+    textures_.update(scene, options.heirs);
 
     // Nothing below can refuse the scene.
     texture_features_ = std::move(by_texture);

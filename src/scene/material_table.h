@@ -11,6 +11,7 @@ struct MaterialOptions {
     float length_scale = 1;
     /// If not 1, it multiplies diffuse and conductor reflectances, which then stop at 0.95.
     float albedo_scale = 1;
+    BitmapHeirs heirs = {};
 };
 
 /// A scene's materials and textures in a device's memory. A `MaterialId` indexes it directly.

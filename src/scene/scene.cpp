@@ -3,6 +3,8 @@
 #include "rekindle/scene.h"
 
 #include <algorithm>
+#include <type_traits>
+#include <utility>
 
 #include "rekindle/error.h"
 #include "scene/scene_space.h"
@@ -11,6 +13,9 @@
 
 namespace rekindle {
 namespace {
+
+static_assert(std::is_nothrow_move_constructible_v<Bitmap>,
+              "a list of bitmaps that grows must leave their bytes where they are");
 
 /// A fitted space reaches 2^6 to 2^7. An edit that goes past the first of these fits it again. A
 /// description's own space is kept up to the second, which floats still hold safely.
@@ -57,6 +62,9 @@ Scene::State::State(SceneDescription source, std::optional<SceneOrigin> loaded_f
     : description(std::move(source)), origin(std::move(loaded_from)), tags(description) {
     validate(description, !origin);
     while (lights.size() < description.lights.size()) lights.push_back({++last_light});
+    while (bitmap_heirs.size() < description.bitmaps.size()) {
+        bitmap_heirs.push_back(std::make_shared<Bitmap>());
+    }
 
     const Layout layout(description);
     const Box3d box = box_around(layout);
@@ -66,6 +74,23 @@ Scene::State::State(SceneDescription source, std::optional<SceneOrigin> loaded_f
         space = SceneSpace::fit(layout);
     }
     fitted_primitives = count_primitives(layout);
+}
+
+Scene::State::~State() {
+    for (size_t id = 0; id < bitmap_heirs.size(); ++id) {
+        std::swap(*bitmap_heirs[id], description.bitmaps[id]);
+    }
+}
+
+void Scene::State::put_bitmap(BitmapId id, Bitmap bitmap) {
+    std::shared_ptr<Bitmap> heir = std::make_shared<Bitmap>();
+    if (id == bitmap_heirs.size()) {
+        description.bitmaps.push_back(std::move(bitmap));
+        bitmap_heirs.push_back(std::move(heir));
+        return;
+    }
+    *bitmap_heirs[id] = std::exchange(description.bitmaps[id], std::move(bitmap));
+    bitmap_heirs[id] = std::move(heir);
 }
 
 void Scene::State::refit() {
@@ -154,9 +179,9 @@ void Scene::set_sky(Sky sky, Bitmap map) {
 }
 
 BitmapHandle Scene::add_bitmap(Bitmap bitmap) {
-    std::vector<Bitmap>& bitmaps = state_->description.bitmaps;
+    const std::vector<Bitmap>& bitmaps = description().bitmaps;
     PartCheck(description(), {"bitmaps", bitmaps.size()})(bitmap);
-    bitmaps.push_back(std::move(bitmap));
+    state_->put_bitmap(BitmapId(bitmaps.size()), std::move(bitmap));
     ++state_->revisions.rest;
     return {uint32_t(bitmaps.size() - 1)};
 }
@@ -170,7 +195,7 @@ const Bitmap& Scene::bitmap(BitmapHandle bitmap) const {
 void Scene::set_bitmap(BitmapHandle bitmap, Bitmap value) {
     this->bitmap(bitmap);
     PartCheck(description(), {"bitmaps", bitmap.id})(value);
-    state_->description.bitmaps[bitmap.id] = std::move(value);
+    state_->put_bitmap(bitmap.id, std::move(value));
     SceneRevisions& revisions = state_->revisions;
     ++revisions.rest;
     if (bitmap.id != state_->sky_bitmap) ++revisions.texels;

@@ -20,6 +20,7 @@ void for_each_texture(Part& part, const Visit& visit) {
 SceneDescription contents_of(const SceneDescription& model) {
     SceneDescription copy;
     copy.materials = model.materials;
+    copy.material_names = model.material_names;
     copy.textures = model.textures;
     std::map<BitmapId, BitmapId> bitmaps;
     for (TextureDescription& texture : copy.textures) {
@@ -34,7 +35,8 @@ SceneDescription contents_of(const SceneDescription& model) {
                              &Shape::visible);
     };
     add_group(model.shapes);
-    copy.instances.emplace_back();  // even an empty model needs an instance, to be found by
+    // Even an empty model needs an instance, to be found by.
+    copy.instances.push_back({.name = model.file.stem()});
     std::map<GroupId, GroupId> groups;
     for (const Instance& instance : model.instances) {
         if (!instance.visible) continue;
@@ -80,8 +82,12 @@ ModelAssets adopt_assets(Scene::State& state, SceneDescription& model,
         }
     }
     store_parts(scene.materials, assets.materials, model.materials);
+    model.material_names.resize(assets.materials.count);
+    store_parts(scene.material_names, assets.materials, model.material_names);
     store_parts(scene.textures, assets.textures, model.textures);
-    store_parts(scene.bitmaps, assets.bitmaps, model.bitmaps);
+    for (uint32_t i = 0; i < assets.bitmaps.count; ++i) {
+        state.put_bitmap(assets.bitmaps.first + i, std::move(model.bitmaps[i]));
+    }
     ++state.revisions.materials;
     if (assets.textures.count > 0) ++state.revisions.textures;
     return assets;
@@ -179,8 +185,10 @@ void Scene::State::release_orphans() {
         if (in_use(description, assets)) return false;
         release(description.materials, assets.materials, free_materials, DiffuseMaterial{});
         release(description.textures, assets.textures, free_textures, CheckerboardTexture{});
-        release(description.bitmaps, assets.bitmaps, free_bitmaps,
-                Bitmap{1, 1, 1, std::vector<uint8_t>(1)});
+        for (BitmapId id = assets.bitmaps.first; id < assets.bitmaps.end(); ++id) {
+            put_bitmap(id, {1, 1, 1, std::vector<uint8_t>(1)});
+        }
+        free_bitmaps.give_back(assets.bitmaps);
         ++revisions.materials;
         if (assets.textures.count > 0) ++revisions.textures;
         if (assets.bitmaps.count > 0) ++revisions.texels;

@@ -76,7 +76,8 @@ void move_shape(Scene::State& state, uint32_t index, const Transform& to_world) 
     check_copy(scene, scene.shapes[index], to_world);
 
     Shape& shape = scene.groups.emplace_back().shapes.emplace_back(std::move(scene.shapes[index]));
-    scene.instances.push_back({GroupId(tags.groups.size()), to_world, shape.visible, true});
+    scene.instances.push_back(
+        {GroupId(tags.groups.size()), to_world, shape.visible, true, shape.name});
     shape.visible = true;
     tags.groups.push_back(tag);
     tags.instances.push_back({tags.new_serials(), tag.object});

@@ -60,6 +60,9 @@ struct AddedModel {
 
 struct Scene::State {
     State(SceneDescription source, std::optional<SceneOrigin> loaded_from);
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+    ~State();
 
     SceneDescription description;
     std::optional<SceneOrigin> origin;
@@ -71,6 +74,7 @@ struct Scene::State {
     std::vector<LightHandle> lights;  ///< one for each of the description's
     uint32_t last_light = 0;
     std::optional<BitmapId> sky_bitmap;  ///< the one that `set_sky` added, until a texture uses it
+    std::vector<std::shared_ptr<Bitmap>> bitmap_heirs;  ///< as `BitmapHeirs` explains
 
     std::map<ObjectHandle, AddedModel> models;
     std::vector<ModelAssets> orphans;  ///< of removed models, while something else uses them
@@ -80,6 +84,8 @@ struct Scene::State {
     size_t fitted_primitives = 0;           ///< when the space was pinned
     size_t changed_primitives = 0;          ///< added or removed since
 
+    /// The only way to change the description's bitmaps. `id` may be the next one.
+    void put_bitmap(BitmapId id, Bitmap bitmap);
     /// Pins the space that fits what is visible.
     void refit();
     /// After an edit that added or removed `primitives`, and put something within `box`.

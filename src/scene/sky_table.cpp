@@ -29,7 +29,8 @@ void SkyTable::build_map(Device& device, const Bitmap& bitmap) {
     for (int y = 0; y <= rows; ++y) {
         for (int x = 0; x < width; ++x) {
             const Rgb value = texel(bitmap, x, std::min(y, bitmap.height - 1));
-            at(x, y) = {min(max(value, splat(0)), splat(0x1p60F)), 0};
+            at(x, y) = {min(max(value, splat(0)), splat(brightest_sky_texel)), 0};
+            if (y < bitmap.height && max_component(value) > brightest_sky_texel) ++dimmed_pixels_;
         }
     }
 

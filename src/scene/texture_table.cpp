@@ -1,5 +1,7 @@
 #include "scene/texture_table.h"
 
+#include <set>
+
 #include "rekindle/error.h"
 #include "transport/material/builder.h"
 
@@ -40,58 +42,49 @@ uint32_t packed_texel(const std::vector<uint8_t>& bytes, int channels, size_t pi
     return uint32_t(red) | uint32_t(green) << 8 | uint32_t(blue) << 16;
 }
 
-/// Texels on their way to a device, where they will follow those that it already has.
-class NewTexels {
-public:
-    NewTexels(const SceneDescription& scene, size_t stored_bytes, size_t stored_floats)
-        : scene_(&scene), stored_bytes_(stored_bytes), stored_floats_(stored_floats) {}
+size_t texel_count(const Bitmap& bitmap) { return size_t(bitmap.width) * bitmap.height; }
 
-    std::span<const uint32_t> bytes() const { return bytes_; }
-    std::span<const FloatTexel> floats() const { return floats_; }
+const std::vector<uint8_t>* bytes_of(const Bitmap& bitmap) {
+    return std::get_if<std::vector<uint8_t>>(&bitmap.values);
+}
 
-    StoredBitmap append(const Bitmap& bitmap) {
-        const auto* bytes = std::get_if<std::vector<uint8_t>>(&bitmap.values);
-        const size_t first =
-            bytes != nullptr ? stored_bytes_ + bytes_.size() : stored_floats_ + floats_.size();
-        const size_t count = size_t(bitmap.width) * bitmap.height;
-        if (first + count > std::numeric_limits<uint32_t>::max()) {
-            throw InputError(scene_->file, "its textures have more than 4,294,967,295 texels");
-        }
-        const float* decoding = decoding_for(bitmap);
-        std::array<double, 3> total{};
-        for (size_t pixel = 0; pixel < count; ++pixel) {
-            Rgb colour{};
-            if (bytes != nullptr) {
-                bytes_.push_back(packed_texel(*bytes, bitmap.channels, pixel));
-                colour = detail::decode(decoding, bytes_.back());
-            } else {
-                colour = texel(bitmap, int(pixel % bitmap.width), int(pixel / bitmap.width));
-                floats_.push_back({colour});
-            }
-            total = {total[0] + colour.x, total[1] + colour.y, total[2] + colour.z};
-        }
-        const auto mean = [&](int channel) { return float(total[channel] / double(count)); };
-        const TextureKind encoded = bitmap.srgb ? TextureKind::SrgbBytes : TextureKind::LinearBytes;
-        return {bytes != nullptr ? encoded : TextureKind::Floats,
-                uint32_t(first),
-                {mean(0), mean(1), mean(2)}};
+Rgb float_texel(const Bitmap& bitmap, size_t pixel) {
+    const auto [red, green, blue] =
+        channels_of(std::get<std::vector<float>>(bitmap.values), bitmap.channels, pixel);
+    return {red, green, blue};
+}
+
+Rgb mean_texel(const Bitmap& bitmap) {
+    const float* decoding = decoding_for(bitmap);
+    const std::vector<uint8_t>* bytes = bytes_of(bitmap);
+    const size_t count = texel_count(bitmap);
+    Vec3d total;
+    for (size_t pixel = 0; pixel < count; ++pixel) {
+        total = total + to_double(bytes != nullptr
+                        ? detail::decode(decoding, packed_texel(*bytes, bitmap.channels, pixel))
+                        : float_texel(bitmap, pixel));
     }
+    return to_float({total.x / double(count), total.y / double(count), total.z / double(count)});
+}
 
-private:
-    const SceneDescription* scene_;
-    size_t stored_bytes_, stored_floats_;
-    std::vector<uint32_t> bytes_;
-    std::vector<FloatTexel> floats_;
-};
-
-/// Lengthens the buffer. What it held is copied within the device.
+/// Lengthens the buffer to `size`. What it held is copied within the device.
 template <class T>
-void extend(Device& device, Buffer<T>& buffer, std::span<const T> more, std::string_view purpose) {
-    if (more.empty()) return;
-    Buffer<T> longer(device, buffer.size() + more.size(), purpose);
+void extend(Device& device, Buffer<T>& buffer, size_t size, std::string_view purpose) {
+    if (size == buffer.size()) return;
+    Buffer<T> longer(device, size, purpose);
     if (buffer.size() > 0) device.copy(longer.data(), buffer.data(), buffer.size() * sizeof(T));
-    device.upload(longer.data() + buffer.size(), more.data(), more.size_bytes());
     buffer = std::move(longer);
+}
+
+/// A piece at a time, so that the host never holds a second copy.
+template <class T, class Convert>
+void upload_texels(Device& device, T* to, size_t count, const Convert& convert) {
+    std::vector<T> piece(std::min(count, (size_t{4} << 20) / sizeof(T)));
+    for (size_t first = 0; first < count; first += piece.size()) {
+        const size_t size = std::min(piece.size(), count - first);
+        for (size_t i = 0; i < size; ++i) piece[i] = convert(first + i);
+        device.upload(to + first, piece.data(), size * sizeof(T));
+    }
 }
 
 /// A texture that has no texels, but parameters from `first` on.
@@ -110,9 +103,7 @@ Rgb texel(const Bitmap& bitmap, int x, int y) {
     if (const auto* bytes = std::get_if<std::vector<uint8_t>>(&bitmap.values)) {
         return detail::decode(decoding_for(bitmap), packed_texel(*bytes, bitmap.channels, pixel));
     }
-    const auto [red, green, blue] =
-        channels_of(std::get<std::vector<float>>(bitmap.values), bitmap.channels, pixel);
-    return {red, green, blue};
+    return float_texel(bitmap, pixel);
 }
 
 std::vector<Features> texture_features(const SceneDescription& scene) {
@@ -141,8 +132,8 @@ TextureTable::TextureTable(Device& device, const SceneDescription& scene)
     update(scene);
 }
 
-void TextureTable::update(const SceneDescription& scene) {
-    store_new_bitmaps(scene);
+void TextureTable::update(const SceneDescription& scene, BitmapHeirs heirs) {
+    store_new_bitmaps(scene, heirs);
     means_.clear();
     std::vector<TextureRecord> records(1);  // the place of `no_texture`
     std::vector<ParameterRecord> squares;
@@ -162,7 +153,7 @@ void TextureTable::update(const SceneDescription& scene) {
             const Bitmap& bitmap = scene.bitmaps.at(image.bitmap);
             records.push_back({image.to_uv, stored.kind, stored.first, bitmap.width, bitmap.height,
                                image.filter, image.wrap, image.wrap_v.value_or(image.wrap),
-                               image.channel, 0});
+                               image.channel, stored.lent_channels});
             means_.push_back(detail::pick(stored.mean, image.channel));
         }
     }
@@ -170,24 +161,59 @@ void TextureTable::update(const SceneDescription& scene) {
     squares_.assign(*device_, std::move(squares), "checkerboards");
 }
 
-void TextureTable::store_new_bitmaps(const SceneDescription& scene) {
-    NewTexels texels(scene, byte_texels_.size(), float_texels_.size());
-    std::map<BitmapId, StoredBitmap> added;
+void TextureTable::store_new_bitmaps(const SceneDescription& scene, BitmapHeirs heirs) {
+    const bool borrows = !heirs.empty() && device_->info().backend == Backend::Cpu;
+    std::set<BitmapId> seen;
+    std::vector<std::pair<BitmapId, StoredBitmap>> added;
+    size_t lent = lent_texels_.size();
+    size_t bytes = byte_texels_.size();
+    size_t floats = float_texels_.size();
     for (const TextureDescription& texture : scene.textures) {
         const auto* image = std::get_if<BitmapTexture>(&texture);
-        if (image == nullptr || bitmaps_.contains(image->bitmap) || added.contains(image->bitmap)) {
-            continue;
+        if (image == nullptr || bitmaps_.contains(image->bitmap)) continue;
+        if (!seen.insert(image->bitmap).second) continue;
+        const Bitmap& bitmap = scene.bitmaps.at(image->bitmap);
+        StoredBitmap stored{bitmap.srgb ? TextureKind::SrgbBytes : TextureKind::LinearBytes, 0, {}};
+        if (bytes_of(bitmap) == nullptr) {
+            stored.kind = TextureKind::Floats;
+            stored.first = uint32_t(std::exchange(floats, floats + texel_count(bitmap)));
+        } else {
+            stored.first = uint32_t(borrows ? lent++ : bytes);
+            stored.lent_channels = borrows ? bitmap.channels : 0;
+            bytes += texel_count(bitmap);
         }
-        added.emplace(image->bitmap, texels.append(scene.bitmaps.at(image->bitmap)));
+        added.emplace_back(image->bitmap, stored);
     }
-    extend(*device_, byte_texels_, texels.bytes(), "8-bit texels");
-    extend(*device_, float_texels_, texels.floats(), "floating-point texels");
-    bitmaps_.merge(added);
+    if (std::max(bytes, floats) > std::numeric_limits<uint32_t>::max()) {
+        throw InputError(scene.file, "its textures have more than 4,294,967,295 texels");
+    }
+    if (!borrows) extend(*device_, byte_texels_, bytes, "8-bit texels");
+    extend(*device_, float_texels_, floats, "floating-point texels");
+
+#pragma omp parallel for schedule(dynamic) if (added.size() > 1)
+    for (size_t i = 0; i < added.size(); ++i) {
+        added[i].second.mean = mean_texel(scene.bitmaps[added[i].first]);
+    }
+    for (const auto& [id, stored] : added) {
+        const Bitmap& bitmap = scene.bitmaps[id];
+        const std::vector<uint8_t>* codes = bytes_of(bitmap);
+        if (codes == nullptr) {
+            upload_texels(*device_, float_texels_.data() + stored.first, texel_count(bitmap),
+                          [&](size_t pixel) { return FloatTexel{float_texel(bitmap, pixel)}; });
+        } else if (borrows) {
+            heirs_.push_back(heirs[id]);
+            lent_texels_.push_back(codes->data());
+        } else {
+            upload_texels(*device_, byte_texels_.data() + stored.first, texel_count(bitmap),
+                          [&](size_t pixel) { return packed_texel(*codes, bitmap.channels, pixel); });
+        }
+        bitmaps_.emplace(id, stored);
+    }
 }
 
 TexturesView TextureTable::view() const {
     return {records_.data(), byte_texels_.data(), float_texels_.data(), squares_.data(),
-            decoding_.data()};
+            decoding_.data(), lent_texels_.data()};
 }
 
 ParameterRecord TextureTable::record(const Parameter& parameter) {

@@ -20,7 +20,12 @@ struct StoredBitmap {
     TextureKind kind;
     uint32_t first;
     Rgb mean;
+    uint32_t lent_channels = 0;  ///< as in `TextureRecord`
 };
+
+/// One for each of a scene's bitmaps, which is moved there when the scene drops or replaces it. So
+/// whoever holds the heir can go on reading the bitmap's bytes where they lie.
+using BitmapHeirs = std::span<const std::shared_ptr<Bitmap>>;
 
 /// A scene's textures, and the bitmaps that they use, in a device's memory.
 class TextureTable {
@@ -29,8 +34,9 @@ public:
     TextureTable(Device& device, const SceneDescription& scene);
 
     /// Follows an edit of the scene, after which `view` must be taken again. It reads only bitmaps
-    /// that no texture has used before, so a `BitmapId` must keep its pixels.
-    void update(const SceneDescription& scene);
+    /// that no texture has used before, so a `BitmapId` must keep its pixels. With heirs, the CPU
+    /// makes no copy of 8-bit ones.
+    void update(const SceneDescription& scene, BitmapHeirs heirs = {});
 
     TexturesView view() const;
 
@@ -41,13 +47,15 @@ public:
     Rgb mean(const Parameter& parameter) const;
 
 private:
-    void store_new_bitmaps(const SceneDescription& scene);
+    void store_new_bitmaps(const SceneDescription& scene, BitmapHeirs heirs);
 
     Device* device_;
     std::map<BitmapId, StoredBitmap> bitmaps_;
     RecordBuffer<TextureRecord> records_;
     Buffer<uint32_t> byte_texels_;
     Buffer<FloatTexel> float_texels_;
+    std::vector<std::shared_ptr<Bitmap>> heirs_;
+    std::vector<const uint8_t*> lent_texels_;
     RecordBuffer<ParameterRecord> squares_;
     Buffer<float> decoding_;
     std::vector<Rgb> means_;  ///< by `TextureId`

@@ -28,7 +28,9 @@ struct alignas(16) TextureRecord {
     TextureWrap wrap;
     TextureWrap wrap_v;      ///< read only under `feature::rare_maps`
     TextureChannel channel;  ///< likewise
-    uint32_t padding;
+    /// If not 0, the CPU reads the scene's own bytes, of which a texel has this many, and `first`
+    /// counts in `lent_texels`.
+    uint32_t lent_channels;
 };
 
 struct alignas(16) FloatTexel {
@@ -41,6 +43,7 @@ struct TexturesView {
     const FloatTexel* float_texels;
     const ParameterRecord* squares;  ///< what checkerboards and vertex colours hold
     const float* decoding;           ///< the 256 values of linear bytes, then those of sRGB bytes
+    const uint8_t* const* lent_texels;
 };
 
 /// What a look-up is for. Mitsuba swaps a checkerboard's squares when it is read as a number.
@@ -85,6 +88,20 @@ RK_INLINE Rgb decode(const float* table, uint32_t texel) {
     return {table[texel & 0xffU], table[texel >> 8 & 0xffU], table[texel >> 16]};
 }
 
+/// `index` is that of the texel within its bitmap, plus `first`.
+RK_INLINE Rgb byte_texel(const TexturesView& textures, [[maybe_unused]] const TextureRecord& bitmap,
+                         const float* table, uint32_t index) {
+#ifndef __CUDA_ARCH__
+    if (bitmap.lent_channels != 0) {
+        const uint8_t* bytes = textures.lent_texels[bitmap.first] +
+                               size_t{index - bitmap.first} * bitmap.lent_channels;
+        const size_t step = bitmap.lent_channels / 3;
+        return {table[bytes[0]], table[bytes[step]], table[bytes[2 * step]]};
+    }
+#endif
+    return decode(table, textures.byte_texels[index]);
+}
+
 RK_INLINE Rgb pick(Rgb colour, TextureChannel channel) {
     return channel == TextureChannel::All ? colour : splat(colour[int(channel) - 1]);
 }
@@ -105,10 +122,10 @@ RK_INLINE TextureValue filter(const TexturesView& textures, const TextureRecord&
         bottom_right = load_record(textures.float_texels + (bottom + x.high)).colour;
     } else {
         const float* table = textures.decoding + (bitmap.kind == TextureKind::SrgbBytes ? 256 : 0);
-        top_left = decode(table, textures.byte_texels[top + x.low]);
-        top_right = decode(table, textures.byte_texels[top + x.high]);
-        bottom_left = decode(table, textures.byte_texels[bottom + x.low]);
-        bottom_right = decode(table, textures.byte_texels[bottom + x.high]);
+        top_left = byte_texel(textures, bitmap, table, top + x.low);
+        top_right = byte_texel(textures, bitmap, table, top + x.high);
+        bottom_left = byte_texel(textures, bitmap, table, bottom + x.low);
+        bottom_right = byte_texel(textures, bitmap, table, bottom + x.high);
     }
     if (has_any(F, feature::rare_maps) && bitmap.channel != TextureChannel::All) {
         top_left = pick(top_left, bitmap.channel);

@@ -19,7 +19,10 @@ const std::map<std::string, std::string> sample_texts{{"size", "21x12"},
                                                       {"transparent", "true"},
                                                       {"defines", "albedo=0.25"},
                                                       {"env", "sky.pfm"},
-                                                      {"albedo_scale", "0.3"},
+                                                      {"env_rotation", "-30"},
+{"env_strength", "0.5"},
+{"normalize", "true"},
+{"albedo_scale", "0.3"},
                                                       {"camera", "0"},
                                                       {"look_at", "0.1,0,0.25,0,1,0,0,0,1"},
                                                       {"fov", "33.3"},
@@ -48,7 +51,13 @@ const std::map<std::string, std::string> sample_texts{{"size", "21x12"},
                                                       {"part", "2/3"},
                                                       {"views", "cameras.json"},
                                                       {"turntable", "9"},
-                                                      {"format", ".exr,.png"}};
+                                                      {"cameras", "7"},
+{"splits", "3,1,2"},
+{"layout", "ring"},
+{"distance", "2.5"},
+{"spin_env", "true"},
+{"shard", "2/3"},
+{"format", ".exr,.png"}};
 
 TEST_F(OptionTable, WritesWhatItReadsAndNothingElse) {
     for (const auto& [name, text] : sample_texts) {
@@ -62,8 +71,8 @@ TEST_F(OptionTable, WritesWhatItReadsAndNothingElse) {
     }
 }
 
-TEST_F(OptionTable, EachRowIsAFlagOfRender) {
-    const std::string help = run("render --help").out;
+TEST_F(OptionTable, EachRowIsAFlagOfRenderOrDataset) {
+    const std::string help = run("render --help").out + run("dataset --help").out;
     for (const OptionInfo* option : option_table()) {
         std::string flag = option->name == "defines" ? "-D " : "--" + option->name + " ";
         std::ranges::replace(flag, '_', '-');
@@ -86,7 +95,7 @@ TEST_F(OptionTable, SaysTrulyWhichOptionsACheckpointDependsOn) {
     for (const OptionInfo* option : option_table()) {
         const std::string& name = option->name;
         // These have no effect on one image of a scene with one perspective camera.
-        if (option->group == OptionGroup::Views || name == "camera" || name == "view_width")
+        if (option->group == OptionGroup::Views || option->group == OptionGroup::Dataset || name == "camera" || name == "view_width")
             continue;
         if (!sample_texts.contains(name)) continue;
         RenderRequest request = plain;

@@ -1,2 +1,2 @@
-rekindle_tests(files)
+rekindle_tests(files LIBRARIES OpenEXR::OpenEXR ZLIB::ZLIB)
 add_dependencies(files_tests rekindle)

@@ -138,6 +138,48 @@ TEST_F(BitmapFile, TexturesAreFiniteAndColoursAreNotNegative) {
     EXPECT_EQ(read_image(file).at(1, 0).x, infinity);
 }
 
+TEST_F(BitmapFile, InfinityBecomesTheLargestHalfOrTheLargestValue) {
+    std::vector<std::string> warnings;
+    const auto mended = [&](const Floats& values) {
+        return std::get<Floats>(read_bitmap(write_exr({"Y"}, values), false, &warnings).values);
+    };
+    EXPECT_EQ(mended({1, infinity}), (Floats{1, 65504}));
+    EXPECT_EQ(mended({1e6, infinity}), (Floats{1e6, 1e6}));
+    EXPECT_EQ(warnings.size(), 2);
+    EXPECT_THROW(mended({1, std::nanf("")}), InputError);
+}
+
+TEST_F(BitmapFile, TallExrFilesKeepEveryRowInAnyOrder) {
+    constexpr int rows = 150;
+    std::vector<Imf::Rgba> pixels;
+    for (int i = 0; i < 2 * rows; ++i) pixels.emplace_back(float(i), float(i), float(i));
+    for (const auto channels : {Imf::WRITE_RGB, Imf::WRITE_YC}) {
+        for (const auto order : {Imf::INCREASING_Y, Imf::DECREASING_Y}) {
+            Imf::Header header(2, rows);
+            header.lineOrder() = order;
+            {
+                Imf::RgbaOutputFile file(path("tall.exr").c_str(), header, channels);
+                file.setFrameBuffer(pixels.data(), 1, 2);
+                file.writePixels(rows);
+            }
+            const Image image = read_image(path("tall.exr"));
+            const double rounding = channels == Imf::WRITE_YC ? 0.01 : 0;
+            for (int i = 0; i < 2 * rows; ++i) ASSERT_NEAR(image.pixels.at(i).y, i, i * rounding);
+        }
+    }
+}
+
+TEST_F(BitmapFile, TheSearchForTexturesListsAFolderOnce) {
+    const Folders folders{path("")};
+    FileFinder finder;
+    const auto oak = write("maps/oak.png", "");
+    EXPECT_EQ(finder.find("maps/OAK.PNG", folders), oak);
+    const auto ash = write("maps/ash.png", "");
+    EXPECT_FALSE(finder.find("maps/ASH.PNG", folders));
+    EXPECT_FALSE(finder.find("maps/../maps/ASH.PNG", folders));
+    EXPECT_EQ(FileFinder().find("maps/ASH.PNG", folders), ash);
+}
+
 TEST_F(BitmapFile, BadFilesNameTheCause) {
     write_exr({"Y"}, {1, 2});
     write_png("whole.png", {1, 2, 3});

@@ -29,9 +29,9 @@ LIBRARY = {
 }
 #: Beside the installed headers and their own. None of these leads to the renderer's insides.
 FRONT_ENDS = {
-    "flags": ["plot/numbers.h", "core/stopwatch.h"],
+    "flags": ["plot/escape.h", "plot/numbers.h", "core/stopwatch.h"],
     "cli": ["flags/"],
-    "mpi": ["flags/", "cli/render_command.h"],
+    "mpi": ["flags/", "cli/render_command.h", "cli/dataset_command.h"],
     "viewer": ["flags/", "plot/", "core/stopwatch.h"],
 }
 

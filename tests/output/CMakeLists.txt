@@ -1,1 +1,2 @@
-rekindle_tests(output LIBRARIES OpenEXR::OpenEXR PkgConfig::stb)
+rekindle_tests(output LIBRARIES OpenEXR::OpenEXR PkgConfig::stb ZLIB::ZLIB)
+add_dependencies(output_tests rekindle)

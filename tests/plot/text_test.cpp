@@ -1,7 +1,9 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <nlohmann/json.hpp>
 #include <pugixml.hpp>
+#include <random>
 
 #include "plot/escape.h"
 #include "plot/svg.h"
@@ -20,6 +22,23 @@ TEST(Escape, ReplacesMarkup) {
 TEST(Escape, ReplacesWhatXmlCannotHold) {
     EXPECT_EQ(escape_markup("caf\xe9 \x1b\n\uFFFF"), "caf\uFFFD \uFFFD\n\uFFFD");
     EXPECT_EQ(escape_markup(std::string_view("a\0b", 3)), "a\uFFFDb");
+}
+
+TEST(Printable, SpellsOutControlsAndWhatIsNotUtf8) {
+    EXPECT_EQ(printable("é日\u00A0 a\\b\t\n"), "é日\u00A0 a\\b\t\n");
+    EXPECT_EQ(printable("\x1b[K\r\x7f\u009B\xe9!\xc2"), R"(\x1b[K\x0d\x7f\xc2\x9b\xe9!\xc2)");
+}
+
+TEST(Printable, LeavesNothingToSpellOutInRandomBytes) {
+    std::mt19937 generator(1);
+    for (int i = 0; i < 1000; ++i) {
+        std::string bytes(12, '\0');
+        for (char& byte : bytes) byte = char(generator());
+        const std::string shown = printable(bytes);
+        EXPECT_EQ(printable(shown), shown);
+        EXPECT_EQ(shown.find('\x1b'), std::string::npos);
+        EXPECT_NO_THROW(nlohmann::json(shown).dump());  // which takes only UTF-8
+    }
 }
 
 TEST(Csv, QuotesOnlyWhereNeeded) {

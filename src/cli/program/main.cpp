@@ -2,6 +2,7 @@
 #include <cstdlib>
 
 #include "cli/commands.h"
+#include "cli/dataset_command.h"
 #include "cli/render_command.h"
 #include "flags/view_flags.h"
 
@@ -23,6 +24,8 @@ int main(int argc, char** argv) {
     rekindle::CommandLine line(argc, argv);
     rekindle::add_render_command(
         line, [argv](const auto&, const auto&) -> ExitCode { rekindle::start_mpi(argv); });
+    rekindle::add_dataset_command(line,
+                                  [argv](const auto&) -> ExitCode { rekindle::start_mpi(argv); });
     rekindle::add_merge_command(line);
     rekindle::add_compare_command(line);
     rekindle::add_view_command(line,

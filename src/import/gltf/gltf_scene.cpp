@@ -29,8 +29,10 @@ struct Users {
 using UsersByPose = std::map<std::tuple<int, int, std::vector<double>>, Users>;
 
 /// In glTF, a mirroring transform keeps a triangle's front where it was.
-void add_in_world(SceneDescription& scene, std::vector<Shape> shapes, const Transform& to_world) {
+void add_in_world(SceneDescription& scene, std::vector<Shape> shapes, const Transform& to_world,
+                  const std::string& name) {
     for (Shape& shape : shapes) {
+        shape.name = name;
         Mesh& mesh = std::get<Mesh>(shape.geometry);
         transform_mesh(mesh, to_world);
         if (to_world.determinant() < 0) {
@@ -116,26 +118,34 @@ private:
         return &entry->second;
     }
 
+    std::string name_of(Value node) const {
+        const Value mesh = document_.get("meshes", node["mesh"].index());
+        return std::string(node["name"].text(mesh["name"].text()));
+    }
+
     /// Adds a mesh's shapes at each of its nodes. A skinned mesh ignores its node's transform.
     void place(std::vector<Shape> shapes, const Users& users, bool skinned) {
         SceneDescription& scene = document_.scene();
         const size_t earlier_instances = scene.instances.size();
         for (const int node : users.nodes) {
             const Copies copies(document_, node);
+            const std::string name = name_of(document_.get("nodes", node));
             for (size_t i = 0; i < copies.size(); ++i) {
                 const Transform to_world =
                     skinned ? copies.at(i) : hierarchy_.to_world[node] * copies.at(i);
                 if (leaves_no_area(to_world)) continue;
                 if (users.copies == 1) {
-                    add_in_world(scene, std::move(shapes), to_world);
+                    add_in_world(scene, std::move(shapes), to_world, name);
                     return;
                 }
                 // An instance needs an invertible transform, so a flattened one is copied.
                 if (users.wants_instances && std::isnormal(to_world.determinant())) {
-                    scene.instances.push_back({GroupId(scene.groups.size()), to_world});
+                    scene.instances.push_back({.group = GroupId(scene.groups.size()),
+                                               .to_world = to_world,
+                                               .name = name});
                 } else {
                     if (users.wants_instances) count_triangles(users.triangles);
-                    add_in_world(scene, shapes, to_world);
+                    add_in_world(scene, shapes, to_world, name);
                 }
             }
         }

@@ -75,6 +75,7 @@ Shape MaterialReader::make_shape(Mesh mesh, int material, VertexData data) {
     if (is_new) entry->second = read(material, data);
     const Surface& surface = entry->second;
     const Value source = document_.get("materials", material);
+    document_.scene().name_material(surface.material, std::string(source["name"].text()));
     if (data.has_alpha && !is_opaque(source)) {
         document_.warn("the alpha of vertex colours was ignored");
     }

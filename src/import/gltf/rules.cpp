@@ -91,7 +91,8 @@ Rules light() {
 }
 
 Rules material() {
-    return {object("pbrMetallicRoughness",
+    return {text("name"),
+            object("pbrMetallicRoughness",
                    {numbers("baseColorFactor", 4, 0), texture("baseColorTexture"),
                     number("metallicFactor", 0), number("roughnessFactor", 0),
                     texture("metallicRoughnessTexture")}),
@@ -113,7 +114,8 @@ Rules material() {
 Rule weights() { return list("weights", number("", -1e6, 1e6)); }
 
 Rules mesh() {
-    return {required(objects("primitives",
+    return {text("name"),
+            required(objects("primitives",
                              {required(accessors("attributes")), index("indices", "/accessors"),
                               index("material", "/materials"), integer("mode", 0, 6),
                               list("targets", accessors(""))})),

@@ -179,7 +179,7 @@ private:
     void include(Element& parent, const Element& directive, int depth) {
         Folders folders = document_.folders;
         folders.insert(folders.begin(), directive.file->parent_path());
-        const auto file = find_file(directive.get("filename"), folders);
+        const auto file = finder_.find(directive.get("filename"), folders);
         if (!file) directive.fail("the include " + not_found(directive.get("filename"), folders));
         if (std::ranges::find(open_files_, fs::canonical(*file)) != open_files_.end()) {
             directive.fail(in_quotes(directive.get("filename")) + " includes itself, in a cycle");
@@ -212,6 +212,7 @@ private:
     Parameters parameters_;
     std::map<std::string, Element*, std::less<>> ids_;
     std::vector<fs::path> open_files_;
+    FileFinder finder_;
     std::set<fs::path> seen_files_;
     uint64_t elements_ = 0;
     uint64_t repeated_bytes_ = 0;

@@ -36,7 +36,7 @@ Sky read_sky_map(const Plugin& plugin, const Transform& to_world, const Document
     const auto name = plugin.text("filename");
     if (!name) plugin.fail("filename", "is missing");
     const Folders folders = document.search_path(plugin.element());
-    const auto file = find_file(*name, folders);
+    const auto file = builder.finder.find(*name, folders);
     if (!file) plugin.element().fail("the environment map " + not_found(*name, folders));
     return {splat(float(plugin.non_negative("scale").value_or(1))),
             builder.bitmap(*file, BitmapUse::Colour), to_world};

@@ -17,6 +17,7 @@ void GroupReader::read(Element& shape) {
     }
     const GroupId id = cache_.get(*group, [&] { return read_group(*group); });
     builder_.scene.instances.push_back({id, read_to_world(plugin, builder_)});
+    builder_.scene.instances.back().name = shape.get("id");
 }
 
 GroupId GroupReader::read_group(Element& group) {

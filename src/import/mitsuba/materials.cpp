@@ -49,7 +49,9 @@ MaterialId MaterialReader::read(Element& bsdf) {
         const Plugin plugin(bsdf);
         const MaterialDescription material = describe(plugin);
         if (transmits(plugin)) transmitting_.insert(&bsdf);
-        return scene_.add(material);
+        const MaterialId id = scene_.add(material);
+        scene_.name_material(id, std::string(bsdf.get("id")));
+        return id;
     });
 }
 

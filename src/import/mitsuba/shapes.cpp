@@ -22,6 +22,7 @@ void ShapeReader::read(const Plugin& plugin) {
     Element* bsdf = plugin.take_one("bsdf");
 
     Shape shape{.geometry = Mesh{}, .radiance = read_radiance(plugin)};
+    shape.name = plugin.element().get("id");
     shape.material =
         bsdf != nullptr ? materials_.read(*bsdf) : materials_.fallback(shape.radiance.has_value());
     if (is_one_of(type, {"obj", "ply", "serialized"})) {

@@ -72,7 +72,7 @@ std::optional<Parameter> TextureReader::read_bitmap(const Plugin& plugin) {
     const auto name = plugin.text("filename");
     if (!name) plugin.fail("filename", "is missing");
     const Folders folders = document_.search_path(element);
-    const auto file = find_file(*name, folders);
+    const auto file = builder_.finder.find(*name, folders);
     if (!file) {
         builder_.warn(element.place(), "the texture " + not_found(*name, folders));
         return std::nullopt;

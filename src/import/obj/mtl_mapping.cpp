@@ -121,7 +121,7 @@ MtlTextures request_textures(SceneBuilder& builder, const MtlMaterial& mtl,
     const auto request = [&](const std::optional<MtlMap>& map,
                              BitmapUse use) -> std::optional<TextureId> {
         if (!map) return std::nullopt;
-        const auto file = find_file(map->file, folders);
+        const auto file = builder.finder.find(map->file, folders);
         if (!file) {
             builder.warn(map->place, "the texture " + not_found(map->file, folders));
             return std::nullopt;
@@ -162,7 +162,8 @@ void add_mtl_shape(SceneBuilder& builder, Mesh mesh, const MtlMaterial& mtl,
     } else if (mtl.ke && !is_black(*mtl.ke)) {
         radiance = Parameter{*mtl.ke};
     }
-    scene.shapes.push_back({std::move(mesh), material, radiance});
+    scene.name_material(material, mtl.name);
+    scene.shapes.push_back({std::move(mesh), material, radiance, true, mtl.name});
 }
 
 }  // namespace rekindle

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "plot/escape.h"
+
 namespace rekindle::compare {
 namespace {
 
@@ -59,7 +61,7 @@ std::string device_label(const DeviceInfo& device) {
 }
 
 std::string conditions(const Provenance& provenance, const RenderSettings& settings) {
-    return fmt::format("{}, {} × {}, {} spp, {}", provenance.scene, settings.crop.width,
+    return fmt::format("{}, {} × {}, {} spp, {}", printable(provenance.scene), settings.crop.width,
                        settings.crop.height, settings.spp, device_label(provenance.device));
 }
 
