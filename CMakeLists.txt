@@ -3,11 +3,17 @@ project(Rekindle VERSION 0.1.0 LANGUAGES CXX)
 
 option(REKINDLE_CUDA "Build the CUDA back end if the CUDA Toolkit is found" ON)
 option(REKINDLE_VIEWER "Build the viewer if its libraries are found" ON)
+option(REKINDLE_PYTHON "Build the Python package if Python has nanobind" ON)
 option(REKINDLE_TESTS "Build the tests" ON)
 option(REKINDLE_UNITY "Compile each folder as one unit, which is quicker for a whole build" ON)
 option(REKINDLE_WERROR "Treat compiler warnings as errors" OFF)
 option(REKINDLE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(REKINDLE_BUNDLE_LIBRARIES "Install the less common shared libraries too" ON)
+
+include(cmake/Packages.cmake)
+if(SKBUILD) # under pip
+    rekindle_require_packages()
+endif()
 
 include(cmake/Compilers.cmake)
 if(REKINDLE_SANITIZE)
@@ -34,6 +40,9 @@ foreach(module schedule guide replay transport parallel import scene film api re
                render output plot dataset flags cli viewer mpi)
     add_subdirectory(src/${module})
 endforeach()
+if(REKINDLE_PYTHON AND NOT REKINDLE_SANITIZE)
+    add_subdirectory(src/python)
+endif()
 
 # `rekindle`, and those that it starts.
 add_custom_target(programs DEPENDS rekindle $<TARGET_NAME_IF_EXISTS:rekindle-view>)

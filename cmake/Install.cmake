@@ -22,14 +22,10 @@ install(DIRECTORY scenes/ DESTINATION ${scenes})
 install(FILES LICENSE NOTICES.md README.md DESTINATION share/doc/rekindle)
 install(DIRECTORY assets docs examples DESTINATION share/doc/rekindle)
 
-foreach(package libcli11-dev libfmt-dev libglfw3-dev libimath-dev libimgui-dev libopenexr-dev
-                libopenmpi-dev libpugixml-dev libstb-dev libtinyobjloader-dev libutf8proc-dev
-                libutfcpp-dev nlohmann-json3-dev python3-glad zlib1g-dev fonts-roboto-unhinted)
-    if(EXISTS /usr/share/doc/${package}/copyright)
-        file(REAL_PATH /usr/share/doc/${package}/copyright notice)
-        install(FILES "${notice}" DESTINATION share/doc/rekindle/licenses RENAME ${package}.txt)
-    endif()
-endforeach()
+rekindle_install_notices(
+    PACKAGES ${rekindle_packages} libglfw3-dev libimgui-dev libopenmpi-dev python3-glad
+             fonts-roboto-unhinted
+    OPTIONS DESTINATION share/doc/rekindle/licenses)
 
 # The libraries that a machine may well lack. Those of the compiler, of MPI and of the window system
 # must be the machine's own.

@@ -48,6 +48,10 @@ Paths image_files(const std::filesystem::path& image, const std::vector<Layer>& 
 
 /// Reads EXR, PFM, HDR, PNG or JPEG as linear RGB. Throws `InputError`.
 Image read_image(const std::filesystem::path& file);
+/// Reads such a file as a texture or a sky. Its integers are sRGB-encoded colours unless `raw`.
+/// What it had to mend is added to `warnings`.
+Bitmap read_texture(const std::filesystem::path& file, bool raw,
+                    std::vector<std::string>& warnings);
 /// Writes PNG, EXR or PFM, by the name. EXR and PFM hold the values as they are.
 void write_image(const std::filesystem::path& path, const Image& image);
 

@@ -6,7 +6,8 @@
 namespace rekindle {
 
 struct ComparisonRequest {
-    std::filesystem::path folder;              ///< for index.html, report.json, plots and tables
+    /// For index.html, report.json, plots and tables. If it is empty, nothing is written.
+    std::filesystem::path folder;
     std::vector<std::string> schedulers = {};  ///< by default all
     std::vector<double> albedo_scales = {};    ///< to measure at, beside the scene's own
     uint32_t repeats = 3;

@@ -4,6 +4,7 @@
 #include "rekindle/checkpoints.h"
 #include "rekindle/dataset.h"
 #include "rekindle/describe.h"
+#include "rekindle/device_result.h"
 #include "rekindle/error.h"
 #include "rekindle/measure.h"
 #include "rekindle/option_table.h"

@@ -178,6 +178,10 @@ public:
 
     void set_settings(const SceneSettings& settings);
 
+    /// Counts a file among those that the scene was read from, which no output may replace.
+    /// `add_model` does so for the model's files.
+    void add_source(const std::filesystem::path& file);
+
     /// The library's own view of it.
     struct State;
     const State& state() const { return *state_; }

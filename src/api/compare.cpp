@@ -85,7 +85,8 @@ ComparisonResult compare_schedulers(Renderer& renderer, const Scene& scene, cons
     const ComparisonOptions plan = checked_options(request, settings.crop);
     Paths inputs = scene.description().files;
     inputs.push_back(request.reference_file);
-    compare::prepare_folder(request.folder, inputs);
+    const bool writes = !request.folder.empty();
+    if (writes) compare::prepare_folder(request.folder, inputs);
     state.last_render.reset();  // or it would count as each scheduler's memory
     state.follow(scene, options.albedo_scale);
     Provenance provenance = state.scene->provenance;
@@ -107,7 +108,7 @@ ComparisonResult compare_schedulers(Renderer& renderer, const Scene& scene, cons
             "the reference holds the very samples that were measured; render it with another "
             "`seed`");
     }
-    compare::write_folder(request.folder, provenance, comparison, inputs);
+    if (writes) compare::write_folder(request.folder, provenance, comparison, inputs);
     return {{measured.begin(), measured.end()},
             comparison.interrupted,
             comparison_summary(provenance, comparison),

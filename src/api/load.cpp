@@ -6,6 +6,7 @@
 
 #include "core/stopwatch.h"
 #include "device/thread_limit.h"
+#include "import/bitmap_file.h"
 #include "import/import.h"
 #include "rekindle/error.h"
 #include "rekindle/files.h"
@@ -47,6 +48,10 @@ fs::path find_scene(const std::string& name) {
     if (std::ranges::count(bundled, name) > 0) return bundled_folder() / (name + ".xml");
     throw InputError(path, fmt::format("no such file or bundled scene (those are: {})",
                                        fmt::join(bundled, ", ")));
+}
+
+Bitmap read_texture(const fs::path& file, bool raw, std::vector<std::string>& warnings) {
+    return read_bitmap(file, raw, &warnings);
 }
 
 Scene Scene::load(const std::string& name, const LoadOptions& options) {

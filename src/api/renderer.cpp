@@ -32,7 +32,12 @@ PreparedScene Renderer::prepare(const Scene& scene, const Options& options) {
 }
 
 Result Renderer::render(const Scene& scene, const Options& options, const Observer& observer) {
-    State& state = *state_;
+    return Result(render_image(*state_, scene, options, observer, Pixels::GoToHost));
+}
+
+std::shared_ptr<Result::Data> render_image(Renderer::State& state, const Scene& scene,
+                                           const Options& options, const Observer& observer,
+                                           Pixels pixels) {
     state.cancelled = false;
     const ThreadLimit limit(state.threads);
     const Team& team = *state.team;
@@ -67,7 +72,7 @@ Result Renderer::render(const Scene& scene, const Options& options, const Observ
     }
     const double join_seconds = join_clock.seconds();
 
-    const auto data = make_result(*state.scene, *render, settings, run, ending);
+    auto data = make_result(*state.scene, *render, settings, run, ending, pixels);
     note_denoiser(options.look(), messages);
     explain_run(run, settings, ending, messages);
     data->summary = run_summary(run, settings, ending, state.devices_text());
@@ -82,7 +87,7 @@ Result Renderer::render(const Scene& scene, const Options& options, const Observ
         entry["checkpoints"] = {{"saves", saves}, {"seconds", seconds}, {"bytes", bytes}};
     }
     state.last_render = std::move(render);
-    return Result(data);
+    return data;
 }
 
 int gpu_count() { return cuda_device_count(); }

@@ -3,6 +3,7 @@
 
 #include <atomic>
 
+#include "device/lasting_memory.h"
 #include "device/thread_limit.h"
 #include "rekindle/renderer.h"
 #include "render/goal.h"
@@ -32,6 +33,7 @@ struct Renderer::State {
 
     std::shared_ptr<DeviceScene> scene = {};
     std::unique_ptr<ResumableRender> last_render = {};
+    std::shared_ptr<LastingMemory> result_memory = {};  ///< of `render_on_device`
 
     /// Brings `scene` up to date.
     void follow(const Scene& source, float albedo_scale,

@@ -45,10 +45,13 @@ void describe_file(const PaintedFile& file, const Look& look, Messages& messages
 
 std::shared_ptr<Result::Data> make_result(const DeviceScene& scene, ResumableRender& render,
                                           const RenderSettings& settings, const RunReport& run,
-                                          std::optional<Ending> ending) {
+                                          std::optional<Ending> ending, Pixels pixels) {
     auto data = std::make_shared<Result::Data>();
     const Options& options = settings.given;
-    if (render.session().team().is_root()) data->image = render.post_processor().develop(options);
+    data->image.look = options.look();
+    if (pixels == Pixels::GoToHost && render.session().team().is_root()) {
+        data->image = render.post_processor().develop(options);
+    }
     data->caption = {scene.file_name, settings.seed, run.spp, run.noise.level,
                      CropPlace{settings.size, settings.crop.x, settings.crop.y}};
     data->run = run;
@@ -75,12 +78,16 @@ void note_denoiser(const Look& look, const Messages& messages) {
                               stencil ? "the stencil filter" : "Open Image Denoise"));
 }
 
+void refuse_missing_layer(Layer layer) {
+    throw OptionError(fmt::format("the result has no {} layer; ask for it with `aov`",
+                                  layer_names.at(size_t(layer))));
+}
+
 const Image& Result::layer(Layer layer) const {
     const auto& layers = data_->image.layers;
     if (layers.empty()) throw Error("only rank 0 of a team has the image");
-    if (layers.contains(layer)) return layers.at(layer);
-    throw OptionError(fmt::format("the result has no {} layer; ask for it with `aov`",
-                                  layer_names.at(size_t(layer))));
+    if (!layers.contains(layer)) refuse_missing_layer(layer);
+    return layers.at(layer);
 }
 
 Names Result::names(Layer layer) const {

@@ -22,10 +22,20 @@ struct Result::Data {
     int threads = 0;
 };
 
+enum class Pixels : uint8_t { GoToHost, StayOnDevice };
+
 /// The image and the report of a render, which in a team must have joined its films.
 std::shared_ptr<Result::Data> make_result(const DeviceScene& scene, ResumableRender& render,
                                           const RenderSettings& settings, const RunReport& run,
-                                          std::optional<Ending> ending);
+                                          std::optional<Ending> ending,
+                                          Pixels pixels = Pixels::GoToHost);
+
+/// All of `Renderer::render`. The film is then in `state.last_render`.
+std::shared_ptr<Result::Data> render_image(Renderer::State& state, const Scene& scene,
+                                           const Options& options, const Observer& observer,
+                                           Pixels pixels);
+
+[[noreturn]] void refuse_missing_layer(Layer layer);
 
 /// Says what exposure or scale a file has, and warns of what it could not hold.
 void describe_file(const PaintedFile& file, const Look& look, Messages& messages);

@@ -1,9 +1,11 @@
 #include "device/instantiate.h"
 #include "film/layer_kernels.h"
+#include "film/pack_kernel.h"
 #include "film/stencil_kernels.h"
 #include "film/tone_kernels.h"
 
 RK_KERNEL(rekindle::CopyLayer);
+RK_KERNEL(rekindle::PackLayer);
 
 RK_KERNEL(rekindle::MeasureLevels);
 RK_KERNEL(rekindle::BinLevels);

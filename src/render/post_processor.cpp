@@ -5,6 +5,7 @@
 #include "device/launch.h"
 #include "film/layer_kernels.h"
 #include "film/open_image_denoise.h"
+#include "film/pack_kernel.h"
 #include "rekindle/error.h"
 
 namespace rekindle {
@@ -117,6 +118,12 @@ DevelopedImage PostProcessor::develop(const Options& options) {
     for (const Layer layer : options.layers) image.layers[layer] = develop(layer);
     if (has_alpha()) image.alpha = alpha();
     return image;
+}
+
+void PostProcessor::pack(Layer layer, Denoiser denoiser, int channels, void* values) {
+    const LayerView layers = view(layer, denoiser);
+    launch(film_->device(), PackLayer{layers, layer, uint32_t(channels), values},
+           warps_for(layers.pixels()));
 }
 
 Image PostProcessor::alpha() {

@@ -47,6 +47,8 @@ public:
     /// A layer's linear values. A scalar layer has its number in all three channels.
     Image develop(Layer layer, Denoiser denoiser = Denoiser::None);
     Image alpha();
+    /// Queues the writing of a layer into the device's memory, as `PackLayer` lays it out.
+    void pack(Layer layer, Denoiser denoiser, int channels, void* values);
     /// The colour, the alpha and the layers that these options ask for.
     DevelopedImage develop(const Options& options);
     /// The sums behind the alpha, to save and to take up again.

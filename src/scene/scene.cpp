@@ -229,4 +229,11 @@ void Scene::set_settings(const SceneSettings& settings) {
     ++state_->revisions.rest;
 }
 
+void Scene::add_source(const std::filesystem::path& file) {
+    std::vector<std::filesystem::path>& files = state_->description.files;
+    if (std::ranges::find(files, file) != files.end()) return;
+    files.push_back(file);
+    ++state_->revisions.rest;
+}
+
 }  // namespace rekindle

@@ -170,6 +170,7 @@ ObjectHandle Scene::add_model(const Scene& model, const Transform& to_world) {
         tags.instances.push_back({tags.new_serials(), object});
     }
     state_->models.emplace(object, std::move(record));
+    for (const std::filesystem::path& file : model.description().files) add_source(file);
     ++state_->revisions.geometry;
     state_->refit_if_outgrown(primitives, hull);
     return object;

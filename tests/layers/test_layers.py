@@ -32,6 +32,7 @@ FRONT_ENDS = {
     "flags": ["plot/escape.h", "plot/numbers.h", "core/stopwatch.h"],
     "cli": ["flags/"],
     "mpi": ["flags/", "cli/render_command.h", "cli/dataset_command.h"],
+    "python": [],
     "viewer": ["flags/", "plot/", "core/stopwatch.h"],
 }
 

@@ -2,6 +2,7 @@
 
 #include "device/backends.h"
 #include "device/cuda/check.h"
+#include "device/lasting_memory.h"
 #include "rekindle/version.h"
 
 namespace rekindle::cuda {
@@ -25,6 +26,8 @@ public:
         cudaEventDestroy(stop_);
         cudaStreamDestroy(stream_);
     }
+
+    int ordinal() const { return ordinal_; }
 
     cudaStream_t enter() const {
         check(cudaSetDevice(ordinal_), "choosing the GPU");
@@ -81,6 +84,10 @@ private:
 };
 
 std::string cause_of(cudaError_t status) {
+    if (status == cudaErrorInitializationError) {
+        return "CUDA cannot start, as in a process that was forked after its parent had used CUDA; "
+               "start such processes with \"spawn\"";
+    }
     if (status != cudaErrorInsufficientDriver) return cudaGetErrorString(status);
     constexpr int least_driver = CUDART_VERSION >= 13000 ? 580 : 525;
     int supported = 0;
@@ -120,6 +127,8 @@ std::unique_ptr<Device> open(int ordinal) {
     require_machine_code(properties);
     return std::make_unique<CudaDevice>(ordinal, properties);
 }
+
+int ordinal_of(const Device& device) { return static_cast<const CudaDevice&>(device).ordinal(); }
 
 cudaStream_t enter(const Device& device) { return static_cast<const CudaDevice&>(device).enter(); }
 

@@ -1,0 +1,106 @@
+"""Materials as values, which `Scene.add_material` puts into a scene."""
+
+from dataclasses import KW_ONLY, dataclass
+
+from numpy.typing import ArrayLike
+
+from . import _arrays, _native
+from ._arrays import FileName
+from ._errors import InputError
+
+
+@dataclass(frozen=True)
+class VertexColors:
+    """In place of a colour: the `colors` that were given to `Scene.add_mesh`."""
+
+
+Texture = ArrayLike | FileName | VertexColors
+"""A number from 0 to 1, linear (red, green, blue), an image file, or an image as an array.
+
+An array's shape is (height, width) or (height, width, channels), and its alpha is not used. Floats
+are linear, and uint8 is sRGB where it is a colour. The uv (0, 0) is the top left corner.
+"""
+
+
+def _input(scene: _native.Scene, name: str, value: Texture, *, raw: bool) -> "_native.Input":
+    """`raw` is for a value that is no colour."""
+    white = [1.0, 1.0, 1.0]
+    if isinstance(value, VertexColors):
+        return white, scene.add_vertex_colours()
+    if _arrays.is_image(name, value):
+        return white, scene.add_texture(_arrays.image(name, value, raw=raw))
+    return _arrays.colour(name, _arrays.number(name, value) if raw else value, 1), None
+
+
+@dataclass(frozen=True, eq=False)
+class Diffuse:
+    """A matte surface, alike on both sides. `color` may be an image or `VertexColors()`."""
+
+    color: Texture = 0.5
+
+    def _add_to(self, scene: _native.Scene) -> int:
+        colour = _input(scene, "color", self.color, raw=False)
+        return scene.add_two_sided(scene.add_diffuse(colour))
+
+
+@dataclass(frozen=True, eq=False)
+class Pbr:
+    """glTF's metallic-roughness material, which is also Blender's Principled BSDF.
+
+    All but `ior` may be images. It is alike on both sides unless it transmits: then it bounds a
+    solid, and a triangle's corners must run anticlockwise as seen from outside.
+    """
+
+    base_color: Texture = 0.5
+    metallic: Texture = 0.0
+    roughness: Texture = 0.5
+    _: KW_ONLY
+    transmission: Texture = 0.0
+    ior: float = 1.5
+    clearcoat: Texture = 0.0
+    sheen: Texture = 0.0
+    opacity: Texture | None = None
+    normal_map: ArrayLike | FileName | None = None
+    """As in glTF, green leans towards the top of the image."""
+
+    def _add_to(self, scene: _native.Scene) -> int:
+        def amount(name: str) -> "_native.Input":
+            return _input(scene, name, getattr(self, name), raw=True)
+
+        ior = _arrays.positive("ior", self.ior)
+        if self.normal_map is not None and not _arrays.is_image("normal_map", self.normal_map):
+            raise InputError("`normal_map` must be an image")
+        normals = None if self.normal_map is None else amount("normal_map")
+        opacity = None if self.opacity is None else amount("opacity")
+        transmission = amount("transmission")
+        material = scene.add_principled(
+            _input(scene, "base_color", self.base_color, raw=False),
+            amount("metallic"),
+            amount("roughness"),
+            transmission,
+            amount("clearcoat"),
+            amount("sheen"),
+            ior,
+        )
+        if normals is not None:
+            material = scene.add_normal_map(material, normals)
+        if not any(transmission[0]):
+            material = scene.add_two_sided(material)
+        return material if opacity is None else scene.add_mask(material, opacity)
+
+
+@dataclass(frozen=True, eq=False)
+class Glass:
+    """The surface of a clear solid, whose corners run anticlockwise as seen from outside."""
+
+    color: Texture = 1.0
+    roughness: float = 0.0
+    ior: float = 1.5
+
+    def _add_to(self, scene: _native.Scene) -> int:
+        ior = _arrays.positive("ior", self.ior)
+        roughness = _arrays.number("roughness", self.roughness, 0, 1)
+        return scene.add_glass(_input(scene, "color", self.color, raw=False), ior, roughness)
+
+
+MaterialValue = Diffuse | Pbr | Glass
