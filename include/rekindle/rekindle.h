@@ -10,5 +10,6 @@
 #include "rekindle/option_table.h"
 #include "rekindle/renderer.h"
 #include "rekindle/scene.h"
+#include "rekindle/unsaved.h"
 #include "rekindle/version.h"
 #include "rekindle/views.h"

@@ -7,8 +7,9 @@
 
 #include "api/messages.h"
 #include "api/renderer_state.h"
+#include "dataset/folder_lock.h"
 #include "options/values.h"
-#include "rekindle/error.h"
+#include "rekindle/unsaved.h"
 #include "report/compare/folder.h"
 #include "report/compare/json.h"
 #include "report/compare/tables.h"
@@ -85,8 +86,11 @@ ComparisonResult compare_schedulers(Renderer& renderer, const Scene& scene, cons
     const ComparisonOptions plan = checked_options(request, settings.crop);
     Paths inputs = scene.description().files;
     inputs.push_back(request.reference_file);
-    const bool writes = !request.folder.empty();
-    if (writes) compare::prepare_folder(request.folder, inputs);
+    std::optional<FolderLock> lock;
+    if (!request.folder.empty()) {
+        lock.emplace(request.folder);
+        compare::prepare_folder(request.folder, inputs);
+    }
     state.last_render.reset();  // or it would count as each scheduler's memory
     state.follow(scene, options.albedo_scale);
     Provenance provenance = state.scene->provenance;
@@ -108,11 +112,16 @@ ComparisonResult compare_schedulers(Renderer& renderer, const Scene& scene, cons
             "the reference holds the very samples that were measured; render it with another "
             "`seed`");
     }
-    if (writes) compare::write_folder(request.folder, provenance, comparison, inputs);
-    return {{measured.begin(), measured.end()},
-            comparison.interrupted,
-            comparison_summary(provenance, comparison),
-            compare::report_text(provenance, comparison)};
+    ComparisonResult result{{measured.begin(), measured.end()},
+                            comparison.interrupted,
+                            comparison_summary(provenance, comparison),
+                            compare::report_text(provenance, comparison)};
+    try {
+        if (lock) compare::write_folder(request.folder, provenance, comparison, inputs);
+    } catch (const Error& error) {
+        throw UnsavedError(error, result.summary, result.report);
+    }
+    return result;
 }
 
 std::string image_error_report(const ImageError& error) {

@@ -5,6 +5,7 @@
 #include "options/values.h"
 #include "output/checkpoint_file.h"
 #include "output/file.h"
+#include "plot/escape.h"
 #include "plot/numbers.h"
 #include "rekindle/error.h"
 
@@ -74,7 +75,8 @@ Result merge_checkpoints(const Paths& files, const Options& options, const Obser
     PostProcessor post_processor(film);
     if (!whole.film.coverage.empty()) post_processor.set_coverage(coverage_of(whole.film));
     data->image = post_processor.develop(options);
-    data->caption = {whole.scene_name, whole.seed, samples, whole.noise, place_of(whole.identity)};
+    data->caption = {printable(whole.scene_name), whole.seed, samples, whole.noise,
+                     place_of(whole.identity)};
     data->inputs = files;
     data->warnings = messages.warnings();
     if (data->checkpoint_failure) data->warnings.push_back(*data->checkpoint_failure);

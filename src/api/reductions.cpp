@@ -2,8 +2,10 @@
 
 #include "api/messages.h"
 #include "api/renderer_state.h"
-#include "output/collisions.h"
+#include "dataset/folder_lock.h"
+#include "output/file.h"
 #include "plot/svg.h"
+#include "rekindle/unsaved.h"
 #include "report/reductions_report.h"
 
 namespace rekindle {
@@ -11,8 +13,9 @@ namespace rekindle {
 ReductionsResult time_reductions(Renderer& renderer, const ReductionsRequest& request,
                                  const Observer& observer) {
     const auto& folder = request.folder;
+    std::optional<FolderLock> lock;
     if (folder) {
-        make_folder(*folder);
+        lock.emplace(*folder);
         check_outputs({*folder / "reductions.json", *folder / "reductions.csv"});
     }
     const Renderer::State& state = renderer.state();
@@ -27,19 +30,24 @@ ReductionsResult time_reductions(Renderer& renderer, const ReductionsRequest& re
 
     ReductionsResult result{reductions_table(benchmark),
                             reductions_json(benchmark, request.command)};
-    if (folder) {
-        write_file(*folder / "reductions.json", result.report);
-        write_file(*folder / "reductions.csv", reductions_csv(benchmark));
-        for (const auto& [name, plot] : reductions_plots(benchmark)) {
-            write_file(*folder / (name + ".svg"), to_svg(plot));
-        }
-    }
     for (const auto& [variant, size, timing, correct] : benchmark.measurements) {
         if (correct) continue;
         result.all_correct = false;
         Messages(observer).warn(fmt::format("{} of {} items by {} differs from a serial loop",
                                             variant.algorithm, size_label(size),
                                             variant_label(benchmark, variant)));
+    }
+    if (!folder) return result;
+
+    NamedFiles files{{*folder / "reductions.json", result.report},
+                     {*folder / "reductions.csv", reductions_csv(benchmark)}};
+    for (const auto& [name, plot] : reductions_plots(benchmark)) {
+        files.emplace_back(*folder / (name + ".svg"), to_svg(plot));
+    }
+    try {
+        write_files(files);
+    } catch (const Error& error) {
+        throw UnsavedError(error, result.summary, result.report);
     }
     return result;
 }

@@ -64,7 +64,8 @@ void Renderer::State::follow(const Scene& source, float albedo_scale,
     scene->names = std::make_shared<IdNames>(given_names(source));
     scene->provenance = provenance_of(source, device->info());
     scene->provenance.primitives = scene->compiled.primitive_count();
-    scene->provenance.load_seconds += clock.seconds();
+    scene->provenance.build_seconds = clock.seconds();
+    scene->provenance.load_seconds += scene->provenance.build_seconds;
     for (const std::string& warning : warnings_of(scene->compiled, description)) {
         scene->provenance.warnings.push_back(warning);
     }

@@ -6,6 +6,7 @@
 #include "api/run_summary.h"
 #include "dataset/view_files.h"
 #include "output/collisions.h"
+#include "plot/escape.h"
 #include "rekindle/error.h"
 
 namespace rekindle {
@@ -52,7 +53,7 @@ std::shared_ptr<Result::Data> make_result(const DeviceScene& scene, ResumableRen
     if (pixels == Pixels::GoToHost && render.session().team().is_root()) {
         data->image = render.post_processor().develop(options);
     }
-    data->caption = {scene.file_name, settings.seed, run.spp, run.noise.level,
+    data->caption = {printable(scene.file_name), settings.seed, run.spp, run.noise.level,
                      CropPlace{settings.size, settings.crop.x, settings.crop.y}};
     data->run = run;
     data->ending = ending;

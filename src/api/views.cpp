@@ -8,7 +8,7 @@
 #include "api/run_summary.h"
 #include "api/view_plan.h"
 #include "dataset/transforms_file.h"
-#include "rekindle/error.h"
+#include "rekindle/unsaved.h"
 #include "render/joint_report.h"
 
 namespace rekindle {
@@ -96,15 +96,24 @@ ViewsResult render_views(Renderer& renderer, const Scene& scene, const Options& 
     }
 
     Json runs = Json::array();
-    for (size_t index = 0; index < result.count; ++index) {
-        if (plan.views()[index].finished) continue;
-        if (std::ranges::max(state.team->gather(state.is_cancelled(observer) ? 1 : 0)) != 0) break;
-        const std::optional<Json> run = render_view(state, exposed, plan, index, observer);
-        if (!run) break;
-        runs.push_back(*run);
+    const auto render_the_rest = [&] {
+        for (size_t index = 0; index < result.count; ++index) {
+            if (plan.views()[index].finished) continue;
+            if (std::ranges::max(state.team->gather(state.is_cancelled(observer) ? 1 : 0)) != 0)
+                break;
+            const std::optional<Json> run = render_view(state, exposed, plan, index, observer);
+            if (!run) break;
+            runs.push_back(*run);
+        }
+    };
+    std::optional<std::string> failure;
+    try {
+        try_each({render_the_rest, [&] { plan.write_transforms(); }});
+    } catch (const Error& error) {
+        if (error.code() != ExitCode::Failed) throw;
+        failure = error.what();
     }
     result.finished = plan.finished_count();
-    plan.write_transforms();
 
     provenance.command = request.command;
     std::ranges::copy(list_warnings, std::back_inserter(provenance.warnings));
@@ -116,6 +125,7 @@ ViewsResult render_views(Renderer& renderer, const Scene& scene, const Options& 
     result.report = to_text(report);
     result.summary = fmt::format("{}: {} of {} views are in {}", state.devices_text(),
                                  result.finished, result.count, request.folder.string());
+    if (failure) throw UnsavedError(Error(*failure), result.summary, result.report);
     return result;
 }
 

@@ -5,6 +5,7 @@
 
 #include "cli/commands.h"
 #include "cli/loading.h"
+#include "cli/outputs.h"
 #include "flags/terminal.h"
 #include "rekindle/measure.h"
 
@@ -58,7 +59,8 @@ void fit_to_device(SceneAndRenderer& loaded, Options& options, std::string& comm
 }
 
 ExitCode run_compare(CompareArguments arguments, const std::string& command) {
-    auto& [request, comparison, json] = arguments;
+    RenderRequest& request = arguments.request;
+    ComparisonRequest& comparison = arguments.comparison;
     if (comparison.folder.empty()) throw OptionError("name a folder to write, such as -o report");
     if (!comparison.reference_file.empty()) read_reference(comparison, request.options);
     SceneAndRenderer loaded = load(request);
@@ -72,13 +74,17 @@ ExitCode run_compare(CompareArguments arguments, const std::string& command) {
         note(fmt::format("[{:2.0f}%] {}", 100 * progress.done.value_or(0), progress.stage));
     };
     catch_interrupts();
-    const ComparisonResult result =
-        compare_schedulers(loaded.renderer, loaded.scene, request.options, comparison, observer);
+    const auto show = [&](const auto& told) { print(arguments.json ? told.report : told.summary); };
+    const auto measure = [&] {
+        return compare_schedulers(loaded.renderer, loaded.scene, request.options, comparison,
+                                  observer);
+    };
+    const ComparisonResult result = salvaging(measure, show);
     if (result.runs.empty()) {
         note("interrupted before any scheduler was measured, so nothing was written");
         return ExitCode::Interrupted;
     }
-    print(json ? result.report : result.summary);
+    show(result);
     note(fmt::format("{}wrote {}", result.interrupted ? "interrupted: " : "",
                      (comparison.folder / "index.html").string()));
     return result.interrupted ? ExitCode::Interrupted : ExitCode::Done;

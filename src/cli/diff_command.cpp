@@ -40,10 +40,14 @@ ExitCode diff(const DiffArguments& arguments) {
         warn(fmt::format("the figures leave out {} pixels that are not finite",
                          error.not_finite_pixels));
     }
-    if (arguments.output) {
+    const auto save = [&] {
+        if (!arguments.output) return;
         write_image(*arguments.output, difference_image(image, reference, arguments.gain));
-    }
-    print(arguments.json ? image_error_report(error) : summary(error, image.pixels.size()));
+    };
+    const auto show = [&] {
+        print(arguments.json ? image_error_report(error) : summary(error, image.pixels.size()));
+    };
+    try_each({save, show});
     return ExitCode::Done;
 }
 

@@ -3,6 +3,7 @@
 
 #include "flags/command_line.h"
 #include "rekindle/result.h"
+#include "rekindle/unsaved.h"
 
 namespace rekindle {
 
@@ -29,5 +30,17 @@ struct OutputArguments {
 void check_finishing(const Paths& images, const Options& options);
 /// The same for views in these formats.
 void check_finishing(const std::vector<std::string>& formats, const Options& options);
+
+/// Returns what `work` returns. If that throws an `UnsavedError`, `salvage` gets it first, to put
+/// out what it holds.
+template <class Work, class Salvage>
+auto salvaging(const Work& work, const Salvage& salvage) {
+    try {
+        return work();
+    } catch (const UnsavedError& error) {
+        try_each({[&] { throw Error(error.what(), error.code()); }, [&] { salvage(error); }});
+        throw;
+    }
+}
 
 }  // namespace rekindle

@@ -4,6 +4,7 @@
 
 #include "cli/commands.h"
 #include "cli/loading.h"
+#include "cli/outputs.h"
 #include "flags/terminal.h"
 #include "rekindle/measure.h"
 
@@ -46,8 +47,10 @@ ExitCode run_reductions(ReductionsArguments arguments, const std::string& comman
     }
     Renderer renderer = open_renderer(arguments.request.device);
     arguments.reductions.command = command;
-    const ReductionsResult result = time_with_bar(renderer, arguments.reductions);
-    print(arguments.json ? result.report : result.summary);
+    const auto show = [&](const auto& told) { print(arguments.json ? told.report : told.summary); };
+    const ReductionsResult result =
+        salvaging([&] { return time_with_bar(renderer, arguments.reductions); }, show);
+    show(result);
     if (!result.all_correct) throw Error("some results were wrong, so their times mean nothing");
     return ExitCode::Done;
 }

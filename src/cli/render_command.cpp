@@ -88,10 +88,16 @@ ExitCode render_many_views(const RenderArguments& arguments, const std::string& 
     ViewsRequest views{outputs.images.front(), request.views, command};
     if (outputs.report_file) views.other_outputs = {*outputs.report_file};
     catch_interrupts();
-    const ViewsResult result = render_views(loaded.renderer, loaded.scene, request.options, views,
-                                            ProgressBar().observer());
+    const auto render_all = [&] {
+        return render_views(loaded.renderer, loaded.scene, arguments.request.options, views,
+                            ProgressBar().observer());
+    };
+    const auto write_report = [&](const auto& told) {
+        if (team.is_root()) arguments.outputs.write_report(told.report);
+    };
+    const ViewsResult result = salvaging(render_all, write_report);
     const bool cut_short = result.finished < result.count;
-    if (team.is_root()) outputs.write_report(result.report);
+    write_report(result);
     note(result.summary + (cut_short ? "; interrupted, but the same command goes on" : ""));
     return cut_short ? ExitCode::Interrupted : ExitCode::Done;
 }

@@ -11,7 +11,7 @@
 #include "import/files.h"
 #include "import/float_formats.h"
 #include "import/limits.h"
-#include "import/png_size.h"
+#include "import/png_unpack.h"
 #include "rekindle/error.h"
 
 namespace rekindle {
@@ -120,6 +120,10 @@ Bitmap decode_with(Value* (*load)(const stbi_io_callbacks*, void*, int*, int*, i
     return bitmap;
 }
 
+std::span<const stbi_uc> as_stb_bytes(std::string_view contents) {
+    return {reinterpret_cast<const stbi_uc*>(contents.data()), contents.size()};
+}
+
 constexpr std::string_view png_signature = "\x89PNG";
 
 /// No file of this format packs more pixels into a byte.
@@ -139,7 +143,7 @@ Bitmap decode(const fs::path& file, std::string_view contents, Meaning meaning) 
         throw InputError(file, "an image in this format may take at most 2 GiB");
     }
 
-    const std::span bytes(reinterpret_cast<const stbi_uc*>(contents.data()), contents.size());
+    const std::span bytes = as_stb_bytes(contents);
     const auto size = int(bytes.size());
     int width = 0;
     int height = 0;
@@ -152,14 +156,17 @@ Bitmap decode(const fs::path& file, std::string_view contents, Meaning meaning) 
     if (width * std::abs(int64_t(height)) > size * most_pixels_in_a_byte(contents)) {
         throw InputError(file, "the image is cut short: its header claims too many pixels");
     }
-    if (contents.starts_with(png_signature)) check_png_data_size(file, contents, width, height);
+    const std::optional<std::string> unpacked = contents.starts_with(png_signature)
+                                                    ? unpack_png(file, contents, width, height)
+                                                    : std::nullopt;
+    const std::span plain = unpacked ? as_stb_bytes(*unpacked) : bytes;
     if (stbi_is_hdr_from_memory(bytes.data(), size) != 0) {
         return decode_with(stbi_loadf_from_callbacks, file, bytes, meaning);
     }
     if (stbi_is_16_bit_from_memory(bytes.data(), size) != 0) {
-        return decode_with(stbi_load_16_from_callbacks, file, bytes, meaning);
+        return decode_with(stbi_load_16_from_callbacks, file, plain, meaning);
     }
-    return decode_with(stbi_load_from_callbacks, file, bytes, meaning);
+    return decode_with(stbi_load_from_callbacks, file, plain, meaning);
 }
 
 /// Gives a finite value to a sun that overflowed the half floats of its file.

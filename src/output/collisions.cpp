@@ -65,6 +65,8 @@ void check_outputs(const Paths& outputs, const Paths& inputs,
     };
     for (const fs::path& output : outputs) claim(output);
     if (checkpoint) claim(*checkpoint);
+    // Names can differ and still be one file's, as on a disk that ignores letter case.
+    require_apart(outputs, inputs, "is one of the inputs");
     for (const fs::path& output : outputs) require_writable(output);
     if (checkpoint) require_writable_checkpoint(*checkpoint);
 }

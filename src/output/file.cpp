@@ -6,9 +6,11 @@
 #include <cstdio>
 #include <memory>
 #include <random>
+#include <set>
 #include <string>
 #include <system_error>
 
+#include "output/collisions.h"
 #include "rekindle/checkpoints.h"
 #include "rekindle/error.h"
 
@@ -91,6 +93,39 @@ Destination find_destination(const fs::path& path) {
     return {target, false};
 }
 
+/// Whether the name stands for a file that is open already, as /dev/stdout does.
+bool names_a_stream(fs::path link) {
+    for (; fs::is_symlink(link); link = link.parent_path() / fs::read_symlink(link)) {
+        const std::string folder = fs::canonical(fs::absolute(link).parent_path());
+        if (folder.starts_with("/proc/")) return true;
+    }
+    return false;
+}
+
+/// A stream may lead to a log, so what it holds must stay. A checkpoint is only of use whole.
+Destination find_destination(const fs::path& path, bool for_checkpoint) {
+    const Destination destination = find_destination(path);
+    return !for_checkpoint && names_a_stream(path) ? Destination{path, true} : destination;
+}
+
+void try_destination(const fs::path& path, bool for_checkpoint) try {
+    const Destination destination = find_destination(path, for_checkpoint);
+    if (!destination.in_place) const Replacement trial(destination.path);
+} catch (const std::system_error& error) {
+    throw cannot_write(path, error.code().message());
+}
+
+void deliver(const fs::path& path, std::string_view bytes, bool for_checkpoint) try {
+    const Destination destination = find_destination(path, for_checkpoint);
+    if (destination.in_place) {
+        write_all(open_file(destination.path, "ab"), bytes);
+    } else {
+        Replacement(destination.path).commit(bytes);
+    }
+} catch (const std::system_error& error) {
+    throw cannot_write(path, error.code().message());
+}
+
 void require_no_checkpoint(const fs::path& path) {
     if (!is_checkpoint(path)) return;
     throw OptionError(path.string() + " is a checkpoint, and would be overwritten");
@@ -99,35 +134,33 @@ void require_no_checkpoint(const fs::path& path) {
 }  // namespace
 
 void require_writable_checkpoint(const fs::path& path) {
-    try {
-        const Destination destination = find_destination(path);
-        if (!destination.in_place) const Replacement trial(destination.path);
-    } catch (const std::system_error& error) {
-        throw cannot_write(path, error.code().message());
-    }
+    try_destination(path, /*for_checkpoint=*/true);
 }
 
 void write_checkpoint_file(const fs::path& path, std::string_view bytes) {
-    try {
-        const Destination destination = find_destination(path);
-        if (destination.in_place) {
-            write_all(open_file(destination.path, "wb"), bytes);
-        } else {
-            Replacement(destination.path).commit(bytes);
-        }
-    } catch (const std::system_error& error) {
-        throw cannot_write(path, error.code().message());
-    }
+    deliver(path, bytes, /*for_checkpoint=*/true);
 }
 
 void require_writable(const fs::path& path) {
     require_no_checkpoint(path);
-    require_writable_checkpoint(path);
+    try_destination(path, /*for_checkpoint=*/false);
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
     require_no_checkpoint(path);
-    write_checkpoint_file(path, bytes);
+    deliver(path, bytes, /*for_checkpoint=*/false);
+}
+
+void write_files(const NamedFiles& files, const Paths& inputs) {
+    std::vector<std::function<void()>> steps;
+    steps.reserve(files.size());
+    for (const auto& file : files) {
+        steps.emplace_back([&] {
+            require_apart({file.first}, inputs, "is one of the inputs");
+            write_file(file.first, file.second);
+        });
+    }
+    try_each(steps);
 }
 
 void remove_unfinished_files(const fs::path& folder) {
@@ -155,8 +188,11 @@ void try_each(const std::vector<std::function<void()>>& steps) {
     if (failures.empty()) return;
     if (failures.size() == 1) std::rethrow_exception(failures.front().first);
     std::string causes;
-    for (const auto& [thrown, error] : failures)
+    std::set<std::string_view> named;
+    for (const auto& [thrown, error] : failures) {
+        if (!named.insert(error.what()).second) continue;
         causes.append(causes.empty() ? "" : "; and ").append(error.what());
+    }
     throw Error(causes, failures.front().second.code());
 }
 

@@ -60,4 +60,19 @@ std::string printable(std::string_view text) {
     return shown;
 }
 
+std::string printable_json(std::string_view json) {
+    std::string shown;
+    shown.reserve(json.size());
+    for (size_t at = 0; at < json.size();) {
+        const size_t control = control_length(json.substr(at));
+        at += control;
+        if (control == 0) {
+            shown += json[at++];
+        } else {
+            shown += fmt::format("\\u{:04x}", uint8_t(json[at - 1]));
+        }
+    }
+    return shown;
+}
+
 }  // namespace rekindle

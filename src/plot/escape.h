@@ -13,4 +13,8 @@ std::string escape_markup(std::string_view text);
 /// control characters other than tab and line feed, are spelled out, as in `caf\xe9`.
 std::string printable(std::string_view text);
 
+/// The same JSON, with escapes for the control characters that it may hold as they are. It must be
+/// UTF-8.
+std::string printable_json(std::string_view json);
+
 }  // namespace rekindle

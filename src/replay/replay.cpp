@@ -20,7 +20,10 @@ const typename Walk::Sums* Replay::catch_up(Buffer<typename Walk::Sums>& sums,
         sums.clear();
         followed = 0;
     }
-    const uint32_t step = max(paths_per_launch_ / source.film.pixels, 1U);
+    // One thread follows all of a pixel's samples, so even a tiny image needs several launches.
+    constexpr uint32_t most_samples_in_a_launch = 256;
+    const uint32_t step =
+        min(max(paths_per_launch_ / source.film.pixels, 1U), most_samples_in_a_launch);
     const uint32_t last = min(source.most_samples, uint32_t{Walk::max_samples});
     const uint32_t warps = warps_for(sums.size());
     const uint32_t most_warps = warps_for(paths_per_launch_);

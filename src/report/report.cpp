@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "options/option_row.h"
+#include "plot/escape.h"
 #include "rekindle/version.h"
 
 namespace rekindle {
@@ -45,6 +46,7 @@ Json report_json(const Provenance& provenance, const RenderSettings& settings) {
          {{"name", provenance.scene},
           {"primitives", provenance.primitives},
           {"load_seconds", provenance.load_seconds},
+          {"build_seconds", provenance.build_seconds},
           {"warnings", provenance.warnings}}},
         {"settings", settings_json(settings)},
         {"runs", Json::array()},
@@ -101,7 +103,7 @@ Json run_json(const RunReport& run) {
 }
 
 std::string to_text(const Json& json) {
-    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+    return printable_json(json.dump(2, ' ', false, Json::error_handler_t::replace)) + "\n";
 }
 
 }  // namespace rekindle

@@ -18,6 +18,7 @@ struct Provenance {
     size_t primitives = 0;
     double load_seconds = 0;
     std::vector<std::string> warnings;
+    double build_seconds = 0;  ///< the part of `load_seconds` that came after reading
 };
 
 /// A report with an empty list of "runs".

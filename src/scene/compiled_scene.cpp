@@ -96,9 +96,10 @@ bool CompiledScene::build_geometry(const SceneDescription& scene, const SceneTag
     using Outcome = GeometryTable::Outcome;
     const Outcome outcome =
         geometry_ ? geometry_->update(scene, tags, layout, *materials_) : Outcome::Worn;
+    if (outcome == Outcome::Worn || coarse_ground_)
+        coarse_ground_ = find_coarse_ground(layout, space_);
     if (outcome != Outcome::Worn) return outcome == Outcome::NewLamps;
     geometry_.emplace(*device_, space_).update(scene, tags, layout, *materials_);
-    coarse_ground_ = find_coarse_ground(layout, space_);
     ++full_builds_;
     return true;
 }

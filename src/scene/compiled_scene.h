@@ -42,7 +42,7 @@ public:
     size_t primitive_count() const { return geometry_->totals().primitives; }
     /// How many primitives were left out because floats cannot hold them beside the rest.
     size_t too_small_count() const { return geometry_->totals().too_small; }
-    /// As of the last time that all of its geometry was built.
+    /// It is sought when all the geometry is built, and after each edit for as long as it lasts.
     const std::optional<CoarseGround>& coarse_ground() const { return coarse_ground_; }
     /// How many pixels of the sky's map were dimmed to `brightest_sky_texel`.
     size_t dimmed_sky_pixels() const { return sky_->dimmed_pixels(); }

@@ -4,6 +4,8 @@
 #include <ImfOutputFile.h>
 #include <ImfRgbaFile.h>
 
+#include <random>
+
 #include "import/bitmap_file.h"
 #include "import/import_test.h"
 
@@ -166,6 +168,17 @@ TEST_F(BitmapFile, TallExrFilesKeepEveryRowInAnyOrder) {
             const double rounding = channels == Imf::WRITE_YC ? 0.01 : 0;
             for (int i = 0; i < 2 * rows; ++i) ASSERT_NEAR(image.pixels.at(i).y, i, i * rounding);
         }
+    }
+}
+
+TEST_F(BitmapFile, PngFilesOfAnySizeKeepEveryByte) {
+    std::mt19937 generator(1);
+    // 28 × 771 pixels fill a stored block of deflate exactly, and 85 × 256 pass it by a byte.
+    for (const auto& [width, height] : {std::pair{1, 1}, {28, 771}, {85, 256}, {300, 400}}) {
+        Bytes bytes(size_t{3} * width * height);
+        for (uint8_t& byte : bytes) byte = uint8_t(generator() % 7);
+        stbi_write_png(path("a.png").c_str(), width, height, 3, bytes.data(), 0);
+        EXPECT_EQ(std::get<Bytes>(read_bitmap(path("a.png"), true).values), bytes) << width;
     }
 }
 

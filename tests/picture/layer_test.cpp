@@ -133,6 +133,18 @@ TEST_P(Layers, StopAtAMirrorWhileTheGuideGoesOnAndBothPassHoles) {
     EXPECT_NEAR(sums.cues.normal.z / 4, -1, 1e-6);
 }
 
+TEST_P(Layers, NoLaunchLeavesOneThreadThousandsOfSamples) {
+    const RenderedFilm film(device(), cornell(), boxed(1, 2048));
+    const RenderSession& session = film.session;
+    const FilmSamples samples{
+        session.scene().view(), session.estimator(), session.film().view(), {}, {}, 1, 2048};
+    Replay replay(device());
+    const auto before = device().usage().launches;
+    replay.coverage(samples);
+    device().wait();
+    EXPECT_GE(device().usage().launches - before, 8);
+}
+
 TEST_P(Layers, ACropHasTheSameValues) {
     Options options = sized(20, 16, 4);
     RenderedFilm whole(device(), cornell(), options);

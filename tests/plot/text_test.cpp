@@ -41,6 +41,12 @@ TEST(Printable, LeavesNothingToSpellOutInRandomBytes) {
     }
 }
 
+TEST(Printable, JsonKeepsItsValue) {
+    const nlohmann::json name = "é\x1b\x7f\u009B\u00A0";
+    EXPECT_EQ(printable_json(name.dump()), "\"é\\u001b\\u007f\\u009b\u00A0\"");
+    EXPECT_EQ(nlohmann::json::parse(printable_json(name.dump())), name);
+}
+
 TEST(Csv, QuotesOnlyWhereNeeded) {
     EXPECT_EQ(csv_row({"", "regen", "a,b", "two\nlines", awkward_name}),
               ",regen,\"a,b\",\"two\nlines\",\"<b>&\"\"=1+1\"\n");

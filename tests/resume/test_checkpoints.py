@@ -108,25 +108,6 @@ class Resuming(ProgramTest):
         interrupt_after(self.read("behind"), 130)
         self.assertGreater(Checkpoint(self.read("c")).samples, 1)
 
-    def test_twenty_kills_lose_nothing(self) -> None:
-        moments = random.Random(8)
-        command = f"{CORNELL} --adaptive"
-        file = self.folder / "c"
-        held = 0
-        for _ in range(20):
-            before = file.read_bytes() if held else None
-            process = self.start(f"{command} --spp 9999999 {RESUME} {PAUSING}")
-            self.wait_until(process, lambda: file.exists() and file.read_bytes() != before)  # noqa: B023
-            time.sleep(moments.uniform(0, 0.03))  # it spends much of that time saving
-            process.kill()
-            self.finish(process, -signal.SIGKILL)
-            samples = Checkpoint(self.read("c")).samples
-            self.assertGreater(samples, held)
-            held = samples
-        self.succeed(f"{command} --spp {held + 9} {RESUME} {images('killed')}")
-        self.succeed(f"{command} --spp {held + 9} {images('plain')}")
-        self.assert_same_images("killed", "plain")
-
     def test_a_full_disk_leaves_the_last_checkpoint_and_still_gives_the_image(self) -> None:
         self.succeed(f"{CORNELL} --spp 4 {RESUME}")
         self.succeed(f"{CORNELL} --spp 40 -o plain.png")

@@ -1,9 +1,12 @@
 """No file is destroyed, and no failure is silent."""
 
+import json
 import signal
 
 from program import CORNELL, ProgramTest
 
+COMPARE = "compare cornell --size 8x8 --spp 1 --repeats 1 --device cpu --threads 1"
+REDUCTIONS = "reductions --max-size 32 --device cpu --threads 1"
 LIMITED = """sh -c 'ulimit -f 20; exec "$0" "$@"'"""
 
 
@@ -16,7 +19,7 @@ class Outputs(ProgramTest):
         for part in (1, 2):
             self.succeed(f"{CORNELL} --spp 4 --part {part}/2 --checkpoint part-{part}.ckpt")
         saved = self.read("part-1.ckpt")
-        for name in ("a.png", "b.depth.png", "report/report.json", "times/reductions.csv"):
+        for name in ("a.png", "b.depth.png", "report/steps.csv", "times/reductions.csv"):
             self.write(name, saved)
         (self.folder / "link.json").symlink_to("part-1.ckpt")
         for command in (
@@ -26,8 +29,8 @@ class Outputs(ProgramTest):
             f"{CORNELL} --spp 1 -o a.png",
             f"{CORNELL} --spp 1 --aov depth -o b.png",
             f"{CORNELL} --spp 1 --turntable 1 --report part-1.ckpt -o report",
-            "compare cornell --size 8x8 --spp 1 --device cpu -o report",
-            "reductions --max-size 32 --device cpu -o times",
+            f"{COMPARE} -o report",
+            f"{REDUCTIONS} -o times",
             "diff missing.pfm missing.pfm -o a.png",
             "view --screenshot a.png",
         ):
@@ -47,6 +50,46 @@ class Outputs(ProgramTest):
                 self.assertEqual([f.name for f in written], ["f.json", "f.png", "f.samples.png"])
                 for file in written:
                     file.unlink()
+
+    def test_a_measurement_outlives_the_files_that_fail(self) -> None:
+        for folder, command in (("report", COMPARE), ("times", REDUCTIONS)):
+            with self.subTest(command):
+                self.succeed(f"{command} -o {folder}")
+                files = sorted(f for f in (self.folder / folder).rglob("*") if f.is_file())
+                plots = [f for f in files if f.suffix == ".svg" and f.stem != "utilization"]
+                blocked = [plots[0], plots[-1]]
+                for file in files:
+                    file.unlink()
+                for file in blocked:
+                    file.mkdir()
+                out, err = self.finish(self.start(f"{command} -o {folder} --json"), 1)
+                self.assertEqual(json.loads(out)["schema"], 1)
+                self.assertEqual([f for f in files if not f.is_file()], blocked)
+                for file in blocked:
+                    self.assertEqual(err.count(f"{file.name}: it is a folder"), 1)
+
+    def test_a_view_that_fails_leaves_the_others_listed_and_reported(self) -> None:
+        command = f"{CORNELL} --spp 1 --turntable 3 --format png,pfm -o views --report r.json"
+        self.succeed(command)
+        for name in ("view_0001.png", "view_0002.png", "transforms.json"):
+            (self.folder / "views" / name).unlink()
+        (self.folder / "views/view_0002.png").mkdir()
+        _, err = self.finish(self.start(command), 1)
+        self.assertIn("view_0002.png: it is a folder", err)
+        self.assertEqual(len(json.loads(self.read("views/transforms.json"))["frames"]), 2)
+        self.assertEqual(json.loads(self.read("r.json"))["views"]["finished"], 2)
+
+    def test_a_difference_that_cannot_be_saved_is_still_measured(self) -> None:
+        self.succeed("render cornell --size 48x48 --spp 1 --device cpu -o a.pfm")
+        out, err = self.finish(self.start("diff a.pfm a.pfm -o d.pfm --json", LIMITED), 1)
+        self.assertIn("cannot write d.pfm", err)
+        self.assertTrue(json.loads(out)["identical"])
+
+    def test_a_report_on_a_stream_spares_the_log_behind_it(self) -> None:
+        self.write("log", "earlier\n")
+        self.succeed(f"{CORNELL} --spp 1 --report /dev/stdout", redirected(">>log"))
+        first, report = self.read("log").split(b"\n", 1)
+        self.assertEqual((first, json.loads(report)["schema"]), (b"earlier", 1))
 
 
 class Streams(ProgramTest):
@@ -75,7 +118,8 @@ class Folders(ProgramTest):
         first = self.start(f"{CORNELL} --spp 1000000 --turntable 2 -o views")
         self.wait_until(first, (self.folder / "views/rekindle-views.txt").exists)
         second = f"{CORNELL} --spp 1 --turntable 2 -o views"
-        self.refuse(1, second, "another run is rendering into views")
+        for command in (second, f"{COMPARE} -o views", f"{REDUCTIONS} -o views"):
+            self.refuse(1, command, "another run is rendering into views")
         first.kill()
         self.finish(first, -signal.SIGKILL)
         self.succeed(second)

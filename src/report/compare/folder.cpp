@@ -1,6 +1,7 @@
 #include "report/compare/folder.h"
 
 #include "output/collisions.h"
+#include "output/file.h"
 #include "report/compare/json.h"
 #include "report/compare/page.h"
 #include "report/compare/tables.h"
@@ -12,7 +13,8 @@ namespace fs = std::filesystem;
 void prepare_folder(const fs::path& folder, const Paths& inputs) {
     Paths replaced;
     for (const char* file :
-         {"index.html", "report.json", "plots/utilization.svg", "images/unbiased.png"}) {
+         {"index.html", "report.json", "timeline.json", "runs.csv", "albedo.csv", "steps.csv",
+          "stages.csv", "path-lengths.csv", "plots/utilization.svg", "images/unbiased.png"}) {
         const fs::path path = folder / file;
         make_folder(path.parent_path());
         require_writable(path);
@@ -23,22 +25,19 @@ void prepare_folder(const fs::path& folder, const Paths& inputs) {
 
 void write_folder(const fs::path& folder, const Provenance& provenance,
                   const Comparison& comparison, const Paths& inputs) {
-    std::vector<std::pair<std::string, std::string>> files{
-        {"report.json", report_text(provenance, comparison)},
-        {"timeline.json", timeline_text(provenance, comparison)},
-        {"runs.csv", runs_csv(provenance.scene, {comparison.own})},
-        {"albedo.csv", runs_csv(provenance.scene, comparison.sweep)},
-        {"steps.csv", steps_csv(comparison.own)},
-        {"stages.csv", stages_csv(comparison.own)},
-        {"path-lengths.csv", path_lengths_csv(comparison)}};
+    NamedFiles files{{"report.json", report_text(provenance, comparison)},
+                     {"timeline.json", timeline_text(provenance, comparison)},
+                     {"runs.csv", runs_csv(provenance.scene, {comparison.own})},
+                     {"albedo.csv", runs_csv(provenance.scene, comparison.sweep)},
+                     {"steps.csv", steps_csv(comparison.own)},
+                     {"stages.csv", stages_csv(comparison.own)},
+                     {"path-lengths.csv", path_lengths_csv(comparison)}};
     const Page page = make_page(provenance, comparison);
     files.insert(files.end(), page.files.begin(), page.files.end());
     files.emplace_back("index.html", page.html);
 
-    Paths paths;
-    for (const auto& [name, bytes] : files) paths.push_back(folder / name);
-    require_apart(paths, inputs, "is one of the inputs");
-    for (const auto& [name, bytes] : files) write_file(folder / name, bytes);
+    for (auto& [name, bytes] : files) name = folder / name;
+    write_files(files, inputs);
 }
 
 }  // namespace rekindle::compare

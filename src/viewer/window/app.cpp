@@ -104,7 +104,11 @@ ExitCode App::run() {
         hear_news();
         for (const Message& message : told) receive(message);
     }
-    if (arguments_.json) print_report();
+    std::vector<std::function<void()>> outputs;
+    if (screenshot_)
+        outputs.emplace_back([&] { write_file(*arguments_.screenshot, *screenshot_); });
+    if (arguments_.json) outputs.emplace_back([&] { print_report(); });
+    try_each(outputs);
     return interrupted() ? ExitCode::Interrupted : ExitCode::Done;
 }
 
@@ -201,8 +205,7 @@ void App::draw(bool last) {
     const Stopwatch display;
     screen_.draw(window_.pixels(), ui_.viewport, divider);
     window_.draw_interface();
-    if (last && arguments_.screenshot)
-        write_file(*arguments_.screenshot, encode_png(window_.capture()));
+    if (last && arguments_.screenshot) screenshot_ = encode_png(window_.capture());
     window_.present();
 
     if (rate_.frames > 0) rate_.display_seconds += display.seconds();

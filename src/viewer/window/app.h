@@ -52,6 +52,7 @@ private:
     Stopwatch since_update_;
     double swing_ = 0;  ///< the phase of `--orbit`
     FrameRate rate_;
+    std::optional<std::string> screenshot_;  ///< the last frame, as a PNG file
 };
 
 }  // namespace rekindle::viewer
