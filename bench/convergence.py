@@ -1,6 +1,6 @@
-"""Holds the reported noise against the true error, and --adaptive against uniform sampling.
+"""Holds --adaptive against uniform sampling.
 
-It prints the tables of docs/noise.md, which gives the method.
+It prints the last table of docs/noise.md, which gives the method.
 """
 
 import argparse
@@ -10,7 +10,6 @@ import os
 import statistics
 import subprocess
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,8 +22,6 @@ from summary import table
 from workload import Row, read_workload, scene_name
 
 REFERENCE_SEEDS = (1001, 1002)
-SAMPLERS = ("sobol", "independent")
-NOISE_SPP = (16, 256)
 ADAPTIVE_SPP = 512
 TILE = 8
 
@@ -56,19 +53,6 @@ def subject(options: argparse.Namespace, path: Path, pixels: int) -> Subject:
         return Subject(options, path, f"{math.isqrt(pixels)}x{math.isqrt(pixels)}")
     work = read_workload(path, pixels, 0)
     return Subject(options, path, f"{work.width}x{work.height}")
-
-
-def noise_line(scene: Subject) -> list[object]:
-    """True error over reported noise, for each count and sampler."""
-    reference = scene.reference()
-    line: list[object] = [scene_name(scene.path)]
-    for spp in NOISE_SPP:
-        for sampler in SAMPLERS:
-            image, run = scene.render(spp, 0, "--sampler", sampler)
-            if sampler == SAMPLERS[0]:
-                line.append(f"{run['noise']:.1%}")
-            line.append(math.sqrt(reference.error([image @ LUMINANCE])) / run["noise"])
-    return line
 
 
 def best_gain(reference: LuminanceReference, images: list[Image]) -> float:
@@ -112,34 +96,23 @@ def adaptive_line(scene: Subject) -> list[object]:
 def main() -> None:
     folder = Path(os.environ.get("REKINDLE_SCENES", "$REKINDLE_SCENES"))
     scenes = [folder / name / "scene.xml" for name in PUBLIC_SCENES]
-    boxes = sorted(folder.glob("cornellbox-mcguire/CornellBox-*.obj"))
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("--only", nargs="+", choices=("noise", "adaptive"), default=("noise", "adaptive"))
     add("--scenes", nargs="+", type=Path, help="in place of the public scenes")
     add("--rekindle", default="rekindle", help="the program to measure")
     add("--device", default="cuda")
-    add("--pixels", type=int, default=1280 * 720, help="the table of noise takes a quarter")
+    add("--pixels", type=int, default=1280 * 720)
     add("--reference-spp", type=int, default=4096, help="both halves together")
     add("--seeds", type=int, default=4, help="images for each error of --adaptive")
     options = parser.parse_args()
     mi.set_variant("scalar_rgb")  # to read images and XML
 
-    if "noise" in options.only:
-        small = [subject(options, p, options.pixels // 4) for p in options.scenes or scenes + boxes]
-        columns = [name for spp in NOISE_SPP for name in (f"noise at {spp}", *SAMPLERS)]
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            lines = list(pool.map(noise_line, small))
-        print(table("True error over reported noise", ["scene", *columns], lines), flush=True)
-    if "adaptive" in options.only:
-        lines = [
-            adaptive_line(subject(options, p, options.pixels)) for p in options.scenes or scenes
-        ]
-        columns = ["true error", "uniform, ms", "adaptive, ms", "gain", "best possible"]
-        columns += ["shift of the mean", "cost of the estimate"]
-        gains = (statistics.geometric_mean(float(str(line[i])) for line in lines) for i in (4, 5))
-        lines.append(["geometric mean", "", "", "", *gains, "", ""])
-        print(table("Adaptive against uniform", ["scene", *columns], lines))
+    lines = [adaptive_line(subject(options, p, options.pixels)) for p in options.scenes or scenes]
+    columns = ["true error", "uniform, ms", "adaptive, ms", "gain", "best possible"]
+    columns += ["shift of the mean", "cost of the estimate"]
+    gains = (statistics.geometric_mean(float(str(line[i])) for line in lines) for i in (4, 5))
+    lines.append(["geometric mean", "", "", "", *gains, "", ""])
+    print(table("Adaptive against uniform", ["scene", *columns], lines))
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ struct Progress {
     std::optional<double> seconds_left = {};
     std::optional<double> noise = {};  ///< at the last check
     std::string stage = {};  ///< the device, or else the view or the measurement under way
+    bool noise_is_lower_bound = false;  ///< see `Noise::is_lower_bound`
 };
 
 /// Any of these may be empty. They are called on the thread that called the library.

@@ -96,13 +96,16 @@ struct UtilizationTrace {
 inline constexpr uint32_t least_samples_for_noise = 4;
 
 struct Noise {
-    /// The root mean square, over lit pixels, of the luminance's standard error over (luminance +
-    /// 0.1 × the median). It is empty if samples are too few or no pixel is lit.
+    /// The root mean square, over lit pixels, of the luminance's standard error over (the luminance
+    /// that the pixel probably tends to + 0.1 × the median). It is empty if samples are too few or
+    /// no pixel is lit.
     std::optional<double> level;
     double unlit_share = 1;
     double median_luminance = 0;  ///< of lit pixels
     double worst_pixel = 0;       ///< the largest relative error
     double without_worst = 0;     ///< the level if that pixel had no error
+    /// Rare, bright paths make up so much of the level that those not yet found may add more.
+    bool is_lower_bound = false;
 
     bool operator==(const Noise&) const = default;
 };

@@ -34,12 +34,12 @@ void require_new_checkpoint(const fs::path& file, const std::string& advice) {
 }
 
 void note_other_estimators(const std::string& what, const std::set<uint32_t>& estimators,
-                           const Messages& messages) {
-    if (estimators == std::set{estimator_version}) return;
+                           uint32_t own, const Messages& messages) {
+    if (estimators == std::set{own}) return;
     messages.note(
         fmt::format("note: {} has samples from version {} of the estimator, and this build has "
                     "version {}, so the image's bytes will differ from a fresh render's",
-                    what, fmt::join(estimators, " and "), estimator_version));
+                    what, fmt::join(estimators, " and "), own));
 }
 
 void check_checkpoint(const Options& options) {
@@ -63,6 +63,10 @@ Checkpointer::Checkpointer(ResumableRender& render, Identity identity, std::stri
     stamp_ = stamp_of(*options_->checkpoint);
     if (!options_->resume) require_new_checkpoint(*options_->checkpoint, resume_advice);
     require_writable_checkpoint(*options_->checkpoint);
+}
+
+uint32_t Checkpointer::own_estimator() const {
+    return estimator_version_for(render_->session().scene().features());
 }
 
 void Checkpointer::check(const Checkpoint& saved, const std::string& refusal) const {
@@ -116,7 +120,7 @@ bool Checkpointer::resume() {
     messages_->note(fmt::format("resuming from {} at {} samples a pixel{}", file.string(),
                                 *saved_samples_,
                                 past ? ", more than were asked for; the image has them all" : ""));
-    note_other_estimators(file.string(), estimators_, *messages_);
+    note_other_estimators(file.string(), estimators_, own_estimator(), *messages_);
     // On the way to this very noise, it must go on to the check at which a plain render stops.
     return settings.noise && settings.noise != saved.goal_noise && saved.noise &&
            *saved.noise <= *settings.noise;
@@ -157,7 +161,7 @@ FilmSums Checkpointer::save() {
     Checkpoint checkpoint = render_->checkpoint();
     if (samples == saved_samples_ || !team_->is_root()) return std::move(checkpoint.film);
 
-    estimators_.insert(estimator_version);
+    estimators_.insert(own_estimator());
     checkpoint.estimators = estimators_;
     checkpoint.scene_name = scene_name_;
     checkpoint.identity = identity_;

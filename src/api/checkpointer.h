@@ -10,9 +10,9 @@ namespace rekindle {
 /// Refuses to write a checkpoint over a file that holds something.
 void require_new_checkpoint(const std::filesystem::path& file, const std::string& advice);
 
-/// Says so if samples come from other versions of the estimator than this build's.
+/// Says so if samples come from other versions of the estimator than `own`, this build's.
 void note_other_estimators(const std::string& what, const std::set<uint32_t>& estimators,
-                           const Messages& messages);
+                           uint32_t own, const Messages& messages);
 
 /// Only rank 0 touches the file, but all the ranks of a team make each call together.
 class Checkpointer {
@@ -45,6 +45,7 @@ private:
     /// Throws unless `saved` is of this render. `refusal` says what cannot be done otherwise.
     void check(const Checkpoint& saved, const std::string& refusal) const;
     bool another_run_is_ahead(uint32_t samples) const;
+    uint32_t own_estimator() const;
 
     ResumableRender* render_;
     const Options* options_;

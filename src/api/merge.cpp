@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "api/checkpointer.h"
 #include "api/result_data.h"
 #include "options/values.h"
@@ -51,7 +53,10 @@ Result merge_checkpoints(const Paths& files, const Options& options, const Obser
     const uint32_t samples = whole.position.passes;
     for (const std::string& gap : gaps) messages.warn("there is a gap: " + gap);
     if (samples == 0) throw InputError(files.front(), "there are no samples to merge");
-    note_other_estimators("the merge", whole.estimators, messages);
+    // Without the scene, any one version that this build has may be the scene's.
+    const uint32_t newest = whole.estimators.empty() ? 0 : *whole.estimators.rbegin();
+    note_other_estimators("the merge", whole.estimators, std::clamp(newest, 1U, estimator_version),
+                          messages);
     if (whole.film.rejected > 0) {
         messages.warn(
             fmt::format("{} samples were out of range, and count as black", whole.film.rejected));
@@ -65,6 +70,7 @@ Result merge_checkpoints(const Paths& files, const Options& options, const Obser
     data->run.rejected_samples = whole.film.rejected;
     data->run.noise = NoiseMeter(film).measure(film);
     whole.noise = data->run.noise.level;
+    const bool is_lower_bound = data->run.noise.is_lower_bound;
     try {
         if (options.checkpoint)
             write_checkpoint_file(*options.checkpoint, encode_checkpoint(whole));
@@ -83,11 +89,12 @@ Result merge_checkpoints(const Paths& files, const Options& options, const Obser
     data->report = {{"schema", 1},
                     {"spp", samples},
                     {"noise", or_null(whole.noise)},
+                    {"noise_is_lower_bound", is_lower_bound},
                     {"rejected_samples", whole.film.rejected},
                     {"gaps", gaps}};
     data->summary =
         fmt::format("merged {} spp of {}{}", samples, whole.scene_name,
-                    whole.noise ? ", noise " + plot::precise_percent(*whole.noise) : "");
+                    whole.noise ? ", noise " + plot::bounded_percent(*whole.noise, is_lower_bound) : "");
     return Result(data);
 }
 

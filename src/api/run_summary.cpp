@@ -60,7 +60,7 @@ std::string noise_text(const Noise& noise) {
     if (!noise.level) return "too few samples to tell the noise";
     const std::string unlit =
         noise.unlit_share >= 0.005 ? fmt::format(" ({:.0f}% unlit)", 100 * noise.unlit_share) : "";
-    return "noise " + plot::precise_percent(*noise.level) + unlit;
+    return "noise " + plot::bounded_percent(*noise.level, noise.is_lower_bound) + unlit;
 }
 
 }  // namespace
@@ -87,7 +87,14 @@ void explain_run(const RunReport& run, const RenderSettings& settings, Ending en
     }
     explain_biases(run, settings, messages);
     if (ending == Ending::Interrupted || !settings.noise) return;
-    if (run.noise.level && *run.noise.level <= *settings.noise) return;
+    if (run.noise.level && *run.noise.level <= *settings.noise) {
+        if (!run.noise.is_lower_bound) return;
+        messages.warn(fmt::format(
+            "a noise of {} may not have been reached: rare, bright paths cause much of it, and "
+            "more may yet be found; compare two seeds, or let `clamp` remove them",
+            plot::precise_percent(*settings.noise)));
+        return;
+    }
     messages.warn(fmt::format("a noise of {} was not reached: {}",
                               plot::precise_percent(*settings.noise),
                               obstacle(run, *settings.noise, ending)));

@@ -4,8 +4,9 @@
 #include <optional>
 
 #include "film/film.h"
-#include "film/noise_kernels.h"
+#include "film/noise_sums.h"
 #include "parallel/histogram.h"
+#include "rekindle/statistics.h"
 #include "rekindle/team.h"
 
 namespace rekindle {
@@ -19,9 +20,11 @@ public:
     Noise measure(const Film& film);
 
     /// For each tile of the film last measured, the mean of its pixels' squared relative errors.
+    /// Here each error is over the pixel's own luminance, so one firefly cannot claim all samples.
     std::vector<double> tile_errors() const;
 
 private:
+    void share_levels();
     void find_median();
 
     Device* device_;

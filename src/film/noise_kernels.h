@@ -2,26 +2,10 @@
 #pragma once
 
 #include "film/film_view.h"
+#include "film/noise_sums.h"
 #include "parallel/block_reduce.h"
 
 namespace rekindle {
-
-struct PixelLevel {
-    float luminance;
-    float standard_error;
-};
-
-/// What the kernels hand on to each other. It is all that goes to the host.
-struct NoiseSums {
-    uint32_t lit;
-    uint32_t median_bits;  ///< those that are known so far
-    uint32_t rank;         ///< of the median, among the lit pixels that begin with those bits
-    float worst;           ///< the largest squared relative error
-    uint64_t low, high;    ///< the sums of the tile errors' lower and upper 32 bits
-};
-
-/// Squared relative errors are summed in this unit. Each is below 2, so a tile's sum fits 63 bits.
-inline constexpr float error_unit = 0x1p-56F;
 
 struct MeasurePixels {
     static constexpr const char* name = "noise (pixels)";
@@ -88,6 +72,51 @@ struct PickMedianByte {
     }
 };
 
+/// A pixel's error over its brightness, squared, by two measures of that brightness.
+struct PixelErrors {
+    /// Over its own luminance, which a bright sample raises along with the error. So it is below 2.
+    float bounded;
+    /// Over the luminance that it probably tends to.
+    float likely;
+};
+
+/// The pixels' levels, once their median is known.
+struct LevelsView {
+    static constexpr uint32_t reach = 3;  ///< of a neighbourhood, to each side
+
+    const PixelLevel* levels;
+    Tiles tiles;
+
+    RK_INLINE PixelErrors errors(uint32_t x, uint32_t y, float median) const {
+        if (x >= tiles.width || y >= tiles.height) return {};
+        const auto [own, error] = levels[y * tiles.width + x];
+        if (!(own > 0)) return {};
+        // The neighbours know nothing of this pixel's luck, but they may lie across an edge. So
+        // they only choose among the values between the means of its two halves.
+        const float likely = clamp(mean_around(x, y), max(own - error, 0.0F), own + error);
+        return {square(error / fma(0.1F, median, own)),
+                min(square(error / fma(0.1F, median, likely)), largest_squared_error)};
+    }
+
+    /// The mean luminance of the neighbours that the film has, or its own if it has none.
+    RK_INLINE float mean_around(uint32_t x, uint32_t y) const {
+        const uint32_t left = x - min(x, uint32_t{reach});
+        const uint32_t top = y - min(y, uint32_t{reach});
+        const uint32_t right = min(x + reach + 1, tiles.width);
+        const uint32_t bottom = min(y + reach + 1, tiles.height);
+        float total = 0;
+        for (uint32_t row = top; row < bottom; ++row) {
+            float in_row = 0;
+            for (uint32_t column = left; column < right; ++column) {
+                if (row != y || column != x) in_row += levels[row * tiles.width + column].luminance;
+            }
+            total += in_row;
+        }
+        const uint32_t count = (right - left) * (bottom - top) - 1;
+        return count > 0 ? total / float(count) : levels[0].luminance;
+    }
+};
+
 /// Warps, then a block for each tile, then atomics for the image.
 struct SumErrors {
     static constexpr const char* name = "noise (sum)";
@@ -95,39 +124,42 @@ struct SumErrors {
     using Add = op::Addition<uint64_t, uint64_t>;
 
     struct Shared {
-        WarpResults<Add> sums;
+        WarpResults<Add> bounded;
+        WarpResults<Add> likely;
         WarpResults<op::Max> maxima;
     };
 
-    const PixelLevel* levels;
-    Tiles tiles;
+    LevelsView image;
     NoiseSums* sums;
     uint64_t* tile_errors;
 
     template <class Block>
     RK_INLINE void operator()(Block& block, Shared& shared) const {
-        PerThread<Block, float> error;
-        for (const Thread thread : block) error[thread] = squared_error(block.index(), thread);
+        const uint32_t tile = block.index();
+        PerThread<Block, PixelErrors> errors;
+        for (const Thread thread : block) {
+            errors[thread] = image.errors(image.tiles.x(tile, thread), image.tiles.y(tile, thread),
+                                          float_from_bits(sums->median_bits));
+            const float excess = errors[thread].likely - 1;
+            if (excess > 0) {
+                atomic_add(&sums->excess, uint64_t(excess / excess_unit));
+                atomic_add(&sums->outliers, uint64_t{1});
+            }
+        }
         block_reduce<Add>(
-            block, shared.sums, [&](Thread thread) { return uint64_t(error[thread] / error_unit); },
+            block, shared.bounded,
+            [&](Thread thread) { return uint64_t(errors[thread].bounded / error_unit); },
+            [&](uint64_t sum) { tile_errors[tile] = sum; });
+        block_reduce<Add>(
+            block, shared.likely,
+            [&](Thread thread) { return uint64_t(min(errors[thread].likely, 1.0F) / error_unit); },
             [&](uint64_t sum) {
-                tile_errors[block.index()] = sum;
                 atomic_add(&sums->low, sum & 0xffffffffU);
                 atomic_add(&sums->high, sum >> 32);
             });
         block_reduce<op::Max>(
-            block, shared.maxima, [&](Thread thread) { return error[thread]; },
+            block, shared.maxima, [&](Thread thread) { return errors[thread].likely; },
             [&](float worst) { atomic_max(&sums->worst, worst); });
-    }
-
-    RK_INLINE float squared_error(uint32_t tile, uint32_t place) const {
-        const uint32_t x = tiles.x(tile, place);
-        const uint32_t y = tiles.y(tile, place);
-        if (x >= tiles.width || y >= tiles.height) return 0;
-        const PixelLevel level = levels[y * tiles.width + x];
-        if (!(level.luminance > 0)) return 0;
-        return square(level.standard_error /
-                      fma(0.1F, float_from_bits(sums->median_bits), level.luminance));
     }
 };
 

@@ -34,7 +34,7 @@ struct FitTablesKernel {
     const ReturnSums* sums;
     const uint32_t* parents;
     GuideCell* cells;
-    FitKnobs k;
+    FitKnobs k{1000,1,0.1F,4,500,0.07F,50,4,0};
 
     template <class Warp>
     RK_INLINE void operator()(Warp& warp, Shared& shared) const {

@@ -30,4 +30,8 @@ std::string with_prefix(double value) {
 
 std::string precise_percent(double share) { return fmt::format("{:.3g}%", 100 * share); }
 
+std::string bounded_percent(double share, bool is_lower_bound) {
+    return (is_lower_bound ? "at least " : "") + precise_percent(share);
+}
+
 }  // namespace rekindle::plot

@@ -9,7 +9,13 @@
 namespace rekindle {
 
 /// Raise it with any change that makes a sample give another value. tests/released has the bytes.
-inline constexpr uint32_t estimator_version = 1;
+inline constexpr uint32_t estimator_version = 2;
+
+/// The version that last changed the samples of a scene with these features. Version 2 brought the
+/// light tree, and left other scenes as they were.
+inline constexpr uint32_t estimator_version_for(Features features) {
+    return has_any(features, feature::light_tree) ? 2 : 1;
+}
 
 /// The first samples of one part.
 struct Share {

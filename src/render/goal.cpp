@@ -78,9 +78,9 @@ private:
     }
 
     void look_at_noise() {
-        noise_ = session_.noise().level;
-        if (noise_ && settings_.noise) {
-            predicted_ = samples_for_noise(*noise_, session_.samples(), *settings_.noise);
+        noise_ = session_.noise();
+        if (noise_.level && settings_.noise) {
+            predicted_ = samples_for_noise(*noise_.level, session_.samples(), *settings_.noise);
         }
     }
 
@@ -98,7 +98,7 @@ private:
             left = std::min(left.value_or(allowed), allowed);
         }
         callbacks_.show(
-            {left ? std::optional(elapsed / (elapsed + *left)) : std::nullopt, left, noise_});
+            {.done = left ? std::optional(elapsed / (elapsed + *left)) : std::nullopt, .seconds_left = left, .noise = noise_.level, .noise_is_lower_bound = noise_.is_lower_bound});
     }
 
     bool interrupted() const { return callbacks_.interrupted && callbacks_.interrupted(); }
@@ -117,7 +117,7 @@ private:
     uint32_t pace_;  ///< passes to the next vote; ranks take the same number, so that none waits
     Stopwatch clock_;
     Stopwatch since_save_;
-    std::optional<double> noise_;
+    Noise noise_;
     std::optional<double> predicted_;
 };
 

@@ -79,6 +79,7 @@ Json run_json(const RunReport& run) {
         {"paths_per_second", run.paths_per_second()},
         {"rays_per_second", run.rays_per_second()},
         {"noise", or_null(run.noise.level)},
+        {"noise_is_lower_bound", run.noise.is_lower_bound},
         {"unlit_share", run.noise.unlit_share},
         {"noise_seconds", run.noise_seconds},
         {"resumed_spp", run.resumed_spp},

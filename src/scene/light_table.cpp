@@ -1,5 +1,6 @@
 #include "scene/light_table.h"
 
+#include "scene/near_lights.h"
 #include "transport/light.h"
 
 namespace rekindle {
@@ -52,6 +53,9 @@ uint32_t count_candidates(const std::vector<LightShare>& parts) {
     return std::max(lights, 1U);
 }
 
+/// Each is a walk down the tree, which has done most of their work.
+constexpr uint32_t candidates_from_tree = 2;
+
 struct DeltaEmitter {
     DeltaLight light;
     Emitter emitter;
@@ -97,55 +101,116 @@ struct DeltaCompiler {
     }
 };
 
-}  // namespace
-
-LightTable::LightTable(Device& device, const SceneDescription& scene, const SceneSpace& space,
-                       std::span<const Lamp> lamps, const MaterialTable& materials,
-                       const SkyTable& sky) {
+/// A scene's lights on the host. They must be added in the order of their numbers.
+struct LightList {
     std::vector<Emitter> emitters;
-    std::vector<LightShare> parts;
-    const auto add_whole = [&](const Emitter& emitter) {
-        parts.push_back({emitters.size(), emitter.strength});
-        emitters.push_back(emitter);
-    };
-
+    std::vector<LightShare> parts;  ///< one for each light
     std::vector<AreaLight> area;
-    for (const Lamp& lamp : lamps) {
+    std::vector<bool> flipped;  ///< for each area light
+    std::vector<DeltaLight> delta;
+    uint32_t separate_lamps = 0;  ///< that are lit; exact only below `least_lamps_for_tree`
+
+    void add(const Lamp& lamp, const SceneSpace& space, const MaterialTable& materials) {
         const Parameter& radiance = *lamp.placed.shape->radiance;
         const double exitance = pi * luminance(materials.mean(radiance));
         Geometry geometry;
-        geometry.add(lamp.placed, space, lamp.numbers, 0);
+        const uint32_t flags = geometry.add(lamp.placed, space, lamp.numbers, 0);
         Emitter whole;
         for (const Primitive& primitive : geometry.primitives) {
             area.push_back({primitive, materials.record(radiance)});
+            flipped.push_back((flags & Surface::Flipped) != 0);
             const double power = exitance * area_of<feature::all>(primitive);
             parts.push_back({emitters.size(), power});
             whole.strength += power;
         }
         emitters.push_back(whole);
+        if (whole.strength > 0) {
+            separate_lamps +=
+                count_lamps(geometry.primitives, least_lamps_for_tree - separate_lamps);
+        }
     }
 
-    std::vector<DeltaLight> delta;
-    for (const LightDescription& description : scene.lights) {
-        const DeltaEmitter compiled = std::visit(DeltaCompiler{space, materials}, description);
+    void add(const DeltaEmitter& compiled) {
         delta.push_back(compiled.light);
         add_whole(compiled.emitter);
+        if (!compiled.emitter.distant && compiled.emitter.strength > 0) ++separate_lamps;
     }
-    if (scene.sky) add_whole({pi * sky.mean_luminance(*scene.sky), true});
 
-    area_ = {device, area, "the lights"};
-    delta_ = {device, delta, "the lights"};
-    choice_.add_row(selection_weights(emitters, parts));
-    const uint32_t candidates = count_candidates(parts);
+    void add_whole(const Emitter& emitter) {
+        parts.push_back({emitters.size(), emitter.strength});
+        emitters.push_back(emitter);
+    }
+
+    std::vector<NearLight> near_lights() const {
+        std::vector<NearLight> near;
+        for (uint32_t index = 0; index < parts.size(); ++index) {
+            if (emitters[parts[index].emitter].distant) continue;
+            near.push_back(index < area.size() ? near_light(area[index].primitive, flipped[index])
+                                               : near_light(delta[index - area.size()]));
+            near.back().power = parts[index].strength;
+            near.back().index = index;
+        }
+        return near;
+    }
+};
+
+}  // namespace
+
+LightTable::LightTable(Device& device, const SceneDescription& scene, const SceneSpace& space,
+                       std::span<const Lamp> lamps, const MaterialTable& materials,
+                       const SkyTable& sky) {
+    LightList list;
+    for (const Lamp& lamp : lamps) list.add(lamp, space, materials);
+    for (const LightDescription& description : scene.lights) {
+        list.add(std::visit(DeltaCompiler{space, materials}, description));
+    }
+    if (scene.sky) list.add_whole({pi * sky.mean_luminance(*scene.sky), true});
+
+    area_ = {device, list.area, "the lights"};
+    delta_ = {device, list.delta, "the lights"};
+    std::vector<double> weights = selection_weights(list.emitters, list.parts);
+    const bool many = list.separate_lamps >= least_lamps_for_tree;
+    if (many) weights = plant_tree(device, list.near_lights(), weights);
+    const DiscreteView row = choice_.add_row(weights);
+    const LightTreeView tree =
+        many ? LightTreeView{nodes_.data(), leaf_lights_.data(), area_leaves_.data(),
+                             uint32_t(nodes_.size() + 1), row.starts[1]}
+             : LightTreeView{};
+    const uint32_t candidates = many ? candidates_from_tree : count_candidates(list.parts);
     view_ = {choice_.upload(device),
              area_.data(),
              delta_.data(),
-             uint32_t(area.size()),
-             uint32_t(delta.size()),
+             uint32_t(area_.size()),
+             uint32_t(delta_.size()),
              scene.sky.has_value(),
              scene.sky ? sky.view(*scene.sky) : SkyView{},
              candidates,
-             UINT32_MAX / candidates};
+             UINT32_MAX / candidates,
+             tree};
+}
+
+std::vector<double> LightTable::plant_tree(Device& device, std::vector<NearLight> near,
+                                           std::span<const double> weights) {
+    LightTree tree = build_light_tree(std::move(near));
+    std::vector<bool> in_tree(weights.size());
+    std::vector<uint32_t> area_leaves(area_.size());
+    for (uint32_t leaf = 0; leaf < tree.lights.size(); ++leaf) {
+        in_tree[tree.lights[leaf]] = true;
+        if (tree.lights[leaf] < area_leaves.size()) area_leaves[tree.lights[leaf]] = leaf;
+    }
+    std::vector<double> grouped{0};
+    for (uint32_t light = 0; light < weights.size(); ++light) {
+        if (in_tree[light]) {
+            grouped.front() += weights[light];
+        } else {
+            grouped.push_back(weights[light]);
+            tree.lights.push_back(light);
+        }
+    }
+    nodes_ = {device, tree.nodes, "the lights"};
+    leaf_lights_ = {device, tree.lights, "the lights"};
+    area_leaves_ = {device, area_leaves, "the lights"};
+    return grouped;
 }
 
 }  // namespace rekindle

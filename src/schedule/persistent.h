@@ -83,7 +83,7 @@ struct PersistentWarps {
             step_together<F>(warp, task, traversal, stack_of,
                              active.count() * refill_at / warp_size);
 
-            task.counters.record<F>(warp, round, active, [&](Lane lane) {
+            task.counters.template record<F>(warp, round, active, [&](Lane lane) {
                 return paths.pool.path(ticket[lane].slot()).depth +
                        (ticket[lane].is(Ticket::HasShadow) ? 0 : 1);
             });

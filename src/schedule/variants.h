@@ -43,6 +43,7 @@ inline constexpr std::array kernel_variants = [] {
     using namespace compiled_for;
     constexpr Features triangles = none;
     constexpr Features diffuse = none;
+    constexpr Features many_lamps = layered | light_tree;
     // clang-format off
     return std::array{
         KernelVariant{triangles,                   diffuse,     everyone},
@@ -51,6 +52,7 @@ inline constexpr std::array kernel_variants = [] {
         KernelVariant{analytic_shapes,             layered,     gpu},
         KernelVariant{analytic_shapes | instances, layered,     persistent},
         KernelVariant{triangles,                   model,       persistent},
+        KernelVariant{analytic_shapes,             many_lamps,  persistent},
         KernelVariant{analytic_shapes,             any_shading, host},
         KernelVariant{any_traversal,               any_shading, everyone},
         // `persistent` batches diffuse paths differently, and its trace must show that.

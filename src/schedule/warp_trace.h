@@ -38,7 +38,7 @@ RK_INLINE void step_together(Warp& warp, const Task& task,
     for (;;) {
         const LaneMask busy = warp.ballot([&](Lane lane) { return !traversal[lane].finished(); });
         if (busy.count() <= few) break;
-        if (task.counters.records<F>()) {
+        if (task.counters.template records<F>()) {
             for (const Lane lane : warp) taken[lane] += traversal[lane].finished() ? 0 : 1;
         }
 
@@ -51,7 +51,7 @@ RK_INLINE void step_together(Warp& warp, const Task& task,
             traversal[lane].template test_primitive<F>(task.scene.bvh, stack);
         }
     }
-    task.counters.record_traversal<F>(warp, taken);
+    task.counters.template record_traversal<F>(warp, taken);
 }
 
 /// Traces a ray for each of the given lanes. All wait for the longest.

@@ -33,7 +33,9 @@ inline constexpr Features principled = 1 << 8;
 inline constexpr Features rare_maps = 1 << 9;
 /// Any leaf material that is too seldom used for a feature of its own.
 inline constexpr Features rare_materials = 1 << 10;
-inline constexpr Features all = (1 << 11) - 1;
+/// So many lamps that a tree chooses among them.
+inline constexpr Features light_tree = 1 << 11;
+inline constexpr Features all = (1 << 12) - 1;
 
 /// Not a scene's feature: paths follow the learned guide, and its roulette.
 inline constexpr Features guided = 1 << 30;

@@ -8,7 +8,9 @@ namespace rekindle {
 struct LightSample {
     Vec3 direction;
     Rgb weight;  ///< radiance / pdf, or black if the sample failed
-    float pdf;   ///< per solid angle, and zero for a delta light
+    /// Per solid angle, and zero for a delta light. It is for `mis_weight`: under a light tree, it
+    /// has the nominal probability of the light.
+    float pdf;
     bool distant;
     Vec3 end;  ///< where a shadow ray stops, unless the light is distant
 };
@@ -137,14 +139,35 @@ RK_INLINE LightSample sample_delta_light(const SceneView& scene, const Choice& c
             light.position};
 }
 
+template <Features F>
+RK_INLINE bool has_tree(const LightsView& lights) {
+    return has_any(F, feature::light_tree) && lights.tree.count > 0;
+}
+
+/// `random` is uniform over all 32 bits. There must be a light.
+template <Features F>
+RK_INLINE LightChoice choose_light(const LightsView& lights, Vec3 from, const Facing& facing,
+                                   uint32_t random) {
+    const LightTreeView& tree = lights.tree;
+    if (has_tree<F>(lights) && random >> 1 < tree.numbers) {
+        return tree.choose(random >> 1, from, facing);
+    }
+    Choice choice = lights.choice.choose(random);
+    if (has_tree<F>(lights)) choice.index = tree.lights[tree.count + choice.index - 1];
+    return {choice};
+}
+
 /// Chooses a light with the first number, whose remainder then helps to choose the point.
 template <Features F>
-RK_INLINE LightSample sample_light(const SceneView& scene, Vec3 from, RandomPair random) {
+RK_INLINE LightSample sample_light(const SceneView& scene, Vec3 from, RandomPair random,
+                                   const Facing& facing = {}) {
     const LightsView& lights = scene.lights;
     if (lights.choice.count == 0) return {};
-    const Choice choice = lights.choice.choose(random.x);
+    const LightChoice choice = choose_light<F>(lights, from, facing, random.x);
     if (!has_any(F, feature::distant_and_point_lights) || choice.index < lights.area_count) {
-        return sample_area_light<F>(scene, choice, from, unit_float(random.y));
+        LightSample light = sample_area_light<F>(scene, choice, from, unit_float(random.y));
+        if constexpr (has_any(F, feature::light_tree)) light.pdf *= choice.nominal_ratio;
+        return light;
     }
     if (choice.index < lights.area_count + lights.delta_count) {
         return sample_delta_light<F>(scene, choice, from);
@@ -175,9 +198,11 @@ RK_INLINE Emission surface_emission(const SceneView& scene, const Primitive& pri
     if (!(cosine > 0)) return {};
     const uint32_t index = primitive.id + surface.light_offset;
     const ParameterRecord radiance = load_record(&scene.lights.area[index].radiance);
+    const float probability = has_tree<F>(scene.lights)
+                                  ? scene.lights.tree.nominal_probability(index, ray.origin)
+                                  : scene.lights.choice.probability(index);
     return {evaluate<F>(scene.materials.textures, radiance, point.texture_point()),
-            scene.lights.choice.probability(index) *
-                primitive_pdf<F>(primitive, surface, ray.origin, t, cosine)};
+            probability * primitive_pdf<F>(primitive, surface, ray.origin, t, cosine)};
 }
 
 }  // namespace rekindle

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "transport/bvh.h"
+#include "transport/light_tree.h"
 #include "transport/material/bsdf.h"
 #include "transport/sky.h"
 #include "transport/surface.h"
@@ -29,6 +30,7 @@ struct alignas(16) DeltaLight {
 
 /// Lights are numbered in this order: area lights, delta lights, the sky.
 struct LightsView {
+    /// Among all lights. If there is a tree, among that and then the distant lights.
     DiscreteView choice;
     const AreaLight* area;
     const DeltaLight* delta;
@@ -38,6 +40,7 @@ struct LightsView {
     SkyView sky;
     uint32_t candidates;  ///< how many light samples compete for one shadow ray
     uint32_t stratum;     ///< (2^32 − 1) / candidates
+    LightTreeView tree;
 };
 
 struct SceneView {

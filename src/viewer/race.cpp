@@ -126,7 +126,9 @@ void Race::describe(size_t side) {
     shown.preview = !racer.sharp();
     shown.samples = racer.session().samples();
     shown.seconds = racer.seconds();
-    shown.noise = racer.measure_noise();
+    const Noise noise = racer.measure_noise();
+    shown.noise = noise.level;
+    shown.noise_is_lower_bound = noise.is_lower_bound;
 }
 
 bool Race::paint(size_t side, const Look& look, FrameBuffer& frame, bool keep_on_gpu) {

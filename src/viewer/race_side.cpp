@@ -127,15 +127,15 @@ void RaceSide::render(int shrink, uint32_t count, const Monitor& monitor) {
     recent_seconds_ += seconds;
 }
 
-std::optional<double> RaceSide::measure_noise() {
+Noise RaceSide::measure_noise() {
     if (!sharp() || session().samples() < least_samples_for_noise) return {};
-    const std::optional<double> noise = session().noise().level;
-    if (!noise) return {};
+    const Noise noise = session().noise();
+    if (!noise.level) return {};
     const size_t size = noise_history_.size();  // the axis is logarithmic, so thin them likewise
     if (size >= 2 && noise_history_.back().x < 1.05 * noise_history_[size - 2].x) {
         noise_history_.pop_back();
     }
-    noise_history_.push_back({seconds_, *noise});
+    noise_history_.push_back({seconds_, *noise.level});
     return noise;
 }
 

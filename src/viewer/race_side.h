@@ -31,7 +31,7 @@ public:
     double seconds_per_path() const { return seconds_per_path_; }
 
     /// The noise of the sharp picture, which joins `noise_history`.
-    std::optional<double> measure_noise();
+    Noise measure_noise();
     const std::vector<plot::Point>& noise_history() const { return noise_history_; }
     /// Paths a second, in the rounds since the last call.
     double take_speed();

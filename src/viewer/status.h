@@ -63,6 +63,7 @@ struct Status {
         uint32_t samples = 0;
         double seconds = 0;
         std::optional<double> noise;
+        bool noise_is_lower_bound = false;
         double paths_per_second = 0;
         Levels levels;
     };

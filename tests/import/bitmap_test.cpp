@@ -7,6 +7,7 @@
 #include <random>
 
 #include "import/bitmap_file.h"
+#include "import/files.h"
 #include "import/import_test.h"
 
 namespace rekindle::test {

@@ -242,3 +242,15 @@ class VersionOne(ProgramTest):
         self.assertIn("bytes will differ from a fresh render's", err)
         self.assert_furnace("x.pfm")
         self.assertEqual(len(Checkpoint(self.read("c")).estimators), 2)
+
+    def test_a_scene_that_now_has_a_light_tree_resumes_and_merges(self) -> None:
+        command = "render lamps.xml --size 12x9 --device cpu --threads 1"
+        part = "lamps-1-of-2.ckpt"
+        self.succeed(f"{command} --part 2/2 --spp 64 --checkpoint new")
+        self.assertEqual(Checkpoint(self.read(part)).estimators, [1])
+        self.assertIn("from version 1 and 2", self.succeed(f"merge {part} new -o x.pfm"))
+        self.assert_furnace("x.pfm")
+
+        err = self.succeed(f"{command} --part 1/2 --spp 128 --checkpoint {part} --resume -o x.pfm")
+        self.assertRegex(err, "(?s)at 32 samples.*bytes will differ")
+        self.assert_furnace("x.pfm")

@@ -126,6 +126,14 @@ public:
         return has_any(F, feature::layers) && is_kind<PassThrough>(leaf_.head.kind());
     }
 
+    /// The shading normal, on the viewer's side if the material `wants_light`.
+    RK_INLINE Vec3 normal() const { return leaf_.frame.normal(); }
+
+    /// Whether its kind is known to take no light from behind.
+    RK_INLINE bool only_reflects() const {
+        return is_kind<Diffuse, Plastic, Conductor>(leaf_.head.kind());
+    }
+
 private:
     RK_INLINE bool faces_viewer() const { return leaf_.frame.viewer().z > 0; }
 

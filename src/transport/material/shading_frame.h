@@ -16,10 +16,11 @@ public:
     RK_INLINE Vec3 to_local(Vec3 direction) const { return axes_.to_local(direction); }
     RK_INLINE Vec3 to_world(Vec3 direction) const { return axes_.to_world(direction); }
 
+    /// The frame's z, in scene space.
+    RK_INLINE Vec3 normal() const { return axes_.z; }
+
     /// The direction to the viewer, in this frame.
     RK_INLINE Vec3 viewer() const { return viewer_; }
-
-    RK_INLINE Vec3 normal() const { return axes_.z; }
 
     /// Turns the frame about z, so that it is right-handed and x leans towards `axis`.
     RK_INLINE void turn_towards(Vec3 axis, Vec3 to_viewer) {

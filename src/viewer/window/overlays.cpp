@@ -93,8 +93,10 @@ private:
         std::string brightness = fmt::format("{:#.3g}", measured.brightness);
         const double gain = measured.brightness / telemetry.sides[1 - index].brightness - 1;
         if (gain < -0.0005) brightness += fmt::format("  (−{:.1f}%)", -100 * gain);
+        const std::string noise =
+            side.noise ? plot::bounded_percent(*side.noise, side.noise_is_lower_bound) : "–";
         const Table rows{{"samples", fmt::format("{} in {:.1f} s", side.samples, side.seconds)},
-                         {"noise", side.noise ? plot::precise_percent(*side.noise) : "–"},
+                         {"noise", noise},
                          {"brightness", brightness},
                          {"paths/s", plot::with_prefix(side.paths_per_second)}};
 
