@@ -106,9 +106,9 @@ bool Checkpointer::resume() {
         return false;
     }
     const Checkpoint saved = decode_checkpoint(file, std::exchange(bytes, {}));
-    if (options_->guide == GuideMode::Auto && !saved.identity.contains(guide_entry)) {
+    if (options_->guide == GuideMode::Auto && !saved.identity.contains(stored_name("guide"))) {
         render_->session().drop_guide();
-        identity_.erase(guide_entry);
+        identity_.erase(stored_name("guide"));
     }
     check(saved, "cannot resume");
     render_->resume(saved);

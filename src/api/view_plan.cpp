@@ -119,8 +119,8 @@ void ViewPlan::open_folder(const ViewsRequest& request, const Scene& scene,
     Paths replaced;
     for (const fs::path& file : wanted) replaced.push_back(path_ / file);
     require_apart(replaced, inputs, "is one of the inputs");
-    folder_->prepare(wanted);
     check_outputs(request.other_outputs, taken);
+    folder_->prepare(wanted);
     if (stale > 0) messages.note(fmt::format("replacing {} views that an earlier run made", stale));
 }
 

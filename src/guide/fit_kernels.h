@@ -9,7 +9,7 @@
 namespace rekindle {
 
 struct FitKnobs {
-    float parent, trust, blur, blur_more, blur_samples, floor, floor_samples, doubt, means;
+    float parent, trust, blur, blur_more, blur_samples, floor, floor_samples, doubt, means, clear;
 };
 
 /// A warp for each cell. A bin's share is the root of its mean squared return, which gives the
@@ -34,7 +34,7 @@ struct FitTablesKernel {
     const ReturnSums* sums;
     const uint32_t* parents;
     GuideCell* cells;
-    FitKnobs k{1000,1,0.1F,4,500,0.07F,50,4,0};
+    FitKnobs k{1000,1,0.1F,4,500,0.07F,50,4,0,2};
 
     template <class Warp>
     RK_INLINE void operator()(Warp& warp, Shared& shared) const {
@@ -71,8 +71,8 @@ private:
     template <class Warp>
     RK_INLINE float estimate(Warp& warp, Estimate* raw) const {
         const uint32_t parent = parents[warp.index()];
-        const ReturnSums* own = sums + warp.index() * guide_bins;
-        const ReturnSums* around = parent != no_cell ? sums + parent * guide_bins : own;
+        const ReturnSums* own = sums + warp.index() * sums_per_cell;
+        const ReturnSums* around = parent != no_cell ? sums + parent * sums_per_cell : own;
         const float own_samples = sum_bins(warp, [&](uint32_t bin) { return own[bin].count(); });
         const float more = sum_bins(warp, [&](uint32_t bin) { return around[bin].count(); });
         const float borrowed = parent != no_cell ? divide(k.parent, more + k.parent) : 0;
@@ -149,7 +149,9 @@ private:
             sum_bins(warp, [&](uint32_t bin) { return divide(square(best(bin).root), density(bin)); }),
             known);
         const float doubtful = samples > 0 ? sqrt(squares + divide(k.doubt, samples + 1)) : 0;
-        warp.once([&] { cells[warp.index()].returns = {mean, sqrt(squares), doubtful}; });
+        const ReturnSums shadows = sums[warp.index() * sums_per_cell + guide_bins];
+        const float clear = divide(shadows.light() + k.clear, shadows.count() + k.clear);
+        warp.once([&] { cells[warp.index()].returns = {mean, sqrt(squares), doubtful, sqrt(clear)}; });
     }
 };
 

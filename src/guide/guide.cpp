@@ -35,7 +35,7 @@ Guide::Guide(Device& device, Features features, uint32_t width, uint32_t height)
       census_light_(device, plan_.census_paths, purpose),
       slots_(device, plan_.slots, purpose),
       parents_(device, plan_.cells, purpose),
-      sums_(device, plan_.tiles.count + plan_.cells * guide_bins, purpose),
+      sums_(device, plan_.tiles.count + plan_.cells * sums_per_cell, purpose),
       cells_(device, size_t{guide_stages} * plan_.cells, purpose),
       tile_worth_(device, size_t{guide_stages} * plan_.tiles.count, purpose) {
     resident_warps<FitTablesKernel>(device);  // loads the kernel, which is no part of a render
@@ -69,7 +69,7 @@ GuideView Guide::view_from(uint32_t stage) const {
             .k_rough = knob("rough", 100),
             .k_through = knob("through", 8),
             .k_albedo = knob("albedo", 0),
-            .k_shadow = knob("shadow", 4)};
+            .k_shadow = knob("shadow", 4), .k_sdepth = knob("sdepth", 1), .k_free = 0, .k_first = 1};
 }
 
 GuideView Guide::view(uint32_t sample) const {
@@ -79,6 +79,7 @@ GuideView Guide::view(uint32_t sample) const {
     guide.tile_worth = tile_worth_.data();
     guide.least_survival = knob("least", 0.1F);
     guide.least_shadow_survival = cell_count() > 0 ? knob("least_shadow", 0.1F) : 1;
+    guide.k_free = knob("free", 0); guide.k_first = knob("kfirst", 1);
     guide.roulette_depth = estimator_.roulette_depth;
     return guide;
 }
@@ -129,7 +130,7 @@ void Guide::take_census() {
 
 void Guide::fit_tables(uint32_t stage) {
     const FitKnobs k{knob("parent", 1000), knob("trust", 1), knob("blur", 0.1F), knob("blur_more", 4), knob("blur_samples", 500),
-                     knob("floor", 0.07F), knob("floor_samples", 50), knob("doubt", 4), knob("means", 0)};
+                     knob("floor", 0.07F), knob("floor_samples", 50), knob("doubt", 4), knob("means", 0), knob("clear", 2)};
     launch(*device_,
            FitTablesKernel{sums_.data() + plan_.tiles.count, parents_.data(),
                            cells_.data() + size_t{stage} * plan_.cells, k},
@@ -144,7 +145,7 @@ void Guide::end_round(const PilotRound& round) {
                         worth.size() * sizeof(float));
         ++stages_;
     }
-    const uint32_t used = plan_.tiles.count + cell_count() * guide_bins;
+    const uint32_t used = plan_.tiles.count + cell_count() * sums_per_cell;
     launch(*device_, FadeSumsKernel{sums_.data(), used, round.ends_stage ? knob("keep_late", 0.85F) : knob("keep", 0.6F)}, warps_for(used));
     ++rounds_;
 }

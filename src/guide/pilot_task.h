@@ -25,6 +25,7 @@ struct alignas(16) Lesson {
 struct Lessons {
     Lesson open;
     Lesson closing;  ///< it waits only for the shadow ray of the vertex at which `open` began
+    uint32_t shadow_sums = Lesson::nowhere;  ///< of the cell that this shadow ray leaves
 };
 
 struct PilotTask {
@@ -38,7 +39,7 @@ struct PilotTask {
     uint32_t width, height;
     uint32_t first_path;  ///< the number, among all the pilot's, of this launch's first
     Lessons* lessons;     ///< for each path of the launch
-    ReturnSums* sums;     ///< for each tile, and then for each bin of each cell
+    ReturnSums* sums;     ///< for each tile, and then `sums_per_cell` for each cell
     const uint32_t* parents;
     CensusView census;
     float* census_light;  ///< of each path, but for the lights that the camera sees
@@ -69,8 +70,11 @@ struct PilotTask {
         Steering steering;
         Bounce bounce = call_shade<F>(scene, estimator, hit, path, shadow, steering);
         // A lamp in view is no noise, and says nothing about the brightness beside it.
-        if (path.depth == 1 && !is_black(path.radiance)) own.open = {};
-        own.open.light += grey(path.radiance) * own.open.scale;
+        if (path.depth > 1) {
+            own.open.light += grey(path.radiance) * own.open.scale;
+        } else if (!is_black(path.radiance) && !steering.guidable) {
+            own.open = {};
+        }
         path.radiance = {};
 
         if (census.entries != nullptr) {
@@ -78,6 +82,7 @@ struct PilotTask {
         } else if (steering.cell != no_cell && path.depth + 1 < estimator.max_depth) {
             own.closing = completed(own.open, steering);
             own.open = {};
+            if (bounce.has_shadow) own.shadow_sums = first_bin(steering.cell) + guide_bins;
             bounce.goes_on = bounce.goes_on && path.depth < depth;
             if (bounce.goes_on) {
                 own.open = {first_bin(steering.cell) + steering.pair.bin,
@@ -102,7 +107,7 @@ private:
     RK_INLINE static float grey(Rgb colour) { return sum(colour) * (1.0F / 3); }
 
     RK_INLINE uint32_t first_bin(uint32_t cell) const {
-        return estimator.guide.tiles.count + cell * guide_bins;
+        return estimator.guide.tiles.count + cell * sums_per_cell;
     }
 
     /// Between two vertices, the path's radiance is that of the earlier one's shadow ray.
@@ -111,6 +116,7 @@ private:
         const bool closes = own.closing.scale != 0;
         own.closing.light += grey(path.radiance) * own.closing.scale;
         record(own.closing);
+        record({own.shadow_sums, 0, is_black(path.radiance) ? 0.0F : 1.0F});
         if (!closes) own.open.light += grey(path.radiance) * own.open.scale;
         return {own.open, {}};
     }
@@ -135,8 +141,8 @@ private:
         sums[lesson.sums].add(found);
         if (lesson.sums < first_bin(0)) return;
         const uint32_t bin = lesson.sums - first_bin(0);
-        const uint32_t parent = parents[bin / guide_bins];
-        if (parent != no_cell) sums[first_bin(parent) + bin % guide_bins].add(found);
+        const uint32_t parent = parents[bin / sums_per_cell];
+        if (parent != no_cell) sums[first_bin(parent) + bin % sums_per_cell].add(found);
     }
 };
 

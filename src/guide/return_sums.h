@@ -3,8 +3,12 @@
 
 #include "core/math.h"
 #include "device/atomic.h"
+#include "transport/guide_cell.h"
 
 namespace rekindle {
+
+/// One for each bin, and one for the cell's shadow rays, whose light is 1 if they get through.
+inline constexpr uint32_t sums_per_cell = guide_bins + 1;
 
 /// For one bin of a cell, or one tile of the image. Light is a multiple of the image's brightness.
 struct alignas(16) ReturnSums {

@@ -63,9 +63,9 @@ std::string text_of(SamplePart part) { return fmt::format("{}/{}", part.index + 
 void Merger::add(const fs::path& file, Checkpoint checkpoint) {
     if (!files_.empty()) {
         // Samples with and without the guide have one mean. Their sum goes on without it.
-        if (checkpoint.identity.contains(guide_entry) != sum_.identity.contains(guide_entry)) {
-            checkpoint.identity.erase(guide_entry);
-            sum_.identity.erase(guide_entry);
+        if (checkpoint.identity.contains(stored_name("guide")) != sum_.identity.contains(stored_name("guide"))) {
+            checkpoint.identity.erase(stored_name("guide"));
+            sum_.identity.erase(stored_name("guide"));
             mixes_guiding_ = true;
         }
         const std::string other = "in " + files_.front().string();

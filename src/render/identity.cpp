@@ -120,9 +120,9 @@ Identity identify(Identity scene, const RenderSettings& settings, uint32_t max_d
 Identity identify(Identity scene, const RenderSession& session) {
     const RenderSettings& settings = session.settings();
     Identity identity = identify(std::move(scene), settings, session.estimator().max_depth);
-    identity.erase(guide_entry);
+    identity.erase(stored_name("guide"));
     if (session.guide() != nullptr) {
-        identity[guide_entry] = settings.given.roulette_depth ? "on with a roulette depth" : "on";
+        identity[stored_name("guide")] = settings.given.roulette_depth ? "on with a roulette depth" : "on";
     }
     return identity;
 }

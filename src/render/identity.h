@@ -25,7 +25,6 @@ Identity identify(Identity scene, const RenderSettings& settings, uint32_t max_d
 /// The same for a film, which was guided or not, whatever `guide` was set to. A film that was not
 /// guided has no entry for it.
 Identity identify(Identity scene, const RenderSession& session);
-inline constexpr const char* guide_entry = "--guide";
 
 /// Adds when the render is to stop.
 Identity with_goal(Identity identity, const RenderSettings& settings);

@@ -55,14 +55,14 @@ RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit h
         const RandomPair random = sampler.draw(path.depth, Purpose::Light);
         bounce.has_shadow =
             aim_at_light(scene, here.location, bsdf, path.throughput, random, shadow);
-        if (guided && bounce.has_shadow) {
-            bounce.has_shadow =
-                shadow_survives(estimator.guide, path, shadow, below_one - choices.roulette);
-        }
     }
 
     const Vec2 u = sampler.draw(path.depth, Purpose::Scatter).point();
-    if constexpr (guided) steering = steer(estimator.guide, here, bsdf, path, u);
+    if constexpr (guided) {
+        steering = steer(estimator.guide, here, bsdf, path, u);
+        bounce.has_shadow = bounce.has_shadow && shadow_survives(estimator.guide, steering, path,
+                                                                 shadow, below_one - choices.roulette);
+    }
     const BsdfSample next = bsdf.sample(guided ? steering.pair.u : u);
     if (!leads_on(here, next)) return bounce;
     bounce.albedo = albedo_of(next);

@@ -14,7 +14,7 @@ namespace {
 /// Each bin gets this many samples of `light(bin)`.
 template <class Light>
 GuideCell fitted(Device& device, int samples, Light light) {
-    std::vector<ReturnSums> sums(guide_bins);
+    std::vector<ReturnSums> sums(sums_per_cell);
     for (uint32_t bin = 0; bin < guide_bins; ++bin) {
         for (int i = 0; i < samples; ++i) sums[bin].add(ReturnSums::of(light(bin), 0));
     }

@@ -14,6 +14,7 @@ struct Steering {
     uint32_t cell = no_cell;
     WarpedPair pair{};
     float expected_return = 0;  ///< the cell's `doubtful_root`
+    float clear_root = 1;       ///< likewise
     Rgb throughput{};           ///< after scattering, as if the table were flat
 };
 
@@ -46,7 +47,9 @@ RK_INLINE Steering steer(const GuideView& guide, const Interaction& here, const 
     if (steering.cell == no_cell) return steering;
     const GuideCell& cell = guide.cell(steering.cell, path.sample);
     steering.pair = cell.warp(u);
-    steering.expected_return = cell.returns.doubtful_root;
+    const CellReturn returns = load_record(&cell.returns);
+    steering.expected_return = returns.doubtful_root;
+    steering.clear_root = returns.clear_root;
     return steering;
 }
 

@@ -17,9 +17,10 @@ RK_INLINE bool survives_learned_roulette(const GuideView& guide, const Steering&
                                          float albedo, Path& path, float random) {
     if (path.depth < guide.roulette_depth) return true;
     const float weight = max_component(steering.throughput) * square(path.eta);
+    if (guide.k_free > 0 && path.depth == 1) return true;
     float survival = 1;
     if (steering.expected_return > 0) {
-        survival = guide.worth(path.pixel, path.sample) * weight * steering.expected_return;
+        survival = guide.worth(path.pixel, path.sample) * weight * steering.expected_return * (path.depth == 1 ? guide.k_first : 1);
     } else if (path.depth >= 3) {
         survival = max(guide.k_through * weight, guide.k_albedo * albedo);
     }
@@ -27,11 +28,11 @@ RK_INLINE bool survives_learned_roulette(const GuideView& guide, const Steering&
     return play_roulette(clamp(survival, guide.least_survival, cap), random, path.throughput);
 }
 
-/// The same for a shadow ray, whose light is known.
-RK_INLINE bool shadow_survives(const GuideView& guide, const Path& path, ShadowRay& shadow,
+/// The same for a shadow ray. Its light is known, but not whether it gets through.
+RK_INLINE bool shadow_survives(const GuideView& guide, const Steering& steering, const Path& path, ShadowRay& shadow,
                                float random) {
-    if (path.depth < guide.roulette_depth) return true;
-    const float light = max_component(shadow.radiance) * guide.inverse_brightness;
+    if (path.depth < guide.roulette_depth || path.depth < guide.k_sdepth) return true;
+    const float light = max_component(shadow.radiance) * guide.inverse_brightness * steering.clear_root;
     const float survival = guide.k_shadow * guide.worth(path.pixel, path.sample) * light;
     return play_roulette(clamp(survival, guide.least_shadow_survival, 1.0F), random,
                          shadow.radiance);
