@@ -23,9 +23,9 @@ import mitsuba as mi
 import mitsuba_target
 from agreement import PUBLIC_SCENES, ROOT
 from contest import Contest
-from speed import describe_machine, write_results
+from speed import describe_machine
 from summary import Figure, at, failures, over, table, value_in
-from workload import Row, Setup, Workload, read_workload, recording_failure, scene_file
+from workload import Row, Setup, Workload, read_workload, recording_failure, scene_file, write_results
 
 SECTIONS = ("mitsuba", "guide", "others", "cycles")
 SKY = "envmaps/sunset.exr"

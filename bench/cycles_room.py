@@ -56,8 +56,8 @@ def build(scene: Any, arrays: Any) -> None:
     scene.collection.objects.link(scene.camera)
 
 
-def configure(scene: Any, arrays: Any, device: str) -> str:
-    """For an unbiased image under a box filter. Returns the back end's name."""
+def configure(scene: Any, arrays: Any) -> None:
+    """For an unbiased image under a box filter."""
     scene.render.engine = "CYCLES"
     scene.render.resolution_x, scene.render.resolution_y = arrays["size"].tolist()
     scene.render.use_persistent_data = True
@@ -71,6 +71,10 @@ def configure(scene: Any, arrays: Any, device: str) -> str:
     cycles.pixel_filter_type = "BOX"
     depth = int(arrays["max_depth"])
     cycles.max_bounces = cycles.diffuse_bounces = depth - 2 if depth > 0 else NO_LIMIT
+
+
+def choose_device(scene: Any, device: str) -> str:
+    """Returns the back end's name."""
     if device == "cpu":
         return "CPU"
     preferences = bpy.context.preferences.addons["cycles"].preferences
@@ -80,12 +84,13 @@ def configure(scene: Any, arrays: Any, device: str) -> str:
         found.use = found.type == "CUDA"
     if not any(found.use for found in preferences.devices):
         raise RuntimeError("Cycles finds no GPU")
-    cycles.device = "GPU"
+    scene.cycles.device = "GPU"
     return "CUDA"
 
 
 def timed_render(scene: Any, samples: int) -> float:
     scene.cycles.samples = samples
+    scene.update_tag()  # or persistent data keeps the settings of the first render
     start = time.perf_counter()
     bpy.ops.render.render()
     return time.perf_counter() - start
@@ -96,7 +101,8 @@ def main() -> None:
     bpy.ops.wm.read_factory_settings(use_empty=True)
     scene = bpy.context.scene
     build(scene, arrays)
-    backend = configure(scene, arrays, sys.argv[3])
+    configure(scene, arrays)
+    backend = choose_device(scene, sys.argv[3])
     jobs = json.loads(listing.read_text())
     for job in jobs:
         scene.cycles.seed = job["seed"]

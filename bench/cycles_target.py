@@ -45,7 +45,9 @@ def measure(contest: Contest, python: str, row: Row) -> None:
 
     def render(jobs: list[Row]) -> list[Row]:
         listing = setup.folder / "cycles.json"
-        named = [job | {"output": str(setup.folder / f"cycles-{i}.exr")} for i, job in enumerate(jobs)]
+        named = [
+            job | {"output": str(setup.folder / f"cycles-{i}.exr")} for i, job in enumerate(jobs)
+        ]
         listing.write_text(json.dumps(named))
         command = [python, str(ROOM_RENDERER), str(scene), str(listing), setup.device]
         process = subprocess.run(command, capture_output=True, text=True, check=False)

@@ -35,6 +35,7 @@ from workload import (
     recording_failure,
     scene_file,
     scene_name,
+    write_results,
 )
 
 SECTIONS = ("gpu", "schedulers", "startup", "cpu")
@@ -118,14 +119,6 @@ def save(path: Path, results: Row) -> None:
     earlier = json.loads(path.read_text()) if path.exists() else {}
     results["summary"] = earlier.get("summary", {}) | summarize(results["rows"])
     write_results(path, earlier | results)
-
-
-def write_results(path: Path, results: Row) -> None:
-    """Replaces the file in one step, so that a run which is cut short leaves it whole."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_name(f"{path.name}.partial")
-    unfinished.write_text(json.dumps(results, indent=1) + "\n")
-    unfinished.replace(path)
 
 
 def prepare(setup: Setup, workloads: list[Workload], sections: list[str]) -> None:

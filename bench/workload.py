@@ -1,5 +1,6 @@
 """What both renderers are told to render, and how their failures are kept."""
 
+import json
 import math
 import os
 import signal
@@ -8,8 +9,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
-
-import mitsuba as mi
 
 Row = dict[str, Any]
 
@@ -59,6 +58,8 @@ def scene_name(path: Path) -> str:
 
 def read_workload(path: Path, pixels: int, roulette_depth: int | None) -> Workload:
     """The scene's own depth, filter and aspect, at about `pixels` pixels. Loads no mesh."""
+    import mitsuba as mi
+
     config = mi.parser.ParserConfig("scalar_rgb")
     state = mi.parser.parse_file(config, str(path))
     mi.parser.transform_upgrade(config, state)
@@ -78,6 +79,14 @@ def read_workload(path: Path, pixels: int, roulette_depth: int | None) -> Worklo
         roulette_depth=roulette_depth,
         filter=pixel_filter if pixel_filter in SHARED_FILTERS else "gaussian",
     )
+
+
+def write_results(path: Path, results: Row) -> None:
+    """Replaces the file in one step, so that a run which is cut short leaves it whole."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = path.with_name(f"{path.name}.partial")
+    unfinished.write_text(json.dumps(results, indent=1) + "\n")
+    unfinished.replace(path)
 
 
 def exit_error(program: str, code: int, log: str) -> RuntimeError:
