@@ -12,6 +12,7 @@ namespace {
 
 constexpr const char* noise_purpose = "the noise estimate (lower `size`, or `crop`)";
 
+/// A quarter of the squared error is what pixels err by beyond their whole luminance.
 bool has_heavy_tail(const NoiseSums& sums, double errors) {
     return double(sums.excess) * excess_unit > 0.25 * errors;
 }

@@ -92,8 +92,8 @@ struct LevelsView {
         const auto [own, error] = levels[y * tiles.width + x];
         if (!(own > 0)) return {};
         // The neighbours know nothing of this pixel's luck, but they may lie across an edge. So
-        // they only choose among the values between the means of its two halves.
-        const float likely = clamp(mean_around(x, y), max(own - error, 0.0F), own + error);
+        // they only lower its luminance, and no further than to that of its dimmer half.
+        const float likely = clamp(mean_around(x, y), max(own - error, 0.0F), own);
         return {square(error / fma(0.1F, median, own)),
                 min(square(error / fma(0.1F, median, likely)), largest_squared_error)};
     }
@@ -141,10 +141,7 @@ struct SumErrors {
             errors[thread] = image.errors(image.tiles.x(tile, thread), image.tiles.y(tile, thread),
                                           float_from_bits(sums->median_bits));
             const float excess = errors[thread].likely - 1;
-            if (excess > 0) {
-                atomic_add(&sums->excess, uint64_t(excess / excess_unit));
-                atomic_add(&sums->outliers, uint64_t{1});
-            }
+            if (excess > 0) atomic_add(&sums->excess, uint64_t(excess / excess_unit));
         }
         block_reduce<Add>(
             block, shared.bounded,

@@ -20,8 +20,7 @@ struct NoiseSums {
     /// Squared relative errors, each up to 1, in `error_unit`: the sums of the lower and the upper
     /// 32 bits of the tiles' sums.
     uint64_t low, high;
-    uint64_t excess;    ///< what they have above 1, in `excess_unit`
-    uint64_t outliers;  ///< how many pixels have some
+    uint64_t excess;  ///< what they have above 1, in `excess_unit`
 };
 
 /// With errors below 2, a tile's sum fits 63 bits.

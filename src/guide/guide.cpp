@@ -69,7 +69,7 @@ GuideView Guide::view_from(uint32_t stage) const {
             .k_rough = knob("rough", 100),
             .k_through = knob("through", 8),
             .k_albedo = knob("albedo", 0),
-            .k_shadow = knob("shadow", 4), .k_sdepth = knob("sdepth", 1), .k_free = 0, .k_first = 1};
+            .k_shadow = knob("shadow", 4), .k_sdepth = knob("sdepth", 1), .k_free = 0, .k_first = 1, .k_mis = knob("mis", 1)};
 }
 
 GuideView Guide::view(uint32_t sample) const {
@@ -79,7 +79,7 @@ GuideView Guide::view(uint32_t sample) const {
     guide.tile_worth = tile_worth_.data();
     guide.least_survival = knob("least", 0.1F);
     guide.least_shadow_survival = cell_count() > 0 ? knob("least_shadow", 0.1F) : 1;
-    guide.k_free = knob("free", 0); guide.k_first = knob("kfirst", 1);
+    guide.k_free = knob("grey", 0); guide.k_first = knob("kfirst", 1);
     guide.roulette_depth = estimator_.roulette_depth;
     return guide;
 }

@@ -16,10 +16,8 @@ constexpr double seconds_between_votes = 1;
 
 uint32_t as_passes(double count) { return uint32_t(std::clamp(count, 1.0, double{max_samples})); }
 
-/// One half of a pixel is far brighter than the other, and the rest of the image is long done.
-bool has_lone_firefly(const Noise& noise, double target) {
-    return noise.worst_pixel > 0.25 && noise.without_worst <= target / 2;
-}
+/// One half of some pixel is far brighter than the other.
+bool has_firefly(const Noise& noise) { return noise.worst_pixel > 0.25; }
 
 class Run {
 public:
@@ -135,10 +133,11 @@ std::optional<Ending> noise_verdict(const RenderSession& session) {
     if (noise.level && *noise.level <= *settings.noise) return Ending::Noise;
     if (samples < patience) return {};
     if (!noise.level) return Ending::Black;
-    if (has_lone_firefly(noise, *settings.noise)) return Ending::Firefly;
+    if (has_firefly(noise) && noise.without_worst <= *settings.noise / 2) return Ending::Firefly;
 
     const bool bounded = settings.capped || settings.seconds;
-    if (!bounded && samples_for_noise(*noise.level, samples, *settings.noise) > max_samples) {
+    const double lasting = has_firefly(noise) ? noise.without_worst : *noise.level;
+    if (!bounded && samples_for_noise(lasting, samples, *settings.noise) > max_samples) {
         return Ending::OutOfReach;
     }
     return {};

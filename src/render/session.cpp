@@ -4,6 +4,7 @@
 
 #include "core/stopwatch.h"
 #include "film/film_sums.h"
+#include "guide/knobs.h"
 #include "rekindle/error.h"
 #include "render/adaptive.h"
 #include "replay/replay.h"
@@ -21,7 +22,7 @@ Features features_for(const CompiledScene& scene, const RenderSettings& settings
 SchedulerSetup setup_for(const CompiledScene& scene, const RenderSettings& settings, bool guided) {
     const uint32_t passes_between_drains =
         settings.has_checks() ? std::min(settings.spp, 32U) : settings.spp;
-    return {&scene.device(), settings.scheduler, features_for(scene, settings) | (guided ? feature::guided : feature::none),
+    return {&scene.device(), settings.scheduler, features_for(scene, settings) | (guided ? feature::guided | (knob("interior", 0) > 0 ? feature::interior : 0) : feature::none),
             settings.pixel_count() * passes_between_drains};
 }
 

@@ -56,6 +56,11 @@ struct GuideCell {
         return float(start(bin + 1) - start(bin)) * (float(guide_bins) / guide_units);
     }
 
+    RK_INLINE float density_at(Vec2 u) const {
+        const auto index = [](float x) { return uint32_t(clamp(x, 0.0F, below_one) * guide_side); };
+        return density(index(u.y) * guide_side + index(u.x));
+    }
+
     /// Maps a uniform pair to one with the table's density: y picks a row, and x a bin in it.
     RK_INLINE WarpedPair warp(Vec2 u) const {
         const float y = u.y * guide_units;

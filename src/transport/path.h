@@ -60,6 +60,9 @@ RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit h
     const Vec2 u = sampler.draw(path.depth, Purpose::Scatter).point();
     if constexpr (guided) {
         steering = steer(estimator.guide, here, bsdf, path, u);
+        if (bounce.has_shadow && steering.weighs_lights) {
+            weigh_against_table(estimator.guide, steering, bsdf, path, shadow);
+        }
         bounce.has_shadow = bounce.has_shadow && shadow_survives(estimator.guide, steering, path,
                                                                  shadow, below_one - choices.roulette);
     }
@@ -70,6 +73,7 @@ RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit h
     if constexpr (guided) {
         steering.throughput = path.throughput;
         path.throughput = path.throughput / steering.pair.density;
+        if (steering.weighs_lights) path.scatter_pdf *= steering.pair.density;
     }
 
     const bool survives = guided ? survives_learned_roulette(estimator.guide, steering,

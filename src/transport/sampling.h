@@ -16,6 +16,17 @@ RK_INLINE Vec2 sample_disk(Vec2 u) {
     return wide ? Vec2{angle.cos, angle.sin} * radius : Vec2{angle.sin, angle.cos} * radius;
 }
 
+/// The pair that `sample_disk` maps to a point of the disk.
+RK_INLINE Vec2 square_from_disk(Vec2 point) {
+    const bool wide = abs(point.x) > abs(point.y);
+    const float larger = wide ? point.x : point.y;
+    const float radius = sqrt(fma(point.x, point.x, point.y * point.y));
+    const float along = fma(copysign(radius, larger), 0.5F, 0.5F);
+    const float across =
+        fma(radius * atan2(wide ? point.y : point.x, abs(larger)), 2 * inv_pi, 0.5F);
+    return wide ? Vec2{along, across} : Vec2{across, along};
+}
+
 /// A direction above the xy plane, with density z/π.
 RK_INLINE Vec3 sample_cosine_hemisphere(Vec2 u) {
     const Vec2 p = sample_disk(u);

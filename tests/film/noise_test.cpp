@@ -40,30 +40,44 @@ TEST_F(NoiseTest, FollowsItsDefinitionAtAnyBrightness) {
         }
         expose(6, [&](uint32_t pixel, uint32_t sample) { return halves[pixel][sample % 2]; });
 
-        std::erase(halves, std::array{0.0, 0.0});
-        std::ranges::sort(halves, {}, [](const auto& half) { return half[0] + half[1]; });
-        const auto [even, odd] = halves[(halves.size() - 1) / 2];
-        const double median = (even + odd) / 2;
+        const auto level_of = [](const auto& half) { return (half[0] + half[1]) / 2; };
+        std::vector lit = halves;
+        std::erase(lit, std::array{0.0, 0.0});
+        std::ranges::sort(lit, {}, level_of);
+        const double median = level_of(lit[(lit.size() - 1) / 2]);
         double sum = 0;
+        double bounded_sum = 0;
         double worst = 0;
-        for (const auto& [a, b] : halves) {
-            const double error = std::abs(a - b) / 2 / ((a + b) / 2 + 0.1 * median);
+        for (int pixel = 0; pixel < int(pixels); ++pixel) {
+            const auto [a, b] = halves[pixel];
+            const double own = level_of(halves[pixel]);
+            double around = -own;
+            int neighbours = -1;
+            for (int y = max(pixel / 101 - 3, 0); y <= min(pixel / 101 + 3, 74); ++y) {
+                for (int x = max(pixel % 101 - 3, 0); x <= min(pixel % 101 + 3, 100); ++x) {
+                    around += level_of(halves[y * 101 + x]);
+                    ++neighbours;
+                }
+            }
+            const double likely = std::clamp(around / neighbours, std::min(a, b), own);
+            const double error = std::abs(a - b) / 2 / (likely + 0.1 * median);
             sum += error * error;
+            bounded_sum += std::pow((a - b) / 2 / (own + 0.1 * median), 2);
             worst = std::max(worst, error);
         }
 
         const Noise noise = meter.measure(film);
-        EXPECT_NEAR(noise.level.value_or(0), std::sqrt(sum / double(halves.size())), 1e-5) << scale;
+        EXPECT_NEAR(noise.level.value_or(0) / std::sqrt(sum / double(lit.size())), 1, 1e-5) << scale;
         EXPECT_NEAR(noise.median_luminance / median, 1, 1e-6) << scale;
-        EXPECT_NEAR(noise.worst_pixel, worst, 1e-5) << scale;
-        EXPECT_DOUBLE_EQ(noise.unlit_share, 1 - double(halves.size()) / pixels);
+        EXPECT_NEAR(noise.worst_pixel / worst, 1, 1e-5) << scale;
+        EXPECT_DOUBLE_EQ(noise.unlit_share, 1 - double(lit.size()) / pixels);
 
         double from_tiles = 0;
         const std::vector<double> errors = meter.tile_errors();
         for (uint32_t tile = 0; tile < errors.size(); ++tile) {
             from_tiles += errors[tile] * film.tiles().pixels_in(tile);
         }
-        EXPECT_NEAR(from_tiles / sum, 1, 1e-5);
+        EXPECT_NEAR(from_tiles / bounded_sum, 1, 1e-5);
     }
 }
 
@@ -73,6 +87,7 @@ TEST_F(NoiseTest, IsTheStandardErrorAtEvenAndOddCounts) {
         expose(count, [&](uint32_t, uint32_t) { return value(random); });
         const double expected = 0.1 / std::sqrt(count) / 1.1;
         EXPECT_NEAR(meter.measure(film).level.value_or(0) / expected, 1, 0.03) << count;
+        EXPECT_FALSE(meter.measure(film).is_lower_bound);
     }
 }
 
@@ -89,12 +104,24 @@ TEST_F(NoiseTest, IsUnknownForFewSamplesOrNoLight) {
     EXPECT_EQ(meter.measure(film).level, 0.0);
 }
 
-TEST_F(NoiseTest, SinglesOutAFirefly) {
-    expose(8, [](uint32_t pixel, uint32_t sample) { return pixel == 9 && sample == 3 ? 1e6 : 1; });
+TEST_F(NoiseTest, SinglesOutAFireflyAndCountsItInFull) {
+    expose(8, [](uint32_t pixel, uint32_t sample) { return pixel == 9 && sample == 3 ? 881 : 1; });
     const Noise noise = meter.measure(film);
-    EXPECT_NEAR(noise.level.value_or(0), 1 / std::sqrt(pixels), 1e-5);
-    EXPECT_NEAR(noise.worst_pixel, 1, 1e-4);
-    EXPECT_EQ(noise.without_worst, 0);
+    const double error = 880.0 / 8 / 1.1;
+    EXPECT_NEAR(noise.level.value_or(0), error / std::sqrt(pixels), 1e-5);
+    EXPECT_NEAR(noise.worst_pixel, error, 1e-3);
+    EXPECT_NEAR(noise.without_worst, 0, 1e-3);
+    EXPECT_TRUE(noise.is_lower_bound);
+}
+
+/// One sample in a hundred carries half of the light, so most pixels have met none.
+TEST_F(NoiseTest, IsTrueWhereRareSamplesCarryTheLight) {
+    expose(16, [&](uint32_t, uint32_t) { return random() % 100 == 0 ? 101 : 1; });
+    double squares = 0;
+    for (const Rgb pixel : film.develop().pixels) squares += square((pixel.x - 2) / 2.2);
+    const Noise noise = meter.measure(film);
+    EXPECT_NEAR(std::sqrt(squares / pixels) / noise.level.value_or(0), 1, 0.2);
+    EXPECT_TRUE(noise.is_lower_bound);
 }
 
 }  // namespace

@@ -10,6 +10,7 @@ struct LightCandidate {
     Rgb radiance;  ///< that it gives if nothing blocks it
     Vec3 target;   ///< a point, or the direction of a distant light
     bool distant;
+    float mis;  ///< its weight against the material's own samples
 };
 
 /// Draws the scene's number of candidates, each from its own stratum of the lights, and keeps one
@@ -31,13 +32,13 @@ RK_INLINE LightCandidate resample_lights(const SceneView& scene, Vec3 from, cons
         random = {random.x + lights.stratum, random.y + golden_ratio};
         if (is_black(light.weight)) continue;
         const BsdfValue scattered = bsdf.evaluate(light.direction);
-        const Rgb radiance =
-            scattered.value * light.weight * mis_weight(light.pdf * count, scattered.pdf);
+        const float mis = mis_weight(light.pdf * count, scattered.pdf);
+        const Rgb radiance = scattered.value * light.weight * mis;
         if (!(sum(radiance) >= smallest_normal)) continue;
         const float earlier = total;
         total += sum(radiance);
         if (earlier > 0 && choose(divide(earlier, total), u_keep)) continue;
-        kept = {radiance, light.distant ? light.direction : light.end, light.distant};
+        kept = {radiance, light.distant ? light.direction : light.end, light.distant, mis};
     }
     if (count > 1 && total > 0) kept.radiance *= divide(total, sum(kept.radiance) * count);
     return kept;
@@ -49,6 +50,7 @@ RK_INLINE bool aim_at_light(const SceneView& scene, const Location& here, const 
                             Rgb throughput, RandomPair random, ShadowRay& shadow) {
     const LightCandidate light = resample_lights(scene, here.position, bsdf, random);
     shadow.radiance = throughput * light.radiance;
+    shadow.mis = light.mis;
     if (is_black(shadow.radiance)) return false;
     if (light.distant) {
         shadow.ray = {here.off_surface(light.target), light.target, infinity};

@@ -15,6 +15,7 @@ struct Steering {
     WarpedPair pair{};
     float expected_return = 0;  ///< the cell's `doubtful_root`
     float clear_root = 1;       ///< likewise
+    bool weighs_lights = false;  ///< the table's density counts in multiple importance sampling
     Rgb throughput{};           ///< after scattering, as if the table were flat
 };
 
@@ -50,7 +51,19 @@ RK_INLINE Steering steer(const GuideView& guide, const Interaction& here, const 
     const CellReturn returns = load_record(&cell.returns);
     steering.expected_return = returns.doubtful_root;
     steering.clear_root = returns.clear_root;
+    steering.weighs_lights = guide.k_mis > 0 && (!has_any(F, feature::any_shading) || is_kind<Diffuse>(bsdf.leaf().head.kind()));
     return steering;
+}
+
+/// A light sample counts for less where the table sends more rays, and for more where it sends
+/// fewer. This is for plain matte surfaces, where a direction leads straight back to its bin.
+template <Features F>
+RK_INLINE void weigh_against_table(const GuideView& guide, const Steering& steering,
+                                   const Bsdf<F>& bsdf, const Path& path, ShadowRay& shadow) {
+    const Vec3 light = bsdf.leaf().frame.to_local(shadow.ray.direction);
+    const float density =
+        guide.cell(steering.cell, path.sample).density_at(square_from_disk({light.x, light.y}));
+    shadow.radiance *= reciprocal(lerp(density * density, 1.0F, shadow.mis));
 }
 
 }  // namespace rekindle

@@ -16,8 +16,7 @@ inline constexpr uint32_t guided_depth_for_cap = 12;
 RK_INLINE bool survives_learned_roulette(const GuideView& guide, const Steering& steering,
                                          float albedo, Path& path, float random) {
     if (path.depth < guide.roulette_depth) return true;
-    const float weight = max_component(steering.throughput) * square(path.eta);
-    if (guide.k_free > 0 && path.depth == 1) return true;
+    const float weight = lerp(max_component(steering.throughput), sum(steering.throughput) * (1.0F / 3), guide.k_free) * square(path.eta);
     float survival = 1;
     if (steering.expected_return > 0) {
         survival = guide.worth(path.pixel, path.sample) * weight * steering.expected_return * (path.depth == 1 ? guide.k_first : 1);

@@ -9,6 +9,7 @@ namespace rekindle {
 struct ShadowRay {
     Ray ray;
     Rgb radiance;
+    float mis = 1;  ///< the weight of multiple importance sampling that `radiance` holds
 };
 
 /// What a shadow ray lets through.
