@@ -25,7 +25,15 @@ from agreement import PUBLIC_SCENES, ROOT
 from contest import Contest
 from speed import describe_machine
 from summary import Figure, at, failures, over, table, value_in
-from workload import Row, Setup, Workload, read_workload, recording_failure, scene_file, write_results
+from workload import (
+    Row,
+    Setup,
+    Workload,
+    read_workload,
+    recording_failure,
+    scene_file,
+    write_results,
+)
 
 SECTIONS = ("mitsuba", "guide", "others", "cycles")
 SKY = "envmaps/sunset.exr"
@@ -74,7 +82,9 @@ def summarize(sections: Row) -> Row:
     """A figure is null unless every scene has it."""
 
     def across(names: str, figure: Figure, combine: Callable[[list[float]], float]) -> float | None:
-        rows = [row for name in names.split() for row in sections.get(name, {}).get("rows", {}).values()]
+        rows = [
+            row for name in names.split() for row in sections.get(name, {}).get("rows", {}).values()
+        ]
         values = [value_in(row, figure) for row in rows]
         return combine(values) if values and all(values) else None
 
@@ -122,7 +132,9 @@ def other_contests(setup: Setup, pixels: int) -> dict[str, Contest]:
     contests = {}
     for name, (file, share, sky) in OTHERS.items():
         side = round(math.sqrt(pixels * share))
-        work = Workload(name, str(folder / file) if "/" in file else file, side, side, -1, None, "box")
+        work = Workload(
+            name, str(folder / file) if "/" in file else file, side, side, -1, None, "box"
+        )
         contests[name] = Contest(setup, work, ("--env", str(folder / sky)) if sky else ())
     return contests
 
@@ -142,7 +154,9 @@ def plan(setup: Setup, options: argparse.Namespace) -> dict[str, dict[str, Calla
             for name, contest in contests.items()
         },
         "cycles": {
-            name: partial(race, contest, partial(cycles_target.measure, contest, options.bpy_python))
+            name: partial(
+                race, contest, partial(cycles_target.measure, contest, options.bpy_python)
+            )
             for name, contest in contests.items()
             if name in cycles_target.SCENES
         },

@@ -39,7 +39,9 @@ class Renderer:
         parts = {"film": film, "sampler": {"type": sampler, "sample_count": spp}}
         return mi.load_dict(self.camera | parts, parallel=False)
 
-    def render(self, sampler: str, spp: int, seed: int, output: str, roulette_depth: int | None) -> Row:
+    def render(
+        self, sampler: str, spp: int, seed: int, output: str, roulette_depth: int | None
+    ) -> Row:
         """One launch. `seconds` is the time in kernels, so it has no tracing or compiling in it."""
         sensor = self.sensor(sampler, spp)
         depth = roulette_depth or self.work.roulette_depth

@@ -76,7 +76,8 @@ public:
     Result result(const Options& options);
 
     /// The newest table for the surface at `place`, which runs from (0, 0) at the whole image's top
-    /// left to (1, 1). It is empty if the guide is off, has learned nothing yet or has no cell there.
+    /// left to (1, 1). It is empty if the guide is off, has learned nothing yet or has no cell
+    /// there.
     std::optional<GuideTable> guide_table(Vec2 place) const;
 
     /// Follows some paths of this view, which `fixed-k` does not cut off.

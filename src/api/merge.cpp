@@ -92,9 +92,9 @@ Result merge_checkpoints(const Paths& files, const Options& options, const Obser
                     {"noise_is_lower_bound", is_lower_bound},
                     {"rejected_samples", whole.film.rejected},
                     {"gaps", gaps}};
-    data->summary =
-        fmt::format("merged {} spp of {}{}", samples, whole.scene_name,
-                    whole.noise ? ", noise " + plot::bounded_percent(*whole.noise, is_lower_bound) : "");
+    data->summary = fmt::format(
+        "merged {} spp of {}{}", samples, whole.scene_name,
+        whole.noise ? ", noise " + plot::bounded_percent(*whole.noise, is_lower_bound) : "");
     return Result(data);
 }
 

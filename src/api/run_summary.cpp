@@ -113,11 +113,11 @@ std::string run_summary(const RunReport& run, const RenderSettings& settings,
     const double steady = 100 * run.totals.steady.utilization();
     const std::string before_drain =
         steady > overall + 1 ? fmt::format(" ({:.1f}% before the final drain)", steady) : "";
-    return text +
-           fmt::format("{}{}, {}{}: {} spp{} in {:.2f} s, {}, {}paths/s, lane utilization {:.1f}%{}",
-                       label, part, run.scheduler->name, run.guide ? ", guided" : "", run.spp,
-                       settings.adaptive ? " on average" : "", run.seconds, noise_text(run.noise),
-                       plot::with_prefix(run.paths_per_second()), overall, before_drain);
+    return text + fmt::format(
+                      "{}{}, {}{}: {} spp{} in {:.2f} s, {}, {}paths/s, lane utilization {:.1f}%{}",
+                      label, part, run.scheduler->name, run.guide ? ", guided" : "", run.spp,
+                      settings.adaptive ? " on average" : "", run.seconds, noise_text(run.noise),
+                      plot::with_prefix(run.paths_per_second()), overall, before_drain);
 }
 
 }  // namespace rekindle

@@ -141,8 +141,8 @@ std::optional<GuideTable> Session::guide_table(Vec2 place) const {
     const RenderSession& session = state_->usable().session();
     if (session.guide() == nullptr) return {};
     const RenderSettings& settings = session.settings();
-    const PickedSurface picked = pick_surface(session.scene(), settings.camera,
-                                              settings.size.width, settings.size.height, place);
+    const PickedSurface picked = pick_surface(session.scene(), settings.camera, settings.size.width,
+                                              settings.size.height, place);
     if (!picked.found) return {};
     const std::optional<GuideCell> cell = session.guide()->cell_at(picked.position, picked.normal);
     if (!cell) return {};

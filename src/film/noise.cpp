@@ -52,8 +52,8 @@ Noise NoiseMeter::measure(const Film& film) {
     return noise;
 }
 
-/// A pixel's neighbours belong to other ranks. All its bits are zero in every rank but its own, so a
-/// sum gives each rank the whole image.
+/// A pixel's neighbours belong to other ranks. All its bits are zero in every rank but its own, so
+/// a sum gives each rank the whole image.
 void NoiseMeter::share_levels() {
     std::vector<PixelLevel> levels = levels_.download();
     std::vector<uint64_t> words(levels.size());

@@ -85,8 +85,9 @@ void ProgressBar::update(const Progress& progress) {
     const double shown = std::clamp(progress.done.value_or(0), 0.0, 0.99);
     std::string figures;
     if (progress.noise) {
-figures += ", noise " + plot::bounded_percent(*progress.noise, progress.noise_is_lower_bound);
-}
+        figures +=
+            ", noise " + plot::bounded_percent(*progress.noise, progress.noise_is_lower_bound);
+    }
     if (progress.seconds_left) figures += ", " + duration_text(*progress.seconds_left) + " left";
     show(fmt::format("{}{} [{:<{}}] {:2}%{}", erase_line, printable(progress.stage),
                      std::string(size_t(shown * width), '#'), width, int(shown * 100), figures));

@@ -8,16 +8,19 @@
 
 namespace rekindle {
 
-struct FitKnobs {
-    float parent, trust, blur, blur_more, blur_samples, floor, floor_samples, doubt, means, clear;
-};
-
 /// A warp for each cell. A bin's share is the root of its mean squared return, which gives the
 /// least variance. The fewer samples a cell has, the more it leans on the cell around it, the more
 /// it is blurred, and the more of its table is spread evenly.
 struct FitTablesKernel {
     static constexpr const char* name = "guide (tables)";
     static constexpr uint32_t bins_per_lane = guide_bins / warp_size;
+    static constexpr float most_borrowed = 500;  ///< samples, from the cell around
+    static constexpr float least_even_share = 0.12F;
+
+    /// Falls from 1, with no samples, to a half at `half`.
+    RK_INLINE static float scarcity(float samples, float half) {
+        return divide(half, samples + half);
+    }
 
     struct Estimate {
         float root;  ///< of the mean square
@@ -34,13 +37,12 @@ struct FitTablesKernel {
     const ReturnSums* sums;
     const uint32_t* parents;
     GuideCell* cells;
-    FitKnobs k{1000,1,0.1F,4,500,0.07F,50,4,0,2};
 
     template <class Warp>
     RK_INLINE void operator()(Warp& warp, Shared& shared) const {
         const float samples = estimate(warp, shared.raw);
         warp.sync();
-        const float blur = k.blur + divide(k.blur_more * k.blur_samples, samples + k.blur_samples);
+        const float blur = fma(6.0F, scarcity(samples, 500), 0.05F);
         for (const Lane lane : warp) {
             for (uint32_t bin = lane; bin < guide_bins; bin += warp_size) {
                 shared.smooth[bin] = blurred(shared.raw, bin, blur);
@@ -49,12 +51,13 @@ struct FitTablesKernel {
         warp.sync();
 
         const float total = sum_bins(warp, [&](uint32_t bin) { return shared.smooth[bin].root; });
-        const float even =
-            total > 1e-12F ? lerp(k.floor, 1.0F, divide(k.floor_samples, samples + k.floor_samples)) : 1;
+        const float even = total > 1e-12F ? lerp(least_even_share, 1.0F, scarcity(samples, 80)) : 1;
         const float scale = divide((1 - even) * guide_bins, max(total, 1e-12F));
-        const auto density = [&](uint32_t bin) { return fma(shared.smooth[bin].root, scale, even); };
+        const auto density = [&](uint32_t bin) {
+            return fma(shared.smooth[bin].root, scale, even);
+        };
         write_table(warp, shared.lane_weights, density);
-        write_returns(warp, shared, samples, density);
+        write_returns(warp, shared, density);
     }
 
 private:
@@ -75,7 +78,7 @@ private:
         const ReturnSums* around = parent != no_cell ? sums + parent * sums_per_cell : own;
         const float own_samples = sum_bins(warp, [&](uint32_t bin) { return own[bin].count(); });
         const float more = sum_bins(warp, [&](uint32_t bin) { return around[bin].count(); });
-        const float borrowed = parent != no_cell ? divide(k.parent, more + k.parent) : 0;
+        const float borrowed = parent != no_cell ? scarcity(more, most_borrowed) : 0;
         for (const Lane lane : warp) {
             for (uint32_t bin = lane; bin < guide_bins; bin += warp_size) {
                 const ReturnSums a = own[bin];
@@ -83,8 +86,7 @@ private:
                 const float count = fma(b.count(), borrowed, a.count());
                 const float inverse = count > 0 ? reciprocal(count) : 0;
                 raw[bin] = {sqrt(fma(b.squared_light(), borrowed, a.squared_light()) * inverse),
-                            fma(b.light(), borrowed, a.light()) * inverse,
-                            divide(count, count + k.trust)};
+                            fma(b.light(), borrowed, a.light()) * inverse, 1 - scarcity(count, 2)};
             }
         }
         return fma(more, borrowed, own_samples);
@@ -99,8 +101,8 @@ private:
             for (int column = max(x - 1, 0); column <= min<int>(x + 1, guide_side - 1); ++column) {
                 const Estimate other = raw[row * guide_side + column];
                 const float weight = other.trust * (row == y && column == x ? 1 : blur / 8);
-                total = {fma(lerp(other.root, other.mean, k.means), weight, total.root),
-                         fma(other.mean, weight, total.mean), total.trust + weight};
+                total = {fma(other.root, weight, total.root), fma(other.mean, weight, total.mean),
+                         total.trust + weight};
             }
         }
         if (!(total.trust > 1e-12F)) return {};
@@ -137,21 +139,21 @@ private:
 
     /// A bin with no samples takes its neighbours' figures, if they have any.
     template <class Warp, class Density>
-    RK_INLINE void write_returns(Warp& warp, const Shared& shared, float samples,
-                                 Density density) const {
+    RK_INLINE void write_returns(Warp& warp, const Shared& shared, Density density) const {
         const auto best = [&](uint32_t bin) {
             return shared.raw[bin].trust > 0 ? shared.raw[bin] : shared.smooth[bin];
         };
         const float known =
             max(sum_bins(warp, [&](uint32_t bin) { return shared.smooth[bin].trust; }), 1.0F);
-        const float mean = divide(sum_bins(warp, [&](uint32_t bin) { return best(bin).mean; }), known);
+        const float mean =
+            divide(sum_bins(warp, [&](uint32_t bin) { return best(bin).mean; }), known);
         const float squares = divide(
-            sum_bins(warp, [&](uint32_t bin) { return divide(square(best(bin).root), density(bin)); }),
+            sum_bins(warp,
+                     [&](uint32_t bin) { return divide(square(best(bin).root), density(bin)); }),
             known);
-        const float doubtful = samples > 0 ? sqrt(squares + divide(k.doubt, samples + 1)) : 0;
         const ReturnSums shadows = sums[warp.index() * sums_per_cell + guide_bins];
-        const float clear = divide(shadows.light() + k.clear, shadows.count() + k.clear);
-        warp.once([&] { cells[warp.index()].returns = {mean, sqrt(squares), doubtful, sqrt(clear)}; });
+        const float clear = divide(shadows.light() + 2, shadows.count() + 2);
+        warp.once([&] { cells[warp.index()].returns = {mean, sqrt(squares), sqrt(clear)}; });
     }
 };
 

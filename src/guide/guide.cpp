@@ -2,14 +2,15 @@
 
 #include "device/launch.h"
 #include "guide/fit_kernels.h"
-#include "guide/knobs.h"
 #include "guide/tile_worth.h"
 
 namespace rekindle {
-std::map<std::string, float>& knobs() { static std::map<std::string, float> all; return all; }
 namespace {
 
 constexpr const char* purpose = "the guide (turn `guide` off)";
+
+/// How many boxes of the finest grid span the view's typical length.
+constexpr float finest_boxes = 16;
 
 /// The mean of the values that a film would take.
 double mean_light(const std::vector<float>& lights) {
@@ -20,10 +21,14 @@ double mean_light(const std::vector<float>& lights) {
 
 }  // namespace
 
-bool is_large_enough_to_guide(uint64_t pixels) { return pixels >= 1 << 18; }
+bool is_large_enough_to_guide(uint64_t pixels) { return pixels >= 250'000; }
 
-bool is_enclosed_enough_to_guide(const ViewShape& shape) {
-    return shape.hit_share * shape.enclosure >= 0.4;
+bool is_enclosed_enough_to_guide(const ViewShape& shape, uint64_t pixels, bool has_sky) {
+    // A large image learns more for the same share of its time. With no sky, the rays that leave
+    // are wasted, and the guide learns to send fewer of them.
+    const double needed = (pixels >= 500'000 ? 0.3 : 0.5) + (has_sky ? 0.15 : 0);
+    const double paleness = std::min(shape.albedo / 0.25, 1.0);
+    return shape.hit_share * shape.enclosure * paleness >= needed;
 }
 
 Guide::Guide(Device& device, Features features, uint32_t width, uint32_t height)
@@ -42,18 +47,19 @@ Guide::Guide(Device& device, Features features, uint32_t width, uint32_t height)
 }
 
 bool Guide::fits(Features features, uint32_t width, uint32_t height) const {
-    return features == features_ && width == plan_.width && height == plan_.height && knob("fresh", 0) == 0;
+    return features == features_ && width == plan_.width && height == plan_.height;
 }
 
 void Guide::begin(const SceneView& scene, const Estimator& estimator, const ViewShape& shape) {
     scene_ = scene;
     estimator_ = estimator;
-    boxes_per_unit_ = shape.extent > 0 ? knob("boxes", 32) / shape.extent : 1;
+    boxes_per_unit_ = shape.extent > 0 ? finest_boxes / shape.extent : 1;
     inverse_brightness_ = 1;
     layout_ = {};
     paths_ = rounds_ = stages_ = 0;
 }
 
+/// As the pilot sees it. Its roulette is milder than the image's, so that dim places are learned.
 GuideView Guide::view_from(uint32_t stage) const {
     return {.grid = {slots_.data(), plan_.slots - 1, boxes_per_unit_},
             .cells = cells_.data() + size_t{stage} * plan_.cells,
@@ -61,15 +67,11 @@ GuideView Guide::view_from(uint32_t stage) const {
             .last_stage = 0,
             .tiles = plan_.tiles,
             .tile_worth = nullptr,
-            .even_worth = knob("pilot_worth", 2),
+            .even_worth = 2,
             .inverse_brightness = inverse_brightness_,
-            .least_survival = knob("pilot_least", 0.3F),
+            .least_survival = 0.6F,
             .least_shadow_survival = 1,
-            .roulette_depth = 1,
-            .k_rough = knob("rough", 100),
-            .k_through = knob("through", 8),
-            .k_albedo = knob("albedo", 0),
-            .k_shadow = knob("shadow", 4), .k_sdepth = knob("sdepth", 1), .k_free = 0, .k_first = 1, .k_mis = knob("mis", 1)};
+            .roulette_depth = 1};
 }
 
 GuideView Guide::view(uint32_t sample) const {
@@ -77,9 +79,8 @@ GuideView Guide::view(uint32_t sample) const {
     GuideView guide = view_from(0);
     guide.last_stage = min(stage_of_sample(sample), stages_ - 1);
     guide.tile_worth = tile_worth_.data();
-    guide.least_survival = knob("least", 0.1F);
-    guide.least_shadow_survival = cell_count() > 0 ? knob("least_shadow", 0.1F) : 1;
-    guide.k_free = knob("grey", 0); guide.k_first = knob("kfirst", 1);
+    guide.least_survival = 0.1F;
+    guide.least_shadow_survival = cell_count() > 0 ? guide.least_survival : 1;
     guide.roulette_depth = estimator_.roulette_depth;
     return guide;
 }
@@ -100,9 +101,7 @@ PilotTask Guide::task_for(uint32_t stage) const {
             .sums = sums_.data(),
             .parents = parents_.data(),
             .census = {},
-            .census_light = nullptr,
-            .depth = uint32_t(knob("depth", 8)),
-            .kept_variance = knob("kept_variance", 0.5F)};
+            .census_light = nullptr};
 }
 
 void Guide::take_census() {
@@ -129,11 +128,9 @@ void Guide::take_census() {
 }
 
 void Guide::fit_tables(uint32_t stage) {
-    const FitKnobs k{knob("parent", 1000), knob("trust", 1), knob("blur", 0.1F), knob("blur_more", 4), knob("blur_samples", 500),
-                     knob("floor", 0.07F), knob("floor_samples", 50), knob("doubt", 4), knob("means", 0), knob("clear", 2)};
     launch(*device_,
            FitTablesKernel{sums_.data() + plan_.tiles.count, parents_.data(),
-                           cells_.data() + size_t{stage} * plan_.cells, k},
+                           cells_.data() + size_t{stage} * plan_.cells},
            cell_count());
 }
 
@@ -146,7 +143,8 @@ void Guide::end_round(const PilotRound& round) {
         ++stages_;
     }
     const uint32_t used = plan_.tiles.count + cell_count() * sums_per_cell;
-    launch(*device_, FadeSumsKernel{sums_.data(), used, round.ends_stage ? knob("keep_late", 0.85F) : knob("keep", 0.6F)}, warps_for(used));
+    launch(*device_, FadeSumsKernel{sums_.data(), used, round.ends_stage ? 1 : 0.6F},
+           warps_for(used));
     ++rounds_;
 }
 

@@ -12,8 +12,9 @@ namespace rekindle {
 
 /// Whether the guide is likely to pay for its pilot, in an image of this many pixels.
 bool is_large_enough_to_guide(uint64_t pixels);
-/// The same for a view. Under an open sky, little light is indirect and paths end by themselves.
-bool is_enclosed_enough_to_guide(const ViewShape& shape);
+/// The same for a view. Under an open sky, or between dark walls, little light is indirect and
+/// paths end by themselves.
+bool is_enclosed_enough_to_guide(const ViewShape& shape, uint64_t pixels, bool has_sky);
 
 class Guide {
 public:

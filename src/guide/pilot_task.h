@@ -30,6 +30,10 @@ struct Lessons {
 
 struct PilotTask {
     static constexpr const char* persistent_name = "guide (pilot)";
+    /// A path ends at its first cell from this segment on, or a few segments later.
+    static constexpr uint32_t depth = 5;
+    /// Of the variance that a cell expects. Roulette and better tables take the rest away.
+    static constexpr float kept_variance = 0.6F;
 
     SceneView scene;
     Estimator estimator;
@@ -43,8 +47,6 @@ struct PilotTask {
     const uint32_t* parents;
     CensusView census;
     float* census_light;  ///< of each path, but for the lights that the camera sees
-    uint32_t depth;  // KNOBS
-    float kept_variance;
 
     /// Paths go round the tiles, a few to each in turn.
     RK_INLINE Path start(uint64_t id) const {
@@ -128,7 +130,8 @@ private:
         const float share =
             divide(grey(steering.throughput) * lesson.scale, guide.inverse_brightness);
         lesson.light += share * later.mean;
-        lesson.variance = square(share) * max(square(later.root_mean_square) - square(later.mean), 0.0F);
+        lesson.variance =
+            square(share) * max(square(later.root_mean_square) - square(later.mean), 0.0F);
         if (lesson.sums >= guide.tiles.count) lesson.variance *= kept_variance;
         if (lesson.sums == Lesson::nowhere) lesson.scale = 1;
         return lesson;

@@ -2,14 +2,15 @@
 #pragma once
 
 #include "device/buffer.h"
-#include "transport/scene_view.h"
 #include "transport/camera.h"
+#include "transport/scene_view.h"
 
 namespace rekindle {
 
 struct ViewShape {
     double hit_share = 0;  ///< of camera rays
-    double enclosure = 0;  ///< the share of the rays from there that meet another surface
+    double enclosure = 0;  ///< the share of the rays from there that meet a surface, and no lamp
+    double albedo = 0;     ///< the mean of those surfaces
     float extent = 0;      ///< a typical length, in scene space
 };
 
@@ -18,6 +19,7 @@ struct ProbedPath {
     Vec3 position;
     float first_distance;
     float second_distance;
+    float second_albedo;  ///< negative for a lamp
 };
 
 class ViewProbe {

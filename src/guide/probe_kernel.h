@@ -2,11 +2,11 @@
 
 #include "device/warp.h"
 #include "guide/probe.h"
-#include "transport/contact.h"
+#include "transport/stages/interaction.h"
 
 namespace rekindle {
 
-/// A thread for each path. It looks at no material, so a mask or a pane counts as a wall.
+/// A thread for each path. A mask or a pane counts as a wall.
 struct ViewProbeKernel {
     static constexpr const char* name = "guide (probe)";
 
@@ -29,16 +29,19 @@ struct ViewProbeKernel {
         const Hit hit = trace<all>(scene.bvh, ray, Query::ClosestHit);
         if (!hit.found()) return {};
 
-        const Primitive primitive = load_record(scene.bvh.primitives + hit.primitive);
-        const Surface surface = load_record(scene.surfaces + primitive.surface);
-        const Location here = examine<all>(scene, primitive, surface, ray, hit).location;
+        const Location here = interact<all>(scene, ray, hit).location;
         const Vec3 normal = dot(here.normal, ray.direction) > 0 ? -here.normal : here.normal;
         const Vec3 direction = Frame::around(normal).to_world(
             sample_cosine_hemisphere(sampler.draw(1, Purpose::Scatter).point()));
         if (!is_finite(sum(direction + here.position))) return {};
         const Ray onward{here.off_surface(direction), direction, infinity};
         const Hit second = trace<all>(scene.bvh, onward, Query::ClosestHit);
-        return {here.position, hit.t, second.found() ? second.t : 0};
+        if (!second.found()) return {here.position, hit.t, 0, 0};
+
+        const Interaction there = interact<all>(scene, onward, second);
+        const Leaf<all> leaf = find_leaf<all>(scene.materials, there.surface.material, there.point,
+                                              -direction, 0.5F, false);
+        return {here.position, hit.t, second.t, there.emits() ? -1 : max_component(leaf.colour)};
     }
 };
 

@@ -38,7 +38,8 @@ struct alignas(16) ReturnSums {
     RK_INLINE float light() const { return float(light_bits()) / light_unit; }
     RK_INLINE float squared_light() const { return float(squares) / square_unit; }
 
-    /// The same means, with the share `kept` of their weight. It also leaves the count room to grow.
+    /// The same means, with the share `kept` of their weight. It also leaves the count room to
+    /// grow.
     RK_INLINE ReturnSums faded(float kept) const {
         const auto before = float(count_and_light >> count_shift);
         if (before == 0) return {};

@@ -9,8 +9,8 @@
 namespace rekindle {
 
 /// For each tile, the factor from a ray's expected return to its chance of being traced. It is high
-/// where the image is dark, since errors are relative, and high in an image with little noise, where
-/// roulette would be the main source (Rath et al. 2022).
+/// where the image is dark, since errors are relative, and high in an image with little noise,
+/// where roulette would be the main source (Rath et al. 2022).
 std::vector<float> tile_worth(std::span<const ReturnSums> tiles);
 
 }  // namespace rekindle

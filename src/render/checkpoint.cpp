@@ -63,7 +63,8 @@ std::string text_of(SamplePart part) { return fmt::format("{}/{}", part.index + 
 void Merger::add(const fs::path& file, Checkpoint checkpoint) {
     if (!files_.empty()) {
         // Samples with and without the guide have one mean. Their sum goes on without it.
-        if (checkpoint.identity.contains(stored_name("guide")) != sum_.identity.contains(stored_name("guide"))) {
+        if (checkpoint.identity.contains(stored_name("guide")) !=
+            sum_.identity.contains(stored_name("guide"))) {
             checkpoint.identity.erase(stored_name("guide"));
             sum_.identity.erase(stored_name("guide"));
             mixes_guiding_ = true;

@@ -95,8 +95,10 @@ private:
             const double allowed = std::max(*settings_.seconds - elapsed, 0.0);
             left = std::min(left.value_or(allowed), allowed);
         }
-        callbacks_.show(
-            {.done = left ? std::optional(elapsed / (elapsed + *left)) : std::nullopt, .seconds_left = left, .noise = noise_.level, .noise_is_lower_bound = noise_.is_lower_bound});
+        callbacks_.show({.done = left ? std::optional(elapsed / (elapsed + *left)) : std::nullopt,
+                         .seconds_left = left,
+                         .noise = noise_.level,
+                         .noise_is_lower_bound = noise_.is_lower_bound});
     }
 
     bool interrupted() const { return callbacks_.interrupted && callbacks_.interrupted(); }

@@ -27,7 +27,9 @@ void Guidance::begin(const SceneView& scene, Features features, const RenderSett
     const Stopwatch clock;
     const ViewShape shape = probe_->measure(scene, estimator.camera, width, height);
     deciding_seconds_ = clock.seconds();
-    if (settings.given.guide == GuideMode::Auto && !is_enclosed_enough_to_guide(shape)) return;
+    if (settings.given.guide == GuideMode::Auto &&
+        !is_enclosed_enough_to_guide(shape, uint64_t(width) * height, scene.lights.has_sky))
+        return;
 
     if (guide_ == nullptr || !guide_->fits(features, width, height)) {
         guide_.reset();

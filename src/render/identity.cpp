@@ -122,7 +122,8 @@ Identity identify(Identity scene, const RenderSession& session) {
     Identity identity = identify(std::move(scene), settings, session.estimator().max_depth);
     identity.erase(stored_name("guide"));
     if (session.guide() != nullptr) {
-        identity[stored_name("guide")] = settings.given.roulette_depth ? "on with a roulette depth" : "on";
+        identity[stored_name("guide")] =
+            settings.given.roulette_depth ? "on with a roulette depth" : "on";
     }
     return identity;
 }

@@ -4,7 +4,6 @@
 
 #include "core/stopwatch.h"
 #include "film/film_sums.h"
-#include "guide/knobs.h"
 #include "rekindle/error.h"
 #include "render/adaptive.h"
 #include "replay/replay.h"
@@ -22,7 +21,8 @@ Features features_for(const CompiledScene& scene, const RenderSettings& settings
 SchedulerSetup setup_for(const CompiledScene& scene, const RenderSettings& settings, bool guided) {
     const uint32_t passes_between_drains =
         settings.has_checks() ? std::min(settings.spp, 32U) : settings.spp;
-    return {&scene.device(), settings.scheduler, features_for(scene, settings) | (guided ? feature::guided | (knob("interior", 0) > 0 ? feature::interior : 0) : feature::none),
+    return {&scene.device(), settings.scheduler,
+            features_for(scene, settings) | (guided ? feature::guided : feature::none),
             settings.pixel_count() * passes_between_drains};
 }
 
@@ -71,8 +71,8 @@ bool RenderSession::fits(const CompiledScene& scene, const RenderSettings& setti
     const auto window = [](const Crop& crop) {
         return std::tuple(crop.x, crop.y, crop.width, crop.height);
     };
-    return setup_for(scene, settings, guidance_.is_on()) == setup_ && settings.part == settings_.part &&
-           window(settings.crop) == window(settings_.crop);
+    return setup_for(scene, settings, guidance_.is_on()) == setup_ &&
+           settings.part == settings_.part && window(settings.crop) == window(settings_.crop);
 }
 
 void RenderSession::reuse(const CompiledScene& scene, const RenderSettings& settings) {
@@ -96,8 +96,10 @@ Estimator RenderSession::estimator() const {
     const auto [width, height] = settings_.size;
     return {PathOptions(settings_),
             scene_->space().camera(settings_.camera, width, height, settings_.filter),
-            run_.max_depth, settings_.roulette_depth, settings_.hide_emitters,
- guide() != nullptr ? guide()->view(settings_.part.sample(run_.spp)) : GuideView{}};
+            run_.max_depth,
+            settings_.roulette_depth,
+            settings_.hide_emitters,
+            guide() != nullptr ? guide()->view(settings_.part.sample(run_.spp)) : GuideView{}};
 }
 
 void RenderSession::require_room(uint32_t count) const {

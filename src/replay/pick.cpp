@@ -7,7 +7,7 @@
 namespace rekindle {
 
 PickedSurface pick_surface(const CompiledScene& scene, const CameraDescription& camera, int width,
-                         int height, Vec2 place) {
+                           int height, Vec2 place) {
     if (width < 1 || height < 1) throw OptionError("the image's width and height must be above 0");
     if (!(place.x >= 0 && place.x <= 1 && place.y >= 0 && place.y <= 1)) return {};
 

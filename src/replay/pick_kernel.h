@@ -2,8 +2,8 @@
 #pragma once
 
 #include "device/warp.h"
-#include "replay/picked_surface.h"
 #include "film/layer_view.h"
+#include "replay/picked_surface.h"
 #include "transport/camera.h"
 #include "transport/contact.h"
 
@@ -29,7 +29,13 @@ RK_INLINE PickedSurface first_surface(const SceneView& scene, Camera camera, Pix
         const Bsdf<all> bsdf(scene.materials, surface.material, contact.point, -ray.direction, 0.5F,
                              true);
         if (!bsdf.passes_through() && !(hide_emitters && surface.is(Surface::Emits))) {
-            return {true, depth, primitive.surface, hit.instance, surface.material, contact.location.position, bsdf.leaf().frame.normal()};
+            return {true,
+                    depth,
+                    primitive.surface,
+                    hit.instance,
+                    surface.material,
+                    contact.location.position,
+                    bsdf.leaf().frame.normal()};
         }
         ray = {contact.location.off_surface(ray.direction), ray.direction, infinity};
     }

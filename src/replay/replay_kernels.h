@@ -134,7 +134,7 @@ struct LengthWalk {
 
     RK_INLINE static void add(const FilmSamples& source, Path path, Sums& sums) {
         while (detail::advance<F>(source.scene, source.estimator, detail::closest_hit(source, path),
-                               path)) {
+                                  path)) {
         }
         sums.total += path.depth;
     }

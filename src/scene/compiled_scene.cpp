@@ -74,8 +74,8 @@ void CompiledScene::build(const SceneDescription& scene, const SceneTags& tags,
         }
     }
     revisions_ = now;
-    features_ = geometry_->totals().features | features_of_lights(scene, *materials_) |
- lights_->features();
+    features_ =
+        geometry_->totals().features | features_of_lights(scene, *materials_) | lights_->features();
     view_ = {geometry_->bvh(), geometry_->surfaces(), geometry_->attributes(), materials_->view(),
              lights_->view()};
 }

@@ -26,8 +26,8 @@ public:
     Features features() const { return view_.tree.count > 0 ? feature::light_tree : feature::none; }
 
 private:
-    /// Uploads a tree of the near lights. `weights` are those of all lights; returns the tree's, and
-    /// then those of the distant lights.
+    /// Uploads a tree of the near lights. `weights` are those of all lights; returns the tree's,
+    /// and then those of the distant lights.
     std::vector<double> plant_tree(Device& device, std::vector<NearLight> near,
                                    std::span<const double> weights);
 

@@ -61,8 +61,9 @@ Rgb mean_texel(const Bitmap& bitmap) {
     Vec3d total;
     for (size_t pixel = 0; pixel < count; ++pixel) {
         total = total + to_double(bytes != nullptr
-                        ? detail::decode(decoding, packed_texel(*bytes, bitmap.channels, pixel))
-                        : float_texel(bitmap, pixel));
+                                      ? detail::decode(decoding,
+                                                       packed_texel(*bytes, bitmap.channels, pixel))
+                                      : float_texel(bitmap, pixel));
     }
     return to_float({total.x / double(count), total.y / double(count), total.z / double(count)});
 }
@@ -204,16 +205,17 @@ void TextureTable::store_new_bitmaps(const SceneDescription& scene, BitmapHeirs 
             heirs_.push_back(heirs[id]);
             lent_texels_.push_back(codes->data());
         } else {
-            upload_texels(*device_, byte_texels_.data() + stored.first, texel_count(bitmap),
-                          [&](size_t pixel) { return packed_texel(*codes, bitmap.channels, pixel); });
+            upload_texels(
+                *device_, byte_texels_.data() + stored.first, texel_count(bitmap),
+                [&](size_t pixel) { return packed_texel(*codes, bitmap.channels, pixel); });
         }
         bitmaps_.emplace(id, stored);
     }
 }
 
 TexturesView TextureTable::view() const {
-    return {records_.data(), byte_texels_.data(), float_texels_.data(), squares_.data(),
-            decoding_.data(), lent_texels_.data()};
+    return {records_.data(), byte_texels_.data(), float_texels_.data(),
+            squares_.data(), decoding_.data(),    lent_texels_.data()};
 }
 
 ParameterRecord TextureTable::record(const Parameter& parameter) {

@@ -56,8 +56,7 @@ private:
         PerLane<Warp, ShadowRay> shadow;
         PerLane<Warp, Bounce> bounce{};
         for (const Lane lane : warp.only(live)) {
-            bounce[lane] =
-                task.shade<F>(hit[lane], path[lane], shadow[lane]);
+            bounce[lane] = task.shade<F>(hit[lane], path[lane], shadow[lane]);
         }
         const LaneMask cut_off = warp.ballot([&](Lane lane) { return bounce[lane].cut_off; });
         const LaneMask survivors = warp.ballot([&](Lane lane) { return bounce[lane].goes_on; });

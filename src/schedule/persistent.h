@@ -167,7 +167,8 @@ private:
             const uint32_t slot = ticket[lane].slot();
             Path path = load_connected(paths.pool, ticket[lane]);
             ShadowRay shadow{};
-            const Bounce bounce = task.template shade<F>(paths.pool.template hit<F>(slot), path, shadow);
+            const Bounce bounce =
+                task.template shade<F>(paths.pool.template hit<F>(slot), path, shadow);
             paths.pool.store(slot, path);
             if (bounce.has_shadow) paths.pool.store(slot, shadow);
             ticket[lane] = {slot | Ticket::HasPath | (bounce.goes_on ? Ticket::HasRay : 0) |

@@ -104,8 +104,7 @@ struct ShadeVariant : Wavefront {
             if (state[lane] == 0) continue;
             Path path = pool.path(slot[lane]);
             ShadowRay shadow{};
-            bounce[lane] =
-                task.shade<F>(pool.hit<F>(slot[lane]), path, shadow);
+            bounce[lane] = task.shade<F>(pool.hit<F>(slot[lane]), path, shadow);
             pool.store(slot[lane], path);
             if (bounce[lane].has_shadow) pool.store(slot[lane], shadow);
             states[slot[lane]] = (bounce[lane].goes_on ? slot_state::alive : slot_state::ended) |

@@ -33,7 +33,6 @@ struct alignas(32) GuideLine {
 struct alignas(16) CellReturn {
     float mean;
     float root_mean_square;  ///< of the weighted returns, under the cell's table
-    float doubtful_root;     ///< the same, raised if it rests on few samples
     float clear_root;        ///< the root of the share of its shadow rays that get through
 };
 

@@ -41,7 +41,6 @@ struct GuideView {
     float least_survival;
     float least_shadow_survival;
     uint32_t roulette_depth;
-    float k_rough, k_through, k_albedo, k_shadow, k_sdepth, k_free, k_first, k_mis;  // KNOBS
 
     RK_INLINE bool is_on() const { return cells != nullptr; }
     RK_INLINE uint32_t stage(uint32_t sample) const {

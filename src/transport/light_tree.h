@@ -93,8 +93,8 @@ struct LightChoice : Choice {
 };
 
 /// The lights that have a position. Of the 2^31 numbers of a `DiscreteView`, the tree owns the
-/// first `numbers`. Each node divides its range between its clusters and leaves every light at least
-/// one number, so the sampler's strata survive and no light is ever ruled out.
+/// first `numbers`. Each node divides its range between its clusters and leaves every light at
+/// least one number, so the sampler's strata survive and no light is ever ruled out.
 struct LightTreeView {
     const LightNode* nodes;
     const uint32_t* lights;  ///< the light of each leaf, and then the distant lights

@@ -63,8 +63,9 @@ RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit h
         if (bounce.has_shadow && steering.weighs_lights) {
             weigh_against_table(estimator.guide, steering, bsdf, path, shadow);
         }
-        bounce.has_shadow = bounce.has_shadow && shadow_survives(estimator.guide, steering, path,
-                                                                 shadow, below_one - choices.roulette);
+        bounce.has_shadow =
+            bounce.has_shadow &&
+            shadow_survives(estimator.guide, steering, path, shadow, below_one - choices.roulette);
     }
     const BsdfSample next = bsdf.sample(guided ? steering.pair.u : u);
     if (!leads_on(here, next)) return bounce;

@@ -12,7 +12,8 @@ namespace {
 
 /// Facing +z.
 Shape square_at(Vec3d centre, double half, MaterialId material, const std::string& name = "") {
-    Mesh mesh{.positions = {}, .uvs = {{0, 0}, {1, 0}, {1, 1}, {0, 1}},
+    Mesh mesh{.positions = {},
+              .uvs = {{0, 0}, {1, 0}, {1, 1}, {0, 1}},
               .triangles = {{0, 1, 2}, {0, 2, 3}}};
     for (const Vec2 uv : mesh.uvs) {
         mesh.positions.push_back(centre + Vec3d{2.0 * uv.x - 1, 2.0 * uv.y - 1, 0} * half);
@@ -37,7 +38,9 @@ double mean_level(const Image& image) {
 
 class Unfiltered : public DeviceTest {
 protected:
-    Renderer renderer() { return Renderer({device().info().backend == Backend::Cpu ? "cpu" : "cuda"}); }
+    Renderer renderer() {
+        return Renderer({device().info().backend == Backend::Cpu ? "cpu" : "cuda"});
+    }
 };
 RK_ON_EACH_DEVICE(Unfiltered);
 
@@ -118,14 +121,16 @@ TEST_F(Loading, NormalizingCentresTheBoxAndKeepsThePicture) {
 TEST_F(Loading, TheSkyTurnsAnticlockwiseAndScales) {
     // Only the quarter of the sky around −z is lit.
     Image sky{16, 2, std::vector<Rgb>(32)};
-    for (const int column : {14, 15, 0, 1}) sky.pixels[column] = sky.pixels[16 + column] = {1, 1, 1};
+    for (const int column : {14, 15, 0, 1})
+        sky.pixels[column] = sky.pixels[16 + column] = {1, 1, 1};
     write_image(path("sky.pfm"), sky);
     std::ofstream(path("empty.xml")) << R"(<scene version="3.0.0"/>)";
     const auto seen_towards = [&](Vec3d direction, double degrees, double strength) {
         Options options = view_of({}, 2, 1);
         options.look_at = {{}, direction};
         options.fov_degrees = 5;
-        const Scene scene = Scene::load(path("empty.xml"), {{}, path("sky.pfm"), degrees, strength});
+        const Scene scene =
+            Scene::load(path("empty.xml"), {{}, path("sky.pfm"), degrees, strength});
         return mean_level(Renderer({"cpu"}).render(scene, options).image());
     };
     EXPECT_NEAR(seen_towards({0, 0, -1}, 0, 1), 1, 1e-6);
@@ -147,7 +152,8 @@ TEST_F(Loading, TheAutomaticCameraReplacesTheFilesOwn) {
 TEST(LentBitmaps, TakeNoMemoryOfTheDeviceAndOutliveTheirScene) {
     constexpr int side = 1024;
     const auto grey = [](uint8_t code, int channels) {
-        return Bitmap{side, side, channels, std::vector<uint8_t>(size_t{side} * side * channels, code)};
+        return Bitmap{side, side, channels,
+                      std::vector<uint8_t>(size_t{side} * side * channels, code)};
     };
     for (const int channels : {1, 3}) {
         SceneDescription description;

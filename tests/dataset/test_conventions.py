@@ -3,9 +3,10 @@
 import math
 from itertools import permutations, product
 
-from assets import SMALL, STEP, DatasetTest, Point, read_png
 from nerfstudio_reading import blender_data, nerfstudio_data
 from program import grey_pfm, read_pfm
+
+from assets import SMALL, STEP, DatasetTest, Point, read_png
 
 QUICK = "--spp 1 --max-depth 1 --device cpu"
 

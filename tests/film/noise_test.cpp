@@ -67,7 +67,8 @@ TEST_F(NoiseTest, FollowsItsDefinitionAtAnyBrightness) {
         }
 
         const Noise noise = meter.measure(film);
-        EXPECT_NEAR(noise.level.value_or(0) / std::sqrt(sum / double(lit.size())), 1, 1e-5) << scale;
+        EXPECT_NEAR(noise.level.value_or(0) / std::sqrt(sum / double(lit.size())), 1, 1e-5)
+            << scale;
         EXPECT_NEAR(noise.median_luminance / median, 1, 1e-6) << scale;
         EXPECT_NEAR(noise.worst_pixel / worst, 1, 1e-5) << scale;
         EXPECT_DOUBLE_EQ(noise.unlit_share, 1 - double(lit.size()) / pixels);

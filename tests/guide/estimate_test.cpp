@@ -27,7 +27,8 @@ RK_ON_EACH_DEVICE(Guiding);
 
 TEST_P(Guiding, KeepsTheFurnacesClosedForm) {
     for (const double albedo : {0.3, 0.8}) {
-        const Rendering result = TestScene(device(), furnace(albedo)).render(guided(sized(32, 32, 64)));
+        const Rendering result =
+            TestScene(device(), furnace(albedo)).render(guided(sized(32, 32, 64)));
         EXPECT_GT(result.report.guide.value_or(GuideReport{}).cells, 20U);
         EXPECT_NEAR(mean(result.image) * (1 - albedo), 1, 0.01) << albedo;
     }
@@ -38,7 +39,8 @@ TEST_P(Guiding, KeepsTheFurnacesSeriesUnderADepthLimit) {
     for (const uint32_t depth : {1, 2, 4}) {
         options.max_depth = depth;
         const double series = (1 - std::pow(0.5, depth)) / (1 - 0.5);
-        EXPECT_NEAR(mean(TestScene(device(), furnace(0.5)).render(options).image) / series, 1, 0.005);
+        EXPECT_NEAR(mean(TestScene(device(), furnace(0.5)).render(options).image) / series, 1,
+                    0.005);
     }
 }
 
@@ -47,7 +49,8 @@ TEST_P(Guiding, KeepsTheMeanOfEveryMaterial) {
     const bool on_gpu = device().info().backend != Backend::Cpu;
     const Options options = on_gpu ? sized(256, 144, 256) : sized(48, 27, 24);
     for (const char* name : {"plastics", "principled", "layers", "dielectrics", "conductors"}) {
-        const TestScene stage(device(), load_scene(source_path("tests/scenes") / (std::string(name) + ".xml")));
+        const TestScene stage(
+            device(), load_scene(source_path("tests/scenes") / (std::string(name) + ".xml")));
         const Image plain = stage.render(options).image;
         const Image image = stage.render(guided(options)).image;
         double total = 0;
@@ -108,6 +111,15 @@ TEST_P(Guiding, IsOffWhereItWouldNotPayOrWasNotWanted) {
     changed = large;
     changed.max_depth = 2;
     EXPECT_FALSE(is_guided(cornell(), changed));
+
+    SceneDescription dark = cornell();
+    const MaterialId soot = dark.add(DiffuseMaterial{uniform(0.04F)});
+    for (Shape& shape : dark.shapes) shape.material = soot;
+    EXPECT_FALSE(is_guided(dark, large));
+
+    SceneDescription glowing = cornell();
+    for (Shape& shape : glowing.shapes) shape.radiance = uniform(1);
+    EXPECT_FALSE(is_guided(glowing, large));
 
     SceneDescription open = cornell();
     open.shapes = {{Sphere{Transform::translate({0, 1, 0}) * Transform::scale({2, 2, 2})}, 0}};

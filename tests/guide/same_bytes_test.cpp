@@ -64,7 +64,8 @@ TEST_P(GuidedBytes, AreEqualHoweverOftenLearningIsStopped) {
     int questions = 0;
     int calls = 0;
     for (; session.samples() < 35; ++calls) {
-        session.render(min(35 - session.samples(), 7U), [&](uint64_t) { return ++questions % 3 > 0; });
+        session.render(min(35 - session.samples(), 7U),
+                       [&](uint64_t) { return ++questions % 3 > 0; });
     }
     EXPECT_GT(calls, 5);
     EXPECT_TRUE(same_bytes(session.image(), stage.render(three_stages()).image));
@@ -117,9 +118,11 @@ TEST_P(GuidedPublicScenes, HaveTheCpusBytes) {
     if (folder == nullptr) GTEST_SKIP() << "REKINDLE_SCENES is not set";
     for (const char* name :
          {"cornell-box", "veach-mis", "veach-ajar", "staircase", "living-room", "conference"}) {
-        const TestScene stage(device(), load_scene(std::filesystem::path(folder) / name / "scene.xml"));
+        const TestScene stage(device(),
+                              load_scene(std::filesystem::path(folder) / name / "scene.xml"));
         const Options options = guided(sized(256, 144, 18));
-        EXPECT_TRUE(same_bytes(stage.render(options).image, guided_on_cpu(stage.description, options)))
+        EXPECT_TRUE(
+            same_bytes(stage.render(options).image, guided_on_cpu(stage.description, options)))
             << name;
     }
 }

@@ -72,8 +72,21 @@ TEST_P(GuideTables, APairLandsInTheBinWhoseDensityItIsGiven) {
     }
 }
 
+TEST_P(GuideTables, ADirectionLeadsBackToItsPair) {
+    const GuideCell cell = rugged(device(), 4);
+    Uniform random(4);
+    for (int i = 0; i < 2000; ++i) {
+        const WarpedPair pair = cell.warp(random.pair());
+        const Vec2 back = square_from_disk(sample_disk(pair.u));
+        ASSERT_NEAR(back.x, pair.u.x, 1e-6);
+        ASSERT_NEAR(back.y, pair.u.y, 1e-6);
+        ASSERT_EQ(cell.density_at(back), pair.density);
+    }
+}
+
 TEST_P(GuideTables, NoBinIsStarvedAndTheDensitiesAverageOne) {
-    const GuideCell cell = fitted(device(), 5000, [](uint32_t bin) { return bin == 37 ? 1e9F : 0; });
+    const GuideCell cell =
+        fitted(device(), 5000, [](uint32_t bin) { return bin == 37 ? 1e9F : 0; });
     double total = 0;
     for (uint32_t bin = 0; bin < guide_bins; ++bin) {
         EXPECT_GT(cell.density(bin), 0.03);
@@ -103,7 +116,7 @@ TEST_P(GuideTables, HaveTheCpusBits) {
     const GuideCell there = rugged(*open_device("cpu"), 5);
     for (uint32_t bin = 0; bin <= guide_bins; ++bin) EXPECT_EQ(here.start(bin), there.start(bin));
     EXPECT_EQ(here.returns.mean, there.returns.mean);
-    EXPECT_EQ(here.returns.doubtful_root, there.returns.doubtful_root);
+    EXPECT_EQ(here.returns.root_mean_square, there.returns.root_mean_square);
 }
 
 TEST(GuideSums, KeepTheirMeansAsTheyFade) {

@@ -65,7 +65,9 @@ class ReleasedCheckpoints(ProgramTest):
         self.write("old", (RELEASED / "large-part-1-of-2.ckpt").read_bytes())
 
     def test_they_resume_with_no_guide(self):
-        run = self.first_run(f"{LARGE} --spp 8 --part 1/2 --checkpoint old --resume {images('old')}")
+        run = self.first_run(
+            f"{LARGE} --spp 8 --part 1/2 --checkpoint old --resume {images('old')}"
+        )
         self.assertEqual((run["resumed_spp"], run["spp"], run["guide"]), (2, 4, None))
         self.succeed(f"{LARGE} --spp 8 --part 1/2 --guide off {images('plain')}")
         self.assert_same_images("old", "plain")

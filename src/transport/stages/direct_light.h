@@ -28,7 +28,8 @@ RK_INLINE LightCandidate resample_lights(const SceneView& scene, Vec3 from, cons
     float total = 0;
     RK_NO_UNROLL
     for (uint32_t drawn = 0; drawn < lights.candidates; ++drawn) {
-        const LightSample light = sample_light<F>(scene, from, random, {bsdf.normal(), bsdf.only_reflects()});
+        const LightSample light =
+            sample_light<F>(scene, from, random, {bsdf.normal(), bsdf.only_reflects()});
         random = {random.x + lights.stratum, random.y + golden_ratio};
         if (is_black(light.weight)) continue;
         const BsdfValue scattered = bsdf.evaluate(light.direction);

@@ -1,11 +1,14 @@
 // Guiding: the pair of numbers that a lobe turns into a direction first goes through the table of
 // the cell that the path is in. Dividing by the table's density keeps the mean, so the materials
-// and the weights of light samples need know nothing of it.
+// need know nothing of it.
 #pragma once
 
 #include "transport/stages/interaction.h"
 
 namespace rekindle {
+
+/// A narrower lobe moves too much with the viewer for a cell to learn anything about it.
+inline constexpr float narrowest_guided_lobe = 0.04F;
 
 /// What the guide did at one vertex.
 struct Steering {
@@ -13,10 +16,10 @@ struct Steering {
     GridPoint point{};
     uint32_t cell = no_cell;
     WarpedPair pair{};
-    float expected_return = 0;  ///< the cell's `doubtful_root`
-    float clear_root = 1;       ///< likewise
+    float expected_return = 0;   ///< the cell's `root_mean_square`
+    float clear_root = 1;        ///< the cell's
     bool weighs_lights = false;  ///< the table's density counts in multiple importance sampling
-    Rgb throughput{};           ///< after scattering, as if the table were flat
+    Rgb throughput{};            ///< after scattering, as if the table were flat
 };
 
 /// Turns the leaf's frame to the axis of the tables. A material with a grain keeps its own.
@@ -40,7 +43,7 @@ RK_INLINE Steering steer(const GuideView& guide, const Interaction& here, const 
                          const Path& path, Vec2 u) {
     Steering steering{.pair = {u, 1, 0}};
     const float width = bsdf.picked_width();
-    if (has_any(F, feature::any_shading) ? !(width >= guide.k_rough) : width == 0) return steering;
+    if (!(width >= narrowest_guided_lobe)) return steering;
     steering.guidable = true;
     steering.point = guide.grid.point(here.location.position,
                                       surface_kind(bsdf.leaf(), width, -path.ray.direction));
@@ -49,9 +52,10 @@ RK_INLINE Steering steer(const GuideView& guide, const Interaction& here, const 
     const GuideCell& cell = guide.cell(steering.cell, path.sample);
     steering.pair = cell.warp(u);
     const CellReturn returns = load_record(&cell.returns);
-    steering.expected_return = returns.doubtful_root;
+    steering.expected_return = returns.root_mean_square;
     steering.clear_root = returns.clear_root;
-    steering.weighs_lights = guide.k_mis > 0 && (!has_any(F, feature::any_shading) || is_kind<Diffuse>(bsdf.leaf().head.kind()));
+    steering.weighs_lights =
+        !has_any(F, feature::any_shading) || is_kind<Diffuse>(bsdf.leaf().head.kind());
     return steering;
 }
 

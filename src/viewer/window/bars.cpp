@@ -44,8 +44,8 @@ std::string progress_of(const UiState& ui) {
     if (status.sides.size() > 1) return text;
     text += fmt::format("   ·   {} spp in {:.2f} s", side.samples, side.seconds);
     if (side.noise) {
-text += "   ·   noise " + plot::bounded_percent(*side.noise, side.noise_is_lower_bound);
-}
+        text += "   ·   noise " + plot::bounded_percent(*side.noise, side.noise_is_lower_bound);
+    }
     return text + "   ·   " + plot::with_prefix(side.paths_per_second) + "paths/s";
 }
 

@@ -55,7 +55,9 @@ void guide_section(const Status::Guide& guide) {
 
 void object_tab(UiState& ui) {
     if (!ui.selection) {
-        widget::remark("Click an object in the image to change its colour and its roughness, and to see the guide there.");
+        widget::remark(
+            "Click an object in the image to change its colour and its roughness, and to see the "
+            "guide there.");
         return;
     }
     auto& [pick, colour, roughness] = *ui.selection;
