@@ -53,8 +53,9 @@ uint32_t count_candidates(const std::vector<LightShare>& parts) {
     return std::max(lights, 1U);
 }
 
-/// Each is a walk down the tree, which has done most of their work.
-constexpr uint32_t candidates_from_tree = 2;
+/// Each is a walk down the tree, which does most of their work. Its misjudgements add up from level
+/// to level, so a deep tree needs one more.
+uint32_t candidates_from(const LightTreeView& tree) { return tree.count < 1024 ? 2 : 3; }
 
 struct DeltaEmitter {
     DeltaLight light;
@@ -176,7 +177,7 @@ LightTable::LightTable(Device& device, const SceneDescription& scene, const Scen
         many ? LightTreeView{nodes_.data(), leaf_lights_.data(), area_leaves_.data(),
                              uint32_t(nodes_.size() + 1), row.starts[1]}
              : LightTreeView{};
-    const uint32_t candidates = many ? candidates_from_tree : count_candidates(list.parts);
+    const uint32_t candidates = many ? candidates_from(tree) : count_candidates(list.parts);
     view_ = {choice_.upload(device),
              area_.data(),
              delta_.data(),

@@ -26,6 +26,8 @@ ONE_OF_EACH_VARIANT = ("cornell", "plastics", "meeting-room", "layers", "instanc
 OTHER_SCHEDULERS = ("wait-all", "compact", "regen", "megakernel")
 SKY = shlex.quote(str(ROOT / "tests/scenes/parts/sky.exr"))
 OPTIONS = {
+    "guided": "cornell --guide on --spp 20",
+    "guided layers": f"{SCENES['layers']} --guide on",
     "fixed-k": "cornell --scheduler fixed-k",
     "sampling": "cornell --sampler independent --filter tent --seed 7 --clamp 2 --crop 3,2,9,7",
     "depths": "cornell --max-depth 4 --roulette-depth off --albedo-scale 1.25",

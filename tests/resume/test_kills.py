@@ -76,3 +76,6 @@ class Kills(ProgramTest):
 
     def test_an_adaptive_render(self) -> None:
         self.check_render("--adaptive")
+
+    def test_a_guided_render(self) -> None:
+        self.check_render("--guide on")
