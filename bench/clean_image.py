@@ -57,6 +57,7 @@ RACE = {
     "its untrimmed error": at("peer.whole"),
     "ours": at("rekindle.whole"),
     "its mean over ours": at("peer.brightness"),
+    "difference of blocks": at("peer.block_difference"),
 }
 GAINS = {
     "guided": lambda row: row["few"]["default"]["guide"] is not None,

@@ -5,13 +5,14 @@ from functools import cached_property
 
 import numpy as np
 import run_rekindle
-from agreement import read_image
+from agreement import block_means, read_image, share
 from curves import log_log
 from noise import Image, relative_errors, trimmed_error
 from workload import Row, Setup, Workload
 
 REFERENCE_SEED = 1001
 REPEATS = 3
+BLOCKS = 4  # along each side, as in agreement.py
 
 
 class Contest:
@@ -37,7 +38,9 @@ class Contest:
 
     def errors(self, images: list[Image]) -> Row:
         brightness = float(np.mean(images) / self.reference.mean())
-        return relative_errors(images, self.reference) | {"brightness": brightness}
+        blocks, right = (block_means(i, BLOCKS) for i in (np.mean(images, axis=0), self.reference))
+        bias = {"brightness": brightness, "block_difference": share(blocks - right, right)}
+        return relative_errors(images, self.reference) | bias
 
     def rough_error(self, image: Image) -> float:
         """The trimmed error of one render with far fewer samples than the reference."""

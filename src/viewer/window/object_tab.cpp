@@ -15,7 +15,7 @@ namespace {
 /// density to sixteen times it.
 void draw_guide_table(const GuideTable& table) {
     constexpr int side = GuideTable::side;
-    const float radius = std::min(ImGui::GetContentRegionAvail().x, 14 * ImGui::GetFontSize()) / 2;
+    const float radius = std::min(ImGui::GetContentRegionAvail().x, 9 * ImGui::GetFontSize()) / 2;
     const ImVec2 top_left = ImGui::GetCursorScreenPos();
     const auto corner = [&](int x, int y) {
         const Vec2 on_disk = table.corners[y * (side + 1) + x];
@@ -45,8 +45,8 @@ void guide_section(const Status::Guide& guide) {
     }
     draw_guide_table(*guide.table);
     widget::remark(
-        fmt::format("Where rays go from there, with the normal in the middle. The brightest bin is "
-                    "taken {:.1f} times as often as without the guide.",
+        fmt::format("Where rays go, with the normal in the middle: up to {:.1f} times as often as "
+                    "without the guide.",
                     std::ranges::max(guide.table->densities))
             .c_str());
 }
