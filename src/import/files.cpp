@@ -9,6 +9,7 @@
 #include <memory>
 #include <span>
 
+#include "core/huge_pages.h"
 #include "import/limits.h"
 #include "import/text.h"
 #include "rekindle/error.h"
@@ -62,7 +63,7 @@ std::string read_checked(const fs::path& file, Check check) {
             throw InputError(file, "this is a Git LFS pointer, not the file; run `git lfs pull`");
         }
         check(std::string_view(bytes), start);
-        bytes.reserve(size);
+        make_room(bytes, size - bytes.size());
     }
     return bytes;
 }

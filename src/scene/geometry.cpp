@@ -1,5 +1,6 @@
 #include "scene/geometry.h"
 
+#include "core/huge_pages.h"
 #include "scene/shapes.h"
 
 namespace rekindle {
@@ -64,6 +65,7 @@ private:
         const bool smooth = !mesh.normals.empty();
         bool any_curved = false;
         const size_t first_attribute = geometry_.attributes.size();
+        if (smooth || wants_uvs_) make_room(geometry_.attributes, mesh.triangles.size());
         for (std::array<uint32_t, 3> corners : mesh.triangles) {
             const auto position = [&](int i) { return space_.point(mesh.positions[corners[i]]); };
             const Vec3 perpendicular = cross(position(1) - position(0), position(2) - position(0));

@@ -1,6 +1,7 @@
 // How a `GeometryTable` follows its scene.
 #include "scene/geometry_table.h"
 
+#include "core/huge_pages.h"
 #include "scene/placement.h"
 
 namespace rekindle {
@@ -48,7 +49,7 @@ public:
             table_.attributes_.is_wasteful() || table_.colours_.is_wasteful()) {
             return Outcome::Worn;
         }
-        added_.primitives.reserve(to_add);
+        make_room(added_.primitives, to_add);
         for (size_t i = 0; i < now_.groups.size(); ++i)
             convert_group(now_.groups[i], layout_.groups[i]);
         for (const PlacedShape& placed : layout_.shapes) convert(placed, table_.space_);

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <new>
 
+#include "core/huge_pages.h"
 #include "device/backends.h"
 
 namespace rekindle::cpu {
@@ -24,7 +25,9 @@ public:
 
 protected:
     void* try_allocate(size_t bytes) override {
-        return ::operator new(bytes, alignment, std::nothrow);
+        void* memory = ::operator new(bytes, alignment, std::nothrow);
+        if (memory != nullptr) prefer_huge_pages(memory, bytes);
+        return memory;
     }
     void free(void* memory) noexcept override { ::operator delete(memory, alignment); }
     void copy_to_host(void* to, const void* from, size_t bytes) override { copy(to, from, bytes); }

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 
+#include "core/huge_pages.h"
 #include "scene/bvh/partition.h"
 
 namespace rekindle::bvh {
@@ -11,6 +12,9 @@ namespace {
 /// Spatial splits are tried where the sides of the object split share this part of the scene's
 /// area.
 constexpr float least_overlap = 3e-5F;
+/// They must also share this part of the node's own area, or cutting has too little to gain. That
+/// spares the upper levels of a fine mesh, where the search takes a third of the build.
+constexpr float least_own_overlap = 0.15F;
 /// A ground plane says nothing about the model on it. So the scene counts as at most this many
 /// times the area of a node that holds most of its primitives.
 constexpr float most_surroundings = 8;
@@ -111,7 +115,9 @@ private:
         if (subtree.summary.count == subtree.end - subtree.begin) return false;
         const Box shared =
             object.found() ? overlap(object.left.box, object.right.box) : subtree.summary.box;
-        return !shared.empty() && shared.area() > least_overlap * subtree.scene_area;
+        return !shared.empty() &&
+               shared.area() > max(least_overlap * subtree.scene_area,
+                                   least_own_overlap * subtree.summary.box.area());
     }
 
     template <class Rule>
@@ -160,6 +166,7 @@ BinaryTree build_binary_tree(std::span<const Primitive> primitives) {
     const uint32_t capacity = count + spare_pieces(count);
     BinaryTree tree{std::make_unique_for_overwrite<BinaryNode[]>(2 * size_t(capacity)), capacity,
                     count == 1 ? capacity : 0};
+    prefer_huge_pages(tree.nodes.get(), 2 * size_t(capacity) * sizeof(BinaryNode));
     Builder(primitives, tree).run();
     return tree;
 }

@@ -1,6 +1,8 @@
 // The binary tree from which the 8-wide one is made.
 #pragma once
 
+#include <array>
+#include <bit>
 #include <memory>
 #include <span>
 
@@ -27,7 +29,10 @@ struct alignas(32) BinaryNode {
     uint32_t right;  ///< in a leaf, `none`
 
     static BinaryNode inner(const Box& box, uint32_t left, uint32_t right) {
-        return {to_vec3(box.low), left, to_vec3(box.high), right};
+        std::array corners{std::bit_cast<Int4>(box.low), std::bit_cast<Int4>(box.high)};
+        corners[0][3] = int32_t(left);
+        corners[1][3] = int32_t(right);
+        return std::bit_cast<BinaryNode>(corners);
     }
     static BinaryNode leaf(const Box& box, uint32_t primitive) {
         return inner(box, primitive, none);
@@ -35,7 +40,12 @@ struct alignas(32) BinaryNode {
 
     bool is_leaf() const { return right == none; }
     uint32_t primitive() const { return left; }
-    Box box() const { return {to_float4(low), to_float4(high)}; }
+    Box box() const {
+        // Two whole loads, less the indices, are much faster than six floats one by one.
+        const auto corners = std::bit_cast<std::array<Int4, 2>>(*this);
+        constexpr Int4 xyz{-1, -1, -1, 0};
+        return {std::bit_cast<Float4>(corners[0] & xyz), std::bit_cast<Float4>(corners[1] & xyz)};
+    }
     void set_box(const Box& box) { *this = inner(box, left, right); }
 };
 

@@ -1,5 +1,6 @@
 #include "scene/bvh/build.h"
 
+#include "core/huge_pages.h"
 #include "scene/bvh/encode.h"
 #include "scene/bvh/halving.h"
 #include "scene/bvh/pieces.h"
@@ -92,7 +93,9 @@ WideTree build_wide_tree(std::span<const Primitive> primitives, BuildEffort effo
 
 Bvh build_bvh(std::span<const Primitive> primitives, BuildEffort effort) {
     bvh::WideTree tree = bvh::build_wide_tree(primitives, effort);
-    Bvh result{std::move(tree.nodes), std::vector<Primitive>(tree.primitives.size())};
+    Bvh result{std::move(tree.nodes), {}};
+    make_room(result.primitives, tree.primitives.size());
+    result.primitives.resize(tree.primitives.size());
 #pragma omp parallel for if (tree.primitives.size() >= bvh::least_parallel_work)
     for (size_t i = 0; i < tree.primitives.size(); ++i) {
         result.primitives[i] = primitives[tree.primitives[i]];

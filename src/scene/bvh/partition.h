@@ -16,7 +16,7 @@ struct Summary {
     uint32_t count = 0;
     float length = 0;  ///< the sum of the square roots of their areas
 
-    void add(const Piece& piece) {
+    [[gnu::always_inline]] void add(const Piece& piece) {
         box.extend(piece.box());
         centres.extend(piece.box().centre());
         ++count;

@@ -24,9 +24,16 @@ public:
     }
 
     Split best_split(uint32_t capacity) const {
-        Split best;
-        for (int axis = 0; axis < 3; ++axis) sweep(axis, capacity, best);
-        return best;
+        const Rank best = std::min({sweep(0, capacity), sweep(1, capacity), sweep(2, capacity)});
+        const float cost = float_from_bits(uint32_t(best >> 32));
+        if (!(cost < infinity)) return {};
+        Split split{cost, grid_, int(uint32_t(best) / Count), int(best % Count), {}, {}};
+        const auto& bins = bins_[split.axis];
+        for (int i = 0; i < split.bin; ++i)
+            split.left = with(split.left, bins[i].box, bins[i].entries);
+        for (int i = split.bin; i < Count; ++i)
+            split.right = with(split.right, bins[i].box, bins[i].exits);
+        return split;
     }
 
 protected:
@@ -39,21 +46,34 @@ protected:
     std::array<std::array<Bin, Count>, 3> bins_;
 
 private:
-    void sweep(int axis, uint32_t capacity, Split& best) const {
+    /// A plane's cost above its number. The least of these is found with no branch to mispredict.
+    using Rank = uint64_t;
+
+    static Side with(const Side& side, const Box& box, uint32_t count) {
+        return {join(side.box, box), side.count + count};
+    }
+
+    Rank sweep(int axis, uint32_t capacity) const {
         const auto& bins = bins_[axis];
-        std::array<Side, Count> rights;
+        std::array<float, Count> right_costs;
+        std::array<uint32_t, Count> right_counts;
         Side right;
         for (int i = Count - 1; i > 0; --i) {
-            right = {join(right.box, bins[i].box), right.count + bins[i].exits};
-            rights[i] = right;
+            right = with(right, bins[i].box, bins[i].exits);
+            right_costs[i] = right.cost();
+            right_counts[i] = right.count;
         }
+        Rank best = ~Rank{0};
         Side left;
-        for (int i = 1; i < Count && rights[i].count > 0; ++i) {
-            left = {join(left.box, bins[i - 1].box), left.count + bins[i - 1].entries};
-            if (left.count == 0 || left.count + rights[i].count > capacity) continue;
-            const float cost = left.cost() + rights[i].cost();
-            if (cost < best.cost) best = {cost, grid_, axis, i, left, rights[i]};
+        for (int i = 1; i < Count; ++i) {
+            left = with(left, bins[i - 1].box, bins[i - 1].entries);
+            const bool allowed =
+                min(left.count, right_counts[i]) > 0 && left.count + right_counts[i] <= capacity;
+            const Rank rank =
+                Rank{float_bits(left.cost() + right_costs[i])} << 32 | uint32_t(axis * Count + i);
+            best = std::min(best, allowed ? rank : best);
         }
+        return best;
     }
 };
 
