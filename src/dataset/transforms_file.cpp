@@ -179,9 +179,32 @@ private:
     size_t index_;
 };
 
+/// Where the string or the comment that starts at `at` has its last character.
+size_t end_of_quotation(std::string_view text, size_t at) {
+    if (text.substr(at, 2) == "//") return text.find('\n', at);
+    if (text.substr(at, 2) == "/*") return std::min(text.find("*/", at + 2), text.size()) + 1;
+    if (text[at] != '"') return at;
+    for (++at; at < text.size() && text[at] != '"'; ++at) at += size_t(text[at] == '\\');
+    return at;
+}
+
+/// Python writes NaN and Infinity, which JSON lacks. Each becomes a list of the same length in the
+/// text, so that it is refused only where a number is read.
+std::string without_non_finite(std::string text) {
+    for (size_t at = 0; at < text.size(); ++at) {
+        for (const std::string_view word : {"NaN", "Infinity", "-Infinity"}) {
+            if (text[at] != word[0] || text.compare(at, word.size(), word) != 0) continue;
+            text.replace(at, word.size(), fmt::format("{:{}}", "[1]", word.size()));
+        }
+        at = std::min(end_of_quotation(text, at), text.size());
+    }
+    return text;
+}
+
 Json parse(const fs::path& file) {
     try {
-        return Json::parse(read_text(file), nullptr, true, /*ignore_comments=*/true);
+        const std::string text = without_non_finite(read_text(file));
+        return Json::parse(text, nullptr, true, /*ignore_comments=*/true);
     } catch (const Json::exception& error) {
         const std::string what = error.what();
         throw InputError(file, "it is not JSON:" + what.substr(what.find(']') + 1));

@@ -47,7 +47,7 @@ void read_layers(RenderRequest& request, std::string_view text) {
             continue;
         }
         for (size_t i = 0; i < layer_names.size(); ++i) {
-            if (!is_colour(Layer(i))) layers.push_back(Layer(i));
+            if (!is_colour(Layer(i)) && !is_unfiltered(Layer(i))) layers.push_back(Layer(i));
         }
     }
     std::ranges::sort(layers);

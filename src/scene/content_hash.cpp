@@ -43,8 +43,8 @@ public:
         }
     }
 
-    /// A description's only paths and lists of strings are its files, warnings and materials'
-    /// names.
+    /// Files, names and warnings do not change the image, so they are left out.
+    void add(const std::string& /*name*/) {}
     void add(const std::filesystem::path& /*file*/) {}
     void add(const std::vector<std::filesystem::path>& /*files*/) {}
     void add(const std::vector<std::string>& /*warnings*/) {}

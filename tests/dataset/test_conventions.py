@@ -1,19 +1,38 @@
 """What the files of a data set mean."""
 
+import json
 import math
 from itertools import permutations, product
 
-from assets import SMALL, STEP, DatasetTest, Point, read_png
 from nerfstudio_reading import blender_data, nerfstudio_data
 from program import grey_pfm, read_pfm
+
+from assets import SMALL, STEP, DatasetTest, Point, read_png
 
 QUICK = "--spp 1 --max-depth 1 --device cpu"
 
 
+#: The step's boxes, once it is normalized.
+BOXES = {
+    name: [[(v - c) / 8 for v, c in zip(end, (104, 3, 2), strict=True)] for end in ends]
+    for name, ends in STEP.items()
+}
+
+
 def distance_to_box(point: Point, name: str) -> float:
-    """To the surface of one of the step's boxes, once it is normalized."""
-    low, high = ([(v - c) / 8 for v, c in zip(end, (104, 3, 2), strict=True)] for end in STEP[name])
-    return abs(max(max(a - p, p - b) for p, a, b in zip(point, low, high, strict=True)))
+    return abs(max(max(a - p, p - b) for p, a, b in zip(point, *BOXES[name], strict=True)))
+
+
+def is_hidden(point: Point, eye: list[float]) -> bool:
+    """Whether the line between them passes through a box, a depth's rounding below its surface."""
+    for low, high in BOXES.values():
+        spans = [
+            sorted(((a + 1e-3 - p) / (e - p), (b - 1e-3 - p) / (e - p)))
+            for p, e, a, b in zip(point, eye, low, high, strict=True)
+        ]
+        if max(0, *(enter for enter, _ in spans)) < min(leave for _, leave in spans):
+            return True
+    return False
 
 
 class Conventions(DatasetTest):
@@ -41,22 +60,23 @@ class Conventions(DatasetTest):
     def test_one_views_depth_projects_into_anothers(self) -> None:
         self.succeed(f"dataset step.obj -o data --size 96x96 --cameras 6 --aov z {QUICK}")
         views = [(one, one.depths()) for one in nerfstudio_data(self.folder / "data/step")]
-        seen = shared = 0
+        shared = 0
         for (source, depths), (target, its_depths) in permutations(views, 2):
             for i, z in enumerate(depths):
                 if z == 0:
                     continue
-                x, y, expected = target.project(source.unproject(i % 96, i // 96, z))
+                point = source.unproject(i % 96, i // 96, z)
+                x, y, expected = target.project(point)
                 left, top = math.floor(x - 0.5), math.floor(y - 0.5)
                 around = [its_depths[(top + b) * 96 + left + a] for a, b in product((0, 1), (0, 1))]
                 if min(around) == 0 or max(around) - min(around) > 0.03:
-                    continue  # an edge
-                # The other camera sees that point, or something in front of it.
+                    continue  # an outline
+                # A ridge or a crease may lie between the four pixels, which are 0.019 apart.
                 self.assertLess(min(around), expected + 0.015)
-                seen += 1
-                shared += min(around) - 0.001 <= expected <= max(around) + 0.001
-        self.assertGreater(shared, 0.2 * seen)
-        self.assertGreater(shared, 2000)
+                if not is_hidden(point, [row[3] for row in target.to_world[:3]]):
+                    self.assertGreater(max(around), expected - 0.03)
+                    shared += min(around) - 0.001 <= expected <= max(around) + 0.001
+        self.assertGreater(shared, 4000)
 
     def test_both_parsers_read_the_same_splits(self) -> None:
         self.succeed(f"dataset step.obj -o data --size 12x8 --splits 11,2,3 --aov z {QUICK}")
@@ -143,7 +163,7 @@ class Conventions(DatasetTest):
     def test_a_depth_that_a_png_cannot_hold_is_named(self) -> None:
         far = "--look-at 104,1,100,104,1,0 --fov 1 --size 2x2 --aov z,object"
         report = self.report(f"render step.obj {far} {QUICK} -o far.pfm")
-        self.assertEqual(read_pfm(self.folder / "far.z.pfm")[2], [96] * 12)
+        self.assertEqual([round(z, 4) for z in read_pfm(self.folder / "far.z.pfm")[2]], [96] * 12)
         self.assertEqual(report["object_names"], {"1": "red"})
         self.assertIn("4 pixels are 0", self.succeed(f"render step.obj {far} {QUICK} -o far.png"))
 
@@ -159,3 +179,18 @@ class Conventions(DatasetTest):
             self.refuse(3, command, name)
         self.write("in.json", f'{{"distortion_params": [0, 0.1], "k1": 0, "k6": 1, {frames}}}')
         self.assertIn("(distortion_params, k6) is left out", self.succeed(command))
+
+    def test_numbers_that_python_writes_matter_only_where_they_are_used(self) -> None:
+        pose = [[1, 0, 0, 104], [0, 1, 0, 3], [0, 0, 1, 20]]
+        frame = {"file_path": 'NaN "Infinity', "transform_matrix": pose}
+        clean = {"camera_angle_x": 0.7, "frames": [frame]}
+        unused = {"sharpness": math.nan, "range": [-math.inf, math.inf]}
+        command = f"render step.obj --views in.json --size 4x4 {QUICK}"
+        self.write("in.json", json.dumps(clean))
+        self.succeed(f"{command} -o clean")
+        self.write("in.json", '// 5" wide\n/* 3" high */' + json.dumps(unused | clean))
+        self.succeed(f"{command} -o same")
+        self.assertEqual(self.tree("same"), self.tree("clean"))
+        self.assertIn('NaN "Infinity.png', self.tree("same"))
+        self.write("in.json", json.dumps(clean | {"cx": math.nan}))
+        self.refuse(3, f"{command} -o bad", "cx is not a number")

@@ -2,8 +2,9 @@
 
 import signal
 
-from assets import COLOURS, SMALL, STEP, DatasetTest, boxes_obj
 from program import grey_pfm
+
+from assets import COLOURS, SMALL, STEP, DatasetTest, boxes_obj
 
 STEP_COMMAND = f"dataset step.obj -o data {SMALL}"
 
@@ -20,7 +21,9 @@ class Folders(DatasetTest):
         for line in lines[:3]:
             self.assertEqual(line["status"], "failed")
             self.assertIn(line["asset"], line["error"])
-        self.assertEqual({p.name for p in (self.folder / "data").iterdir()}, {"index.jsonl", "step"})
+        self.assertEqual(
+            {p.name for p in (self.folder / "data").iterdir()}, {"index.jsonl", "step"}
+        )
 
         for name in ("dot.obj", "missing.obj"):
             self.write(name, boxes_obj(STEP))

@@ -11,8 +11,9 @@ import subprocess
 import time
 from pathlib import Path
 
-from assets import SMALL, DatasetTest
 from program import PATIENCE
+
+from assets import SMALL, DatasetTest
 
 KILLS = int(os.environ.get("REKINDLE_KILLS", "16"))
 DEVICE = os.environ.get("REKINDLE_KILL_DEVICE", "cpu")

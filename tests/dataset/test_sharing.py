@@ -2,9 +2,10 @@
 
 import unittest
 
-from assets import SMALL, DatasetTest
 from program import ROOT, grey_pfm
 from test_ranks import MPIEXEC, ranks
+
+from assets import SMALL, DatasetTest
 
 LAYERS = "--aov z,object,normal --format png,exr --exposure auto --env a.pfm b.pfm --spin-env"
 

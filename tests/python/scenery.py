@@ -10,6 +10,7 @@ import rekindle as rk
 
 ROOT = Path(__file__).resolve().parents[2]
 PARTS = ROOT / "tests/scenes/parts"
+EVERY_LAYER = "all,z,position,object,material"
 
 #: From -1 to 1 in the plane z = 0, facing +z. The uv (0, 0) is its top left corner.
 SQUARE = np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)], np.float64)

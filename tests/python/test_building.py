@@ -164,8 +164,11 @@ def test_other_cameras() -> None:
     assert own.intrinsics((20, 10))[1, 1] == pytest.approx(5 / np.tan(np.radians(39 / 2)))
     views = [own, 0, rk.Camera.from_opengl(moved(0, 1, 3.8), fov=39), "auto"]
     options: dict[str, Any] = {"size": (8, 8), "spp": 2, "device": "cpu"}
-    *same, framed = rk.render_views(scene, views, **options)  # type: ignore[arg-type]
-    assert all(np.array_equal(result.image, render(scene, **options).image) for result in same)
+    *same, unclipped, framed = rk.render_views(scene, views, **options)  # type: ignore[arg-type]
+    expected = render(scene, **options).image
+    assert all(np.array_equal(result.image, expected) for result in same)
+    # The file's camera starts its rays at a clipping plane, which rounds the hits otherwise.
+    assert unclipped.image == pytest.approx(expected, abs=1e-6)
     assert np.array_equal(framed.image, render(scene, scene.camera("auto"), **options).image)
     assert render(scene, FRONT, size=(3, 2)).image.shape == (2, 3, 3)
 

@@ -18,7 +18,8 @@ import rekindle as rk
 os.environ.setdefault("XLA_PYTHON_CLIENT_PREALLOCATE", "false")
 pytestmark = pytest.mark.skipif(rk.gpu_count() == 0, reason="there is no GPU")
 
-LAYERS: dict[str, Any] = {"size": (67, 45), "spp": 8, "aov": "all", "transparent": True}
+EVERY_LAYER = "all,z,position,object,material"
+LAYERS: dict[str, Any] = {"size": (67, 45), "spp": 8, "aov": EVERY_LAYER, "transparent": True}
 
 
 def run_program(code: str, folder: Path) -> str:
@@ -37,7 +38,14 @@ def test_the_gpu_gives_the_bytes_of_the_cpu_and_the_command(scene: str, tmp_path
     for layer in cpu:
         assert np.array_equal(gpu[layer], cpu[layer]), layer
     gpu.save(tmp_path / "python.exr")
-    flags = ["--size=67x45", "--spp=8", "--aov=all", "--transparent", "-o", "command.exr"]
+    flags = [
+        "--size=67x45",
+        "--spp=8",
+        f"--aov={EVERY_LAYER}",
+        "--transparent",
+        "-o",
+        "command.exr",
+    ]
     subprocess.run(
         [sys.executable, "-m", "rekindle", "render", scene, *flags], cwd=tmp_path, check=True
     )

@@ -9,14 +9,14 @@ from typing import Any
 import numpy as np
 import pytest
 import rekindle as rk
-from scenery import PARTS, command, files_in, render
+from scenery import EVERY_LAYER, PARTS, command, files_in, render
 
 GEM, SKY = PARTS / "gem.obj", PARTS / "sky.exr"
 SMALL = ["--size", "12x8", "--spp", "4", "--device", "cpu"]
 
 CASES: list[tuple[Any, dict[str, Any], str]] = [
     ("cornell", {}, ""),
-    ("cornell", {"aov": "all", "seed": np.int64(7)}, "--aov all --seed 7"),
+    ("cornell", {"aov": EVERY_LAYER, "seed": np.int64(7)}, f"--aov {EVERY_LAYER} --seed 7"),
     ("furnace", {"defines": {"albedo": 0.8}, "max_depth": 3}, "-D albedo=0.8 --max-depth 3"),
     (
         "cornell",
@@ -56,8 +56,10 @@ def test_files(scene: Any, options: dict[str, Any], flags: str) -> None:
 
 
 def test_arrays_and_report() -> None:
-    result = render("cornell", aov="all")
-    done = command("render", "cornell", *SMALL, "--aov", "all", "-o", "image.pfm", "--json")
+    # With more threads, the lane counts depend on which of them claims which sample.
+    result = render("cornell", aov=EVERY_LAYER, threads=1)
+    flags = "--aov", EVERY_LAYER, "--threads", 1, "-o", "image.pfm", "--json"
+    done = command("render", "cornell", *SMALL, *flags)
     report = json.loads(done.stdout)
 
     assert result.layers[0] == "colour" and {"z", "position", "object", "albedo"} < {*result}

@@ -143,6 +143,8 @@ TEST(ContentHash, DependsOnTheValueAlone) {
     const std::string hash = content_hash(Scene(description));
     description.file = "elsewhere.xml";
     description.warnings.emplace_back("a warning");
+    description.shapes.front().name = "another name";
+    description.name_material(0, "another name");
     EXPECT_EQ(content_hash(Scene(description)), hash);
 
     Scene scene(description);
