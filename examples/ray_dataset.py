@@ -1,4 +1,4 @@
-"""Renders a data set on a Ray cluster, with one task for each asset.
+"""Renders a data set on a Ray cluster, with a shard of the assets in each task.
 
     python ray_dataset.py assets.txt data --cameras 24 --spp 64 --aov z
 
@@ -14,6 +14,9 @@ import sys
 from pathlib import Path
 
 import ray
+
+#: With more shards than workers, a worker that gets quick assets takes on more.
+SHARDS_FOR_EACH_WORKER = 8
 
 
 def render_shard(arguments: list[str], shard: str, folder: Path) -> tuple[int, str]:
@@ -36,11 +39,12 @@ def main() -> int:
     arguments = ["--list", str(given.list), "-o", given.folder, *given.options]
 
     ray.init(include_dashboard=False)
-    # Two tasks share a GPU, so that one renders while the other loads or saves.
-    gpus = 0.5 if "GPU" in ray.cluster_resources() else 0
-    task = ray.remote(num_gpus=gpus)(render_shard)
-    # As many shards as assets: each has one, under the name that it has in the whole list.
-    running = [task.remote(arguments, f"{i + 1}/{count}", Path.cwd()) for i in range(count)]
+    # A worker is a GPU with its share of the cores, which load and save. Without one, it is a core.
+    gpus, cores = (int(ray.cluster_resources().get(kind, 0)) for kind in ("GPU", "CPU"))
+    workers = gpus or cores
+    task = ray.remote(num_gpus=min(gpus, 1), num_cpus=min(cores // workers, 8))(render_shard)
+    shards = min(count, SHARDS_FOR_EACH_WORKER * workers)
+    running = [task.remote(arguments, f"{i + 1}/{shards}", Path.cwd()) for i in range(shards)]
     worst = 0
     while running:
         finished, running = ray.wait(running)

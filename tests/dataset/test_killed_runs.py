@@ -75,3 +75,4 @@ class KilledRuns(DatasetTest):
             self.assertEqual(self.finished_images() | kept, self.finished_images())
             self.assertEqual(self.tree("data"), expected[shard])
             shutil.rmtree(self.folder / "data")
+        print(f"{kills} kills lost no view, and left no trace")

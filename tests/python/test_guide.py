@@ -1,6 +1,7 @@
 """The documents' examples, the example programs, and the package's own documentation."""
 
 import ast
+import glob
 import importlib.util
 import inspect
 import json
@@ -41,6 +42,28 @@ def test_guide() -> None:
     names = run_blocks("docs/python.md")
     assert rk.read_image("room.exr").shape == (90, 160, 3)
     assert names["comparison"].lanes.keys() == {"fixed-k", "regen"}
+
+
+@pytest.mark.skipif(not importlib.util.find_spec("PIL"), reason="Pillow is not installed")
+def test_data_set_guide() -> None:
+    """Its shell examples run first, on small images, apart from those that need a cluster."""
+    os.mkdir("models")
+    for name in ("mug.obj", "vase.obj"):
+        shutil.copy(ROOT / "scenes/meshes" / name, "models")
+    shutil.copy(PARTS / "sky.exr", "sky.exr")
+    lines = re.findall(r"^rekindle (dataset .*)", (ROOT / "docs/dataset.md").read_text(), re.M)
+    assert len(lines) == 2
+    for line in lines:
+        words = [file for word in line.split() for file in glob.glob(word) or [word]]
+        done = command(*words, "--size", "32x32", "--spp", "1", "--device", "cpu")
+        assert done.returncode == 0, done.stderr
+    assert len(list(Path("nerf/mug").glob("*/r_*.png"))) == 400
+
+    points = run_blocks("docs/dataset.md")["points"]
+    assert len(points) > 1000
+    low, high = points.min(axis=0), points.max(axis=0)
+    assert max(high - low) == pytest.approx(1, abs=0.02)
+    assert low + high == pytest.approx(0, abs=0.02)
 
 
 def test_table_top() -> None:

@@ -1,6 +1,9 @@
+// OBJ is read here and not by tinyobjloader, which takes a bad number for zero and knows no line
+// numbers. Checking each statement for it was more code than this, and took twice as long.
 #include "import/obj/obj_file.h"
 
 #include <algorithm>
+#include <charconv>
 
 #include "import/bitmap_file.h"
 #include "import/limits.h"
@@ -10,6 +13,11 @@
 
 namespace rekindle {
 namespace {
+
+std::string_view without_leading_blanks(std::string_view text) {
+    while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+    return text;
+}
 
 /// Removes an index from the front of `text`. Where there is none, it is 0.
 int64_t take_index(std::string_view& text) {
@@ -65,15 +73,27 @@ public:
     }
 
 private:
+    /// Nearly all numbers are plain ones, whose end need not be looked for first.
+    double take_number(std::string_view& text) const {
+        double number = 0;
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+        if (error == std::errc() && std::isfinite(number) && (end == text.end() || *end == ' ')) {
+            text = without_leading_blanks({end, text.end()});
+            return number;
+        }
+        const std::string_view word = take_word(text);
+        const std::optional<double> parsed = parse_number(word);
+        if (!parsed) fail(not_a_number(word));
+        return *parsed;
+    }
+
     /// Returns how many the statement has.
     size_t read_numbers(size_t least) {
         numbers_ = {};
         size_t count = 0;
         for (std::string_view rest = statements_.arguments(); !rest.empty(); ++count) {
-            const std::string_view word = take_word(rest);
-            const std::optional<double> number = parse_number(word);
-            if (!number) fail(not_a_number(word));
-            if (count < numbers_.size()) numbers_[count] = *number;
+            const double number = take_number(rest);
+            if (count < numbers_.size()) numbers_[count] = number;
         }
         if (count < least) {
             fail(in_quotes(statements_.keyword()) + " has " + std::to_string(count) +
@@ -89,7 +109,7 @@ private:
             if (!rest.empty() && !is_blank(rest.front())) {
                 fail(in_quotes(statements_.arguments()) + " is not a list of vertex indices");
             }
-            while (!rest.empty() && is_blank(rest.front())) rest.remove_prefix(1);
+            rest = without_leading_blanks(rest);
             limits::face_corners.check(indices_.size(), statements_.place());
         }
         if (indices_.size() >= 3) {
