@@ -40,7 +40,7 @@ if(REKINDLE_BUNDLE_LIBRARIES)
     install(CODE [[
         file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${programs} LIBRARIES "${library}"
              RESOLVED_DEPENDENCIES_VAR libraries
-             PRE_INCLUDE_REGEXES "^lib(OpenEXR|Iex|IlmThread|Imath|fmt|glfw|pugixml|stb|utf8proc)"
+             PRE_INCLUDE_REGEXES "^lib(OpenEXR|Iex|IlmThread|Imath|fmt|glfw|pugixml|stb|tinyobj|utf8proc)"
              PRE_EXCLUDE_REGEXES ".")
         file(INSTALL ${libraries} DESTINATION "${CMAKE_INSTALL_PREFIX}/lib/rekindle"
              FOLLOW_SYMLINK_CHAIN)]])

@@ -1,9 +1,9 @@
-// OBJ is read here and not by tinyobjloader, which takes a bad number for zero and knows no line
-// numbers. Checking each statement for it was more code than this, and took twice as long.
 #include "import/obj/obj_file.h"
 
+#include <tiny_obj_loader.h>
+
 #include <algorithm>
-#include <charconv>
+#include <istream>
 
 #include "import/bitmap_file.h"
 #include "import/limits.h"
@@ -14,86 +14,87 @@
 namespace rekindle {
 namespace {
 
-std::string_view without_leading_blanks(std::string_view text) {
-    while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
-    return text;
-}
-
-/// Removes an index from the front of `text`. Where there is none, it is 0.
-int64_t take_index(std::string_view& text) {
-    constexpr size_t most_digits = 9;
-    const bool negative = text.starts_with('-');
-    if (negative || text.starts_with('+')) text.remove_prefix(1);
-    int64_t index = 0;
-    size_t digits = 0;
-    for (; digits < std::min(text.size(), most_digits) && uint8_t(text[digits] - '0') < 10;
-         ++digits) {
-        index = 10 * index + (text[digits] - '0');
+/// Most numbers are short decimals, which this accepts without converting them.
+bool is_number(std::string_view word) {
+    int digits = 0;
+    int points = 0;
+    for (const char c : word) {
+        digits += int(c >= '0' && c <= '9');
+        points += int(c == '.');
     }
-    text.remove_prefix(digits);
-    return negative ? -index : index;
+    const bool plain = digits > 0 && points <= 1 &&
+                       size_t(digits) + points + size_t(word[0] == '-') == word.size();
+    return plain || parse_number(word);
 }
 
-/// Removes `1`, `1/2`, `1//3` or `1/2/3` from the front of `text`.
-ObjIndices take_corner(std::string_view& text) {
-    ObjIndices corner{take_index(text)};
-    for (int64_t* index : {&corner.uv, &corner.normal}) {
-        if (!text.starts_with('/')) break;
-        text.remove_prefix(1);
-        *index = take_index(text);
-    }
-    return corner;
-}
-
-class ObjParser {
+/// The stream that tinyobjloader reads. The library takes a bad number for zero, knows no line
+/// numbers and splits names at spaces. So it is handed the geometry one checked statement at a
+/// time, and when it calls back, `statements_` is still on that statement.
+class ObjParser : public std::streambuf {
 public:
     explicit ObjParser(const std::filesystem::path& file) : statements_(file), faces_(file, obj_) {}
 
     ObjFile parse() {
-        while (statements_.next()) {
-            const std::string_view keyword = statements_.keyword();
-            if (keyword == "f") {
-                read_face();
-            } else if (keyword == "v") {
-                if (read_numbers(3) >= 6) add_colour();
-                add_position({numbers_[0], numbers_[1], numbers_[2]});
-            } else if (keyword == "vn") {
-                read_numbers(3);
-                add_normal({numbers_[0], numbers_[1], numbers_[2]});
-            } else if (keyword == "vt") {
-                read_numbers(1);
-                add_uv({numbers_[0], numbers_[1], 0});
-            } else {
-                read_other_statement();
-            }
-        }
+        tinyobj::callback_t callbacks;
+        callbacks.vertex_cb = [](void* self, double x, double y, double z, double /*weight*/) {
+            static_cast<ObjParser*>(self)->add_position({x, y, z});
+        };
+        callbacks.normal_cb = [](void* self, double x, double y, double z) {
+            static_cast<ObjParser*>(self)->add_normal({x, y, z});
+        };
+        callbacks.texcoord_cb = [](void* self, double u, double v, double /*w*/) {
+            static_cast<ObjParser*>(self)->add_uv({u, v, 0});
+        };
+        callbacks.index_cb = [](void* self, tinyobj::index_t* corners, int count) {
+            static_cast<ObjParser*>(self)->add_face({corners, size_t(count)});
+        };
+        std::istream stream(this);
+        stream.exceptions(std::ios::badbit);  // lets errors out of `underflow`
+        tinyobj::LoadObjWithCallback(stream, callbacks, this);
         faces_.finish();
         finish_colours();
         return std::move(obj_);
     }
 
 private:
-    /// Nearly all numbers are plain ones, whose end need not be looked for first.
-    double take_number(std::string_view& text) const {
-        double number = 0;
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-        if (error == std::errc() && std::isfinite(number) && (end == text.end() || *end == ' ')) {
-            text = without_leading_blanks({end, text.end()});
-            return number;
+    int_type underflow() override {
+        while (statements_.next()) {
+            if (!check_geometry()) {
+                read_other_statement();
+                continue;
+            }
+            line_.assign(statements_.keyword()).push_back(' ');
+            line_.append(statements_.arguments()).push_back('\n');
+            // After `1//`, the library would take the next corner for a normal's index.
+            for (size_t i = line_.size() - 1; i > 0; --i) {
+                if (line_[i - 1] == '/' && is_blank(line_[i])) line_[i - 1] = ' ';
+            }
+            setg(line_.data(), line_.data(), line_.data() + line_.size());
+            return traits_type::to_int_type(line_[0]);
         }
-        const std::string_view word = take_word(text);
-        const std::optional<double> parsed = parse_number(word);
-        if (!parsed) fail(not_a_number(word));
-        return *parsed;
+        return traits_type::eof();
     }
 
-    /// Returns how many the statement has.
-    size_t read_numbers(size_t least) {
-        numbers_ = {};
-        size_t count = 0;
+    /// Whether this statement is geometry. Throws if it is, but is malformed.
+    bool check_geometry() {
+        const std::string_view keyword = statements_.keyword();
+        if (keyword == "f") {
+            check_indices();
+        } else if (keyword == "v") {
+            if (count_numbers(3) >= 6) add_colour();
+        } else if (keyword == "vn" || keyword == "vt") {
+            count_numbers(keyword == "vn" ? 3 : 1);
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    int count_numbers(int least) const {
+        int count = 0;
         for (std::string_view rest = statements_.arguments(); !rest.empty(); ++count) {
-            const double number = take_number(rest);
-            if (count < numbers_.size()) numbers_[count] = number;
+            const std::string_view word = take_word(rest);
+            if (!is_number(word)) fail(not_a_number(word));
         }
         if (count < least) {
             fail(in_quotes(statements_.keyword()) + " has " + std::to_string(count) +
@@ -102,21 +103,21 @@ private:
         return count;
     }
 
-    void read_face() {
-        indices_.clear();
-        for (std::string_view rest = statements_.arguments(); !rest.empty();) {
-            indices_.push_back(take_corner(rest));
-            if (!rest.empty() && !is_blank(rest.front())) {
+    void check_indices() const {
+        int digits = 0;
+        size_t corners = 0;
+        char before = ' ';
+        for (const char c : statements_.arguments()) {
+            digits = c >= '0' && c <= '9' ? digits + 1 : 0;
+            const bool sign = (c == '-' || c == '+') && (before == '/' || is_blank(before));
+            if (digits > 9 || (digits == 0 && c != '/' && !sign && !is_blank(c))) {
                 fail(in_quotes(statements_.arguments()) + " is not a list of vertex indices");
             }
-            rest = without_leading_blanks(rest);
-            limits::face_corners.check(indices_.size(), statements_.place());
+            corners += size_t(is_blank(before) && !is_blank(c));
+            before = c;
         }
-        if (indices_.size() >= 3) {
-            return faces_.add(indices_, {statements_.place().line, material_, smoothing_group_});
-        }
-        if (statements_.is_unfinished()) fail("the file is cut short within a face");
-        warn("faces with fewer than three corners were ignored");
+        limits::face_corners.check(corners, statements_.place());
+        if (corners < 3 && statements_.is_unfinished()) fail("the file is cut short within a face");
     }
 
     void read_other_statement() {
@@ -147,7 +148,10 @@ private:
 
     /// Scanners append a colour to a position. This comes before that position is added.
     void add_colour() {
-        const auto channel = [&](size_t i) { return float(std::clamp(numbers_[i], 0.0, 255.0)); };
+        const std::vector<std::string_view> words = split(statements_.arguments());
+        const auto channel = [&](size_t i) {
+            return float(std::clamp(parse_number(words[i]).value_or(0), 0.0, 255.0));
+        };
         obj_.colours.resize(obj_.positions.size(), splat(255));
         obj_.colours.push_back({channel(3), channel(4), channel(5)});
         brightest_ = std::max(brightest_, max_component(obj_.colours.back()));
@@ -172,6 +176,15 @@ private:
         obj_.uvs.push_back({float(uv.x), float(uv.y)});
     }
 
+    void add_face(std::span<const tinyobj::index_t> corners) {
+        if (corners.size() < 3) return warn("faces with fewer than three corners were ignored");
+        indices_.clear();
+        for (const tinyobj::index_t& corner : corners) {
+            indices_.push_back({corner.vertex_index, corner.texcoord_index, corner.normal_index});
+        }
+        faces_.add(indices_, {statements_.place().line, material_, smoothing_group_});
+    }
+
     /// Text that is not OBJ at all would otherwise give a warning for every line.
     void warn(std::string_view message) {
         constexpr size_t most_warnings = 16;
@@ -184,7 +197,7 @@ private:
     [[noreturn]] void fail(const std::string& cause) const { statements_.place().fail(cause); }
 
     Statements statements_;
-    std::array<double, 6> numbers_{};  ///< the first of the statement's
+    std::string line_;
     ObjFile obj_;
     std::map<std::string, uint32_t> materials_{{"", 0}};
     std::map<std::string, uint32_t> groups_{{"", 0}, {"0", 0}, {"off", 0}};
