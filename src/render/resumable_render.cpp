@@ -70,9 +70,12 @@ void ResumableRender::load_coverage(const FilmSums* sums, PixelShare share) {
     const Tiles tiles = session_.film().tiles();
     std::vector<CountSum> coverage =
         sums != nullptr ? coverage_of(*sums) : std::vector<CountSum>(session_.film().view().pixels);
-    for (uint32_t pixel = 0; pixel < coverage.size(); ++pixel) {
-        if (share.has(tiles, pixel % tiles.width, pixel / tiles.width)) continue;
-        coverage[pixel] = {0, max_samples};
+    const std::vector<bool>& empty = session_.settings().empty_tiles;
+    for (uint32_t y = 0; y < tiles.height; ++y) {
+        for (uint32_t x = 0; x < tiles.width; ++x) {
+            if (share.has(tiles, x, y) && (empty.empty() || !empty[tiles.of(x, y)])) continue;
+            coverage[y * tiles.width + x] = {0, max_samples};  // so that it follows no more
+        }
     }
     post_processor_.set_coverage(coverage);
 }

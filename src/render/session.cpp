@@ -42,6 +42,7 @@ RenderSession::RenderSession(const CompiledScene& scene, const RenderSettings& s
 }
 
 void RenderSession::begin_run() {
+    queue_.skip(settings_.empty_tiles);
     run_ = {};
     run_.scheduler = settings_.scheduler.kind;
     run_.max_depth = settings_.max_depth;
@@ -184,6 +185,7 @@ Noise RenderSession::noise() const {
 
 void RenderSession::set_camera(const CameraDescription& camera) {
     settings_.camera = camera;
+    settings_.empty_tiles.clear();
     restart();
     begin_run();
 }

@@ -25,6 +25,9 @@ struct RenderSettings : PathOptions {
     uint32_t roulette_depth = default_roulette_depth;
     bool hide_emitters = false;
     CameraDescription camera;
+    /// For each of the film's tiles, or for none: whether no ray of this camera meets anything
+    /// there. Those need no paths, and the report counts none for them.
+    std::vector<bool> empty_tiles;
 
     SchedulerOptions scheduler;
     /// The cut-off of `fixed-k`. Without it, a pilot run finds the K that loses the share `bias`.

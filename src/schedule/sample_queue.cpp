@@ -1,6 +1,7 @@
 #include "schedule/sample_queue.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "device/launch.h"
 
@@ -27,6 +28,7 @@ void SampleQueue::list_each_pixel() {
     std::vector<Pixel> pixels;
     pixels.reserve(pixels_.size());
     for (uint32_t tile = 0; tile < tiles.count(); ++tile) {
+        if (!skipped_.empty() && skipped_[tile]) continue;
         for (uint32_t place = 0; place < Tiles::area; ++place) {
             const uint32_t x = tiles.x(tile, place);
             const uint32_t y = tiles.y(tile, place);
@@ -36,6 +38,10 @@ void SampleQueue::list_each_pixel() {
     }
     pixels_.upload(pixels);
     paths_per_pass_ = uint32_t(pixels.size());
+}
+
+void SampleQueue::skip(const std::vector<bool>& tiles) {
+    if (std::exchange(skipped_, tiles) != tiles) list_each_pixel();
 }
 
 void SampleQueue::weigh(std::span<const uint32_t> weights) {

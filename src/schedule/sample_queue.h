@@ -20,6 +20,8 @@ public:
     /// From now on, a pass gives each tile as many samples as its weight, following those that the
     /// film holds now. A pass must not be longer than the film. No weights restore the plain list.
     void weigh(std::span<const uint32_t> weights);
+    /// Leaves these tiles out of the plain list, from now on. It takes a flag for each, or none.
+    void skip(const std::vector<bool>& tiles);
     uint32_t paths_per_pass() const { return paths_per_pass_; }
 
     /// Queues `count` passes. They count from the last `weigh`, or else from the first sample.
@@ -44,6 +46,7 @@ private:
     Pixel corner_;
     PixelShare share_;
     SamplePart part_;
+    std::vector<bool> skipped_;
     Buffer<Pixel> pixels_;
     uint32_t paths_per_pass_ = 0;
     Buffer<uint64_t> counter_;

@@ -2,10 +2,12 @@
 
 import json
 import math
+import shlex
 from itertools import permutations, product
+from pathlib import Path
 
 from nerfstudio_reading import blender_data, nerfstudio_data
-from program import grey_pfm, read_pfm
+from program import ROOT, grey_pfm, read_pfm
 
 from assets import SMALL, STEP, DatasetTest, Point, read_png
 
@@ -118,6 +120,28 @@ class Conventions(DatasetTest):
             self.assertEqual(self.read(f"views/{name}"), self.read(f"data/step/{name}"))
         frames = self.json("views/transforms.json")["frames"]
         self.assertEqual(frames[1]["depth_file_path"], "./view_0001.z.png")
+
+    def test_leaving_out_the_background_changes_no_byte(self) -> None:
+        """`dataset` starts no paths far from an asset's outline, and `render` starts them all."""
+        scenes = [*sorted(ROOT.glob("tests/scenes/*.xml")), ROOT / "scenes/meshes/plant.obj"]
+        both = "--spp 2 --max-depth 2 --format exr --aov variance --device cpu --threads 2"
+        cases = [(scene, "--filter gaussian", "") for scene in scenes]
+        cases += [
+            ("step.obj", "--filter box --adaptive --spp 20", "--distance 4"),
+            ("step.obj", "--aperture 0.3 --focus 1", ""),
+            ("step.obj", "--filter tent", "--distance 0.5"),
+        ]
+        for number, (scene, options, place) in enumerate(cases):
+            with self.subTest(scene=scene, options=options):
+                asset = f"{shlex.quote(str(scene))} {both} {options}"
+                self.succeed(f"dataset {asset} {place} --size 51x37 --cameras 1 -o {number}")
+                folder = f"{number}/{Path(scene).stem}"
+                same = f"--views {folder}/transforms.json --camera auto --normalize --transparent"
+                self.succeed(f"render {asset} {same} -o all{number}")
+                made, expected = (
+                    self.read(f"{at}/view_0000.exr") for at in (folder, f"all{number}")
+                )
+                self.assertTrue(made == expected)
 
     def test_the_seed_picks_the_cameras_and_the_skies(self) -> None:
         towers = self.towers(8)

@@ -190,8 +190,9 @@ void Pipeline::do_asset(Renderer& loader, const NamedAsset& asset) {
         return report(job->outcome);
     }
     memory.resize(loader.usage().bytes);
+    const Outline outline(loader.state().scene->compiled);
     const Visit visit(free_booths_, loader.state());
-    render(visit.state(), job, settings);
+    render(visit.state(), job, settings, outline);
 }
 
 RenderSettings Pipeline::load(Renderer::State& loader, Job& job, LoadOptions options,
@@ -216,7 +217,7 @@ RenderSettings Pipeline::load(Renderer::State& loader, Job& job, LoadOptions opt
 }
 
 void Pipeline::render(Renderer::State& booth, const std::shared_ptr<Job>& job,
-                      RenderSettings settings) {
+                      RenderSettings settings, const Outline& outline) {
     const ThreadLimit limit(booth.threads);
     booth.scene->compiled.hand_over(*booth.device);
     const std::vector<PlannedView>& views = job->folder->views();
@@ -233,7 +234,8 @@ void Pipeline::render(Renderer::State& booth, const std::shared_ptr<Job>& job,
     for (const PlannedView& planned : views) {
         if (planned.finished) continue;
         if (stopping_) return;
-        const RenderSettings own = settings_for(planned.view, settings);
+        RenderSettings own = settings_for(planned.view, settings);
+        own.empty_tiles = outline.empty_tiles(own);
         std::unique_ptr<ResumableRender> film = booth.begin_render(own);
         const Ending ending = render_to_goal(film->session(), callbacks);
         if (ending == Ending::Interrupted) return;

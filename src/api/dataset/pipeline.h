@@ -14,6 +14,7 @@
 #include "api/dataset/sky_shelf.h"
 #include "api/view_images.h"
 #include "dataset/asset_folder.h"
+#include "render/outline.h"
 
 namespace rekindle {
 
@@ -60,7 +61,8 @@ private:
     /// Leaves the scene on the loader's device.
     RenderSettings load(Renderer::State& loader, Job& job, LoadOptions options,
                         std::shared_ptr<const SkyTable> sky) const;
-    void render(Renderer::State& booth, const std::shared_ptr<Job>& job, RenderSettings settings);
+    void render(Renderer::State& booth, const std::shared_ptr<Job>& job, RenderSettings settings,
+                const Outline& outline);
     void write();
     /// Whoever does the job's last step writes its lists.
     void end_step(Job& job);
