@@ -11,16 +11,35 @@
 
 namespace rekindle {
 
+/// The way in which a normal map's red leans, as glTF's `TANGENT`. Its green leans along
+/// `sign` × cross(normal, direction).
+struct Tangent {
+    Vec3 direction{1, 0, 0};  ///< of any length; zero stands for the way in which u grows
+    float sign = 1;           ///< 1 or −1
+};
+
 /// Triangles in world space. Seen from its front, a triangle's corners run anticlockwise.
 struct Mesh {
     std::vector<Vec3d> positions;
     /// One for each position, or none for flat shading. Where there are normals, they decide which
-    /// side is the front. They need not have unit length, and zero stands for the face's normal.
+    /// side is the front, unless `faces_by_winding`. They need not have unit length, and zero
+    /// stands for the face's normal.
     std::vector<Vec3> normals = {};
     std::vector<Vec2> uvs = {};  ///< one for each position, or none for barycentric coordinates
     std::vector<std::array<uint32_t, 3>> triangles;
     /// Linear, one for each position, or none. Only a `VertexColourTexture` reads them.
     std::vector<Rgb> colours = {};
+    std::vector<float> alphas = {};  ///< likewise, for a `VertexAlphaTexture`
+    /// One for each position, or none. Bitmaps with `second_uvs` read them, or else `uvs`.
+    std::vector<Vec2> second_uvs = {};
+    /// One for each position, or none to follow `uvs` across each triangle. They orient normal maps
+    /// and anisotropy.
+    std::vector<Tangent> tangents = {};
+    /// As in glTF: the order of the corners alone decides the front, and normals only shade.
+    bool faces_by_winding = false;
+    /// Shadow rays leave from the curved surface that the normals imply, so a coarse mesh has no
+    /// steps at the edge of its own shadow. Mitsuba has the steps.
+    bool smooth_terminator = false;
 };
 
 /// The unit sphere, moved, turned and scaled evenly. Its poles are on z.
@@ -47,6 +66,7 @@ struct Shape {
     std::optional<Parameter> radiance = {};  ///< what its front emits
     bool visible = true;
     std::string name = {};
+    bool emits_both_sides = false;  ///< its back emits `radiance` too
 };
 
 using GroupId = uint32_t;

@@ -52,6 +52,7 @@ struct BitmapTexture {
     TextureWrap wrap = TextureWrap::Repeat;
     std::optional<TextureWrap> wrap_v = {};  ///< if it differs from that along u
     TextureChannel channel = TextureChannel::All;
+    bool second_uvs = false;  ///< whether it lies on a mesh's `second_uvs`
 };
 
 struct CheckerboardTexture {
@@ -62,6 +63,11 @@ struct CheckerboardTexture {
 
 /// `mesh_attribute`: the mesh's `colours`, times `inner`. A shape that has none counts as white.
 struct VertexColourTexture {
+    Parameter inner = {};
+};
+
+/// The mesh's `alphas`, times `inner`. A shape that has none counts as opaque.
+struct VertexAlphaTexture {
     Parameter inner = {};
 };
 
@@ -128,6 +134,13 @@ struct PrincipledMaterial {
     /// As glTF's transmission without a volume: the two sides are alike, and light that passes
     /// through is blurred but not bent.
     bool thin_walled = false;
+};
+
+/// The base colour, the roughness and the normals of glTF's material, with its extensions.
+struct PbrMaterial {
+    Parameter base_color = {};
+    Parameter metallic = uniform(0);
+    Parameter roughness = uniform(0.5F);
 };
 
 struct TwoSidedMaterial {
