@@ -136,11 +136,65 @@ struct PrincipledMaterial {
     bool thin_walled = false;
 };
 
-/// The base colour, the roughness and the normals of glTF's material, with its extensions.
+/// What fills a solid. White light has this colour after this distance, in the scene's units.
+struct PbrVolume {
+    Rgb attenuation_color{1, 1, 1};
+    float attenuation_distance = 1;
+};
+
+struct PbrClearcoat {
+    Parameter amount = uniform(0);
+    Parameter roughness = uniform(0);
+    std::optional<Parameter> normal = {};  ///< a map of its own; it ignores that of the base
+    float normal_scale = 1;
+};
+
+struct PbrSheen {
+    Parameter color = uniform(0);
+    Parameter roughness = uniform(0);
+};
+
+struct PbrAnisotropy {
+    float strength = 0;
+    float rotation = 0;  ///< in radians, from the tangent towards the bitangent
+    /// Red and green are a direction, as in a normal map, and blue multiplies the strength.
+    std::optional<Parameter> map = {};
+};
+
+/// A thin film, whose thickness goes from the least to the most as `thickness` goes from 0 to 1.
+struct PbrIridescence {
+    Parameter amount = uniform(0);
+    float ior = 1.3F;
+    Parameter thickness = {};
+    float least_nanometres = 100;
+    float most_nanometres = 400;
+};
+
+/// glTF's material with its `KHR_materials_` extensions, which name its parts. Its two sides are
+/// alike unless it has a volume. For its normal map, wrap it in a `NormalMapMaterial` that has a
+/// `gltf_scale`.
 struct PbrMaterial {
-    Parameter base_color = {};
+    Parameter base_color = uniform(0.5F);
     Parameter metallic = uniform(0);
-    Parameter roughness = uniform(0.5F);
+    Parameter roughness = uniform(0.5F);  ///< the square root of GGX's alpha
+    Parameter glossiness = uniform(0);    ///< the roughness is multiplied by 1 − this
+    float ior = 1.5F;                     ///< 0 stands for an infinite one
+    Parameter specular = {};
+    Parameter specular_color = {};
+    Parameter transmission = uniform(0);
+    /// With one, it bounds a solid. Without, it is a thin wall, which blurs light but bends none.
+    std::optional<PbrVolume> volume = {};
+    Parameter diffuse_transmission = uniform(0);
+    Parameter diffuse_transmission_color = {};
+    PbrClearcoat clearcoat = {};
+    PbrSheen sheen = {};
+    PbrAnisotropy anisotropy = {};
+    PbrIridescence iridescence = {};
+};
+
+/// `KHR_materials_unlit`: it has this radiance whatever lights it, and reflects nothing.
+struct UnlitMaterial {
+    Parameter color = {};
 };
 
 struct TwoSidedMaterial {

@@ -52,11 +52,17 @@ Mesh make_cube(const Transform& to_world) {
 void transform_mesh(Mesh& mesh, const Transform& transform) {
     for (Vec3d& position : mesh.positions) position = transform.point(position);
     for (Vec3& normal : mesh.normals) normal = unit_or_zero(transform.normal(to_double(normal)));
+    const float mirror = transform.determinant() < 0 ? -1 : 1;
+    for (auto& [direction, sign] : mesh.tangents) {
+        direction = unit_or_zero(transform.vector(to_double(direction)));
+        sign *= mirror;
+    }
 }
 
 void flip_mesh(Mesh& mesh) {
     for (auto& triangle : mesh.triangles) std::swap(triangle[1], triangle[2]);
     for (Vec3& normal : mesh.normals) normal = -normal;
+    for (Tangent& tangent : mesh.tangents) tangent.sign = -tangent.sign;
 }
 
 void smooth_normals(Mesh& mesh) {
