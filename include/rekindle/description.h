@@ -33,12 +33,12 @@ struct Mesh {
     /// One for each position, or none. Bitmaps with `second_uvs` read them, or else `uvs`.
     std::vector<Vec2> second_uvs = {};
     /// One for each position, or none to follow `uvs` across each triangle. They orient normal maps
-    /// and anisotropy.
+    /// and anisotropy. A mesh under a bump map must have none.
     std::vector<Tangent> tangents = {};
     /// As in glTF: the order of the corners alone decides the front, and normals only shade.
     bool faces_by_winding = false;
-    /// Shadow rays leave from the curved surface that the normals imply, so a coarse mesh has no
-    /// steps at the edge of its own shadow. Mitsuba has the steps.
+    /// Normals and normal maps leave no steps at the edge of the mesh's own shadow and no black
+    /// patches, as they do in Mitsuba. `faces_by_winding` and a `PbrMaterial` imply it.
     bool smooth_terminator = false;
 };
 

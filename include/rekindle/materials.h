@@ -1,6 +1,6 @@
 // Textures and materials as a file describes them. Each has the meaning of the Mitsuba 3 plugin of
-// the same name. They refer to each other by position in the `SceneDescription`'s lists, and only
-// to earlier entries, so there are no cycles.
+// the same name, or else glTF's. They refer to each other by position in the `SceneDescription`'s
+// lists, and only to earlier entries, so there are no cycles.
 #pragma once
 
 #include <cstdint>
@@ -71,7 +71,8 @@ struct VertexAlphaTexture {
     Parameter inner = {};
 };
 
-using TextureDescription = std::variant<BitmapTexture, CheckerboardTexture, VertexColourTexture>;
+using TextureDescription =
+    std::variant<BitmapTexture, CheckerboardTexture, VertexColourTexture, VertexAlphaTexture>;
 
 enum class Distribution : uint8_t { Beckmann, Ggx };
 
@@ -116,13 +117,13 @@ struct PlasticMaterial {
     std::optional<Roughness> roughness = {};
 };
 
-/// `principled`, which is also glTF's metallic-roughness material. It has a back only if it
-/// transmits, so a `TwoSidedMaterial` should wrap it only if it does not.
+/// `principled`. It has a back only if it transmits, so a `TwoSidedMaterial` should wrap it only if
+/// it does not.
 struct PrincipledMaterial {
     Parameter base_color = uniform(0.5F);
     Parameter roughness = uniform(0.5F);  ///< the square root of GGX's alpha
     Parameter metallic = uniform(0);
-    Parameter spec_trans = uniform(0);  ///< glTF's transmission
+    Parameter spec_trans = uniform(0);
     float eta = 1.5F;
     Parameter anisotropic = uniform(0);
     Parameter spec_tint = uniform(0);
@@ -131,9 +132,6 @@ struct PrincipledMaterial {
     Parameter flatness = uniform(0);
     Parameter clearcoat = uniform(0);
     Parameter clearcoat_gloss = uniform(0);
-    /// As glTF's transmission without a volume: the two sides are alike, and light that passes
-    /// through is blurred but not bent.
-    bool thin_walled = false;
 };
 
 /// What fills a solid. White light has this colour after this distance, in the scene's units.
@@ -208,7 +206,7 @@ struct CulledMaterial {
     MaterialId inner = 0;
 };
 
-/// An opacity of zero is also Mitsuba's `null`.
+/// An opacity of zero is also Mitsuba's `null`. Its holes let shadow rays through.
 struct MaskMaterial {
     MaterialId inner = 0;
     Parameter opacity = uniform(0.5F);
@@ -246,6 +244,6 @@ struct BlendMaterial {
 using MaterialDescription =
     std::variant<DiffuseMaterial, ConductorMaterial, DielectricMaterial, ThinDielectricMaterial,
                  PlasticMaterial, TwoSidedMaterial, CulledMaterial, MaskMaterial, BumpMapMaterial,
-                 NormalMapMaterial, BlendMaterial, PrincipledMaterial>;
+                 NormalMapMaterial, BlendMaterial, PrincipledMaterial, PbrMaterial, UnlitMaterial>;
 
 }  // namespace rekindle

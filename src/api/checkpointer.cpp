@@ -36,10 +36,13 @@ void require_new_checkpoint(const fs::path& file, const std::string& advice) {
 void note_other_estimators(const std::string& what, const std::set<uint32_t>& estimators,
                            uint32_t own, const Messages& messages) {
     if (estimators == std::set{own}) return;
+    constexpr const char* corrected =
+        "; version 3 corrected the look of models and of shadows, which the older samples lack";
     messages.note(
         fmt::format("note: {} has samples from version {} of the estimator, and this build has "
-                    "version {}, so the image's bytes will differ from a fresh render's",
-                    what, fmt::join(estimators, " and "), own));
+                    "version {}, so the image's bytes will differ from a fresh render's{}",
+                    what, fmt::join(estimators, " and "), own,
+                    own >= 3 && (estimators.contains(1) || estimators.contains(2)) ? corrected : ""));
 }
 
 void check_checkpoint(const Options& options) {

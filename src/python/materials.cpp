@@ -1,4 +1,6 @@
 // A scene's images, materials and sky.
+#include <nanobind/stl/map.h>
+
 #include "python/threads.h"
 
 namespace rekindle::python {
@@ -47,16 +49,29 @@ uint32_t add(SharedScene& self, const MaterialDescription& material) {
     return self.edit().add_material(material).id;
 }
 
-uint32_t add_principled(SharedScene& self, const Input& base_color, const Input& metallic,
-                        const Input& roughness, const Input& transmission, const Input& clearcoat,
-                        const Input& sheen, float eta) {
-    return add(self, PrincipledMaterial{.base_color = parameter_of(base_color),
-                                        .roughness = parameter_of(roughness),
-                                        .metallic = parameter_of(metallic),
-                                        .spec_trans = parameter_of(transmission),
-                                        .eta = eta,
-                                        .sheen = parameter_of(sheen),
-                                        .clearcoat = parameter_of(clearcoat)});
+/// The keys are the fields of `rekindle.Pbr`.
+uint32_t add_pbr(SharedScene& self, const std::map<std::string, Input>& inputs,
+                 const std::map<std::string, float>& numbers) {
+    const auto input = [&](const char* name) { return parameter_of(inputs.at(name)); };
+    PbrMaterial pbr{
+        .base_color = input("base_color"),
+        .metallic = input("metallic"),
+        .roughness = input("roughness"),
+        .ior = numbers.at("ior"),
+        .specular = input("specular"),
+        .specular_color = input("specular_color"),
+        .transmission = input("transmission"),
+        .diffuse_transmission = input("diffuse_transmission"),
+        .diffuse_transmission_color = input("base_color"),
+        .clearcoat = {input("clearcoat"), input("clearcoat_roughness")},
+        .sheen = {input("sheen"), input("sheen_roughness")},
+        .anisotropy = {numbers.at("anisotropy"), float(radians(numbers.at("anisotropy_rotation")))},
+        .iridescence = {.amount = input("iridescence"),
+                        .most_nanometres = numbers.at("iridescence_thickness")}};
+    if (numbers.at("thin") == 0) {
+        pbr.volume = {input("attenuation_color").factor, numbers.at("attenuation_distance")};
+    }
+    return add(self, pbr);
 }
 
 uint32_t add_glass(SharedScene& self, const Input& tint, float eta, float roughness) {
@@ -104,7 +119,7 @@ void bind_materials(nb::class_<SharedScene>& scene) {
              [](Self self, const Input& colour) {
                  return add(self, DiffuseMaterial{parameter_of(colour)});
              })
-        .def("add_principled", add_principled)
+        .def("add_pbr", add_pbr)
         .def("add_glass", add_glass)
         .def("add_two_sided",
              [](Self self, uint32_t inner) { return add(self, TwoSidedMaterial{inner, inner}); })

@@ -9,12 +9,14 @@
 namespace rekindle {
 
 /// Raise it with any change that makes a sample give another value. tests/released has the bytes.
-inline constexpr uint32_t estimator_version = 2;
+inline constexpr uint32_t estimator_version = 3;
 
 /// The version that last changed the samples of a scene with these features. Version 2 brought the
-/// light tree, and left other scenes as they were.
+/// light tree, and version 3 glTF's material, mended normals and shadows through masks.
 inline constexpr uint32_t estimator_version_for(Features features) {
-    return has_any(features, feature::light_tree) ? 2 : 1;
+    using namespace feature;
+    if (has_any(features, pbr | mended_normals | clear_surfaces)) return 3;
+    return has_any(features, light_tree) ? 2 : 1;
 }
 
 /// The first samples of one part.

@@ -29,7 +29,7 @@ RK_INLINE PickedSurface first_surface(const SceneView& scene, Camera camera, Pix
         const Bsdf<all> bsdf(scene.materials, surface.material, contact.point, -ray.direction, 0.5F,
                              true);
         if (!bsdf.passes_through() && !(hide_emitters && surface.is(Surface::Emits))) {
-            return {true, depth, primitive.surface, hit.instance, surface.material, contact.location.position, bsdf.leaf().frame.normal()};
+            return {true, depth, primitive.surface, hit.instance, surface.material, contact.location.position, bsdf.leaf().frame.true_normal()};
         }
         ray = {contact.location.off_surface(ray.direction), ray.direction, infinity};
     }

@@ -50,7 +50,7 @@ RK_INLINE Estimator endless(Estimator estimator) {
     return estimator;
 }
 
-/// Returns whether the path goes on. One that passed a hidden light is still at depth 0.
+/// Returns whether the path goes on. One that passed a hidden light or a hole is still at depth 0.
 template <Features F = feature::all>
 RK_INLINE bool advance(const SceneView& scene, const Estimator& estimator, Hit hit, Path& path) {
     ShadowRay ignored{};
@@ -67,12 +67,13 @@ struct Appearance {
         const SceneView& scene = source.scene;
         const Interaction here = interact<feature::all>(scene, path.ray, hit);
         const Sampler sampler = sampler_for(source.estimator, path.pixel, path.sample);
-        const Leaf<feature::all> leaf =
-            pick_leaf<feature::all>(scene, here, path, draw_choices(sampler, path.depth + 1));
-        normal = leaf.frame.to_world({0, 0, 1});
+        const VertexChoices choices =
+            draw_choices<feature::all>(sampler, path.depth + 1, here, path, hit);
+        const Leaf<feature::all> leaf = pick_leaf<feature::all>(scene, here, path, choices);
+        normal = leaf.frame.true_normal();
         kind = leaf.head.kind();
         albedo = is_kind<Conductor>(kind)
-                     ? Conductor::albedo(scene.materials.textures, leaf, here.point.texture_point())
+                     ? Conductor::albedo(scene.materials.textures, leaf, here.point)
                      : leaf.colour;
     }
 };
@@ -104,9 +105,9 @@ struct SurfaceWalk {
             }
             const detail::Appearance seen(source, before, hit);
             distance += hit.t;
-            if (path.depth == 0) continue;
-            goes_on = goes_on && path.depth < source.estimator.max_depth;
+            if (path.depth == 0 && path.is_camera_ray()) continue;
             if (is_kind<PassThrough>(seen.kind)) continue;
+            goes_on = goes_on && path.depth < source.estimator.max_depth;
             if (first) {
                 sums.albedo += seen.albedo;
                 sums.normal += seen.normal;

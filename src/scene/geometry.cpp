@@ -16,7 +16,7 @@ public:
           surface_(numbers.surface),
           id_offset_(numbers.first_id - uint32_t(geometry.primitives.size())),
           wants_uvs_((wanted & Surface::HasUvs) != 0),
-          wants_colours_((wanted & Surface::HasColours) != 0) {}
+          wanted_values_(wanted & Surface::HasCornerValues) {}
 
     uint32_t operator()(const Mesh& mesh) const {
         if (placement_ == nullptr) return add_mesh(mesh);
@@ -73,31 +73,58 @@ private:
                 continue;
             }
             Vec3 normal = normalize(perpendicular);
-            if (smooth && dot(normal, mesh.normals[corners[0]] + mesh.normals[corners[1]] +
-                                          mesh.normals[corners[2]]) < 0) {
+            const bool opposed =
+                smooth && dot(normal, mesh.normals[corners[0]] + mesh.normals[corners[1]] +
+                                          mesh.normals[corners[2]]) < 0;
+            const float facing = opposed && mesh.faces_by_winding ? -1 : 1;
+            if (opposed && !mesh.faces_by_winding) {
                 std::swap(corners[1], corners[2]);
                 normal = -normal;
             }
             add(PrimitiveKind::Triangle, position(0), position(1), position(2));
-            if (!smooth && !wants_uvs_ && !wants_colours_) continue;
+            if (!smooth && !wants_uvs_ && wanted_values_ == 0) continue;
 
             Attributes& attributes = geometry_.attributes.emplace_back();
             for (int i = 0; i < 3; ++i) {
-                const Vec3 unit = smooth ? normalize(mesh.normals[corners[i]]) : normal;
+                const Vec3 unit = smooth ? normalize(mesh.normals[corners[i]]) * facing : normal;
                 attributes.normals[i] = is_finite(unit) ? unit : normal;
                 any_curved |= max_component(abs(attributes.normals[i] - normal)) > 1e-5F;
                 if (wants_uvs_) attributes.uvs[i] = mesh.uvs[corners[i]];
             }
-            if (!wants_colours_) continue;
-            attributes.colours = uint32_t(geometry_.colours.size());
-            geometry_.colours.push_back(
-                {{mesh.colours[corners[0]], mesh.colours[corners[1]], mesh.colours[corners[2]]}});
+            if (wanted_values_ == 0) continue;
+            attributes.values = uint32_t(geometry_.values.size());
+            add_corner_values(mesh, corners, facing);
         }
         // Many files give flat faces their own normal at each corner. Paths need not read those.
-        if (!any_curved && !wants_uvs_ && !wants_colours_)
+        if (!any_curved && !wants_uvs_ && wanted_values_ == 0)
             geometry_.attributes.resize(first_attribute);
         return (any_curved ? Surface::Smooth : 0) | (wants_uvs_ ? Surface::HasUvs : 0) |
-               (wants_colours_ ? Surface::HasColours : 0);
+               wanted_values_;
+    }
+
+    /// `facing` is −1 if the triangle's normals were turned to its front.
+    void add_corner_values(const Mesh& mesh, std::array<uint32_t, 3> corners, float facing) const {
+        const auto add_values = [&](const auto& vector, const auto& scalar) {
+            const auto [a, b, c] = corners;
+            geometry_.values.push_back(
+                {{vector(a), vector(b), vector(c)}, {scalar(a), scalar(b), scalar(c)}});
+        };
+        if ((wanted_values_ & Surface::HasColours) != 0) {
+            add_values([&](uint32_t i) { return mesh.colours.empty() ? splat(1) : mesh.colours[i]; },
+                       [&](uint32_t i) { return mesh.alphas.empty() ? 1 : mesh.alphas[i]; });
+        }
+        if ((wanted_values_ & Surface::HasTangents) != 0) {
+            const auto unit = [&](uint32_t i) { return normalize(mesh.tangents[i].direction); };
+            // A sign of zero makes the triangle follow its texture coordinates.
+            const bool whole = is_finite(unit(corners[0]) + unit(corners[1]) + unit(corners[2]));
+            add_values(unit, [&](uint32_t i) {
+                return whole ? copysign(1.0F, mesh.tangents[i].sign) * facing : 0;
+            });
+        }
+        if ((wanted_values_ & Surface::HasSecondUvs) != 0) {
+            add_values([&](uint32_t i) { return Vec3{mesh.second_uvs[i].x, mesh.second_uvs[i].y, 0}; },
+                       [](uint32_t /*corner*/) { return 0.0F; });
+        }
     }
 
     Transform placed(const Transform& to_world) const {
@@ -126,7 +153,7 @@ private:
     uint32_t surface_;
     uint32_t id_offset_;  ///< from a primitive's position in `geometry_`, modulo 2^32
     bool wants_uvs_;
-    bool wants_colours_;
+    uint32_t wanted_values_;
 };
 
 }  // namespace
@@ -142,9 +169,12 @@ uint32_t wanted_attributes(const Shape& shape, Features needs) {
     const auto* mesh = std::get_if<Mesh>(&shape.geometry);
     const bool uvs = has_any(needs, feature::textures | feature::layers) &&
                      (mesh == nullptr || !mesh->uvs.empty());
-    const bool colours =
-        has_any(needs, feature::rare_maps) && mesh != nullptr && !mesh->colours.empty();
-    return (uvs ? Surface::HasUvs : 0) | (colours ? Surface::HasColours : 0);
+    uint32_t wanted = uvs ? Surface::HasUvs : 0;
+    if (mesh == nullptr || !has_any(needs, feature::rare_maps)) return wanted;
+    if (!mesh->colours.empty() || !mesh->alphas.empty()) wanted |= Surface::HasColours;
+    if (!mesh->tangents.empty()) wanted |= Surface::HasTangents;
+    if (!mesh->second_uvs.empty()) wanted |= Surface::HasSecondUvs;
+    return wanted;
 }
 
 }  // namespace rekindle

@@ -15,7 +15,7 @@ struct ShapeNumbers {
 struct Geometry {
     std::vector<Primitive> primitives;
     std::vector<Attributes> attributes;
-    std::vector<CornerColours> colours;
+    std::vector<CornerValues> values;
     size_t too_small = 0;  ///< primitives that had an area, but too little beside the scene's size
 
     /// `wanted` is from `wanted_attributes`. Returns the flags of its surface, but for `Emits`.
@@ -23,8 +23,8 @@ struct Geometry {
                  uint32_t wanted);
 };
 
-/// `HasUvs` and `HasColours`, if the shape has them and a material or a light with these features
-/// may read them.
+/// `HasUvs` and those of `HasCornerValues` that the shape has, if a material or a light with these
+/// features may read them.
 uint32_t wanted_attributes(const Shape& shape, Features needs);
 
 /// Whether a primitive with this cross product of its sides is large enough for floats.

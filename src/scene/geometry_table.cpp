@@ -8,7 +8,7 @@ GeometryTable::GeometryTable(Device& device, const SceneSpace& space)
       instances_(device, "the scene's instances"),
       surfaces_(device, "the scene's shapes"),
       attributes_(device, "the scene's normals and texture coordinates"),
-      colours_(device, "the scene's vertex colours") {}
+      values_(device, "the scene's vertex colours and tangents") {}
 
 std::vector<Lamp> GeometryTable::lamps(const Layout& layout) const {
     std::vector<Lamp> lamps;

@@ -38,7 +38,7 @@ public:
 
     BvhView bvh() const { return {forest_.nodes(), forest_.primitives(), instances_.data()}; }
     const Surface* surfaces() const { return surfaces_.data(); }
-    AttributesView attributes() const { return {attributes_.data(), colours_.data()}; }
+    AttributesView attributes() const { return {attributes_.data(), values_.data()}; }
 
     struct Totals {
         Features features = feature::none;
@@ -57,7 +57,7 @@ private:
     PooledBuffer<InstanceRecord> instances_;
     PooledBuffer<Surface> surfaces_;
     PooledBuffer<Attributes> attributes_;
-    PooledBuffer<CornerColours> colours_;
+    PooledBuffer<CornerValues> values_;
 };
 
 }  // namespace rekindle

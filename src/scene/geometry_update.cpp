@@ -9,9 +9,17 @@ namespace {
 Features features_of(const Shape& shape, const MaterialTable& materials) {
     Features features = materials.features_of(shape.material);
     if (shape.radiance) features |= materials.features_of(*shape.radiance);
+    if (shape.radiance && shape.emits_both_sides) features |= feature::layers | feature::textures;
     if (std::holds_alternative<Cylinder>(shape.geometry)) features |= feature::cylinders;
     if (!std::holds_alternative<Mesh>(shape.geometry)) features |= feature::analytic_shapes;
     return features;
+}
+
+/// A flat mesh with no map has no normals to mend, and so keeps its simpler kernel.
+bool wants_mending(const Shape& shape, Features needs, bool smooth) {
+    const auto* mesh = std::get_if<Mesh>(&shape.geometry);
+    const bool asked = mesh != nullptr && (mesh->smooth_terminator || mesh->faces_by_winding);
+    return has_any(needs, feature::pbr) || (asked && (smooth || has_any(needs, feature::layers)));
 }
 
 /// Calls visit(entry) for each entry of `before` that `now` did not carry over.
@@ -45,7 +53,7 @@ public:
         retire_what_has_gone();
         const size_t to_add = count_new_primitives();
         if (forest_.is_worn(to_add, count_primitives(layout_)) ||
-            table_.attributes_.is_wasteful() || table_.colours_.is_wasteful()) {
+            table_.attributes_.is_wasteful() || table_.values_.is_wasteful()) {
             return Outcome::Worn;
         }
         added_.primitives.reserve(to_add);
@@ -71,7 +79,7 @@ private:
     void retire_what_has_gone() {
         for_each_gone(before_.shapes, now_.shapes, [&](const HeldShape& shape, uint32_t surface) {
             table_.attributes_.give_back(shape.attributes);
-            table_.colours_.give_back(shape.colours);
+            table_.values_.give_back(shape.values);
             new_lamps_ |= shape.emits;
             if (surface >= before_.shared_shapes() && shape.ids.count > 0) {
                 forest_.retire(shape.tree, shape.ids.count);
@@ -122,11 +130,16 @@ private:
         held.emits = emits;
         held.ids.first = next_id_;
 
-        const Features needs = features_of(*placed.shape, materials_);
+        Features needs = features_of(*placed.shape, materials_);
         const uint32_t wanted = wanted_attributes(*placed.shape, needs);
         if (is_new || (wanted & ~held.stored) != 0) build_shape(held, placed, space, wanted);
-        const uint32_t flags =
-            (held.flags & ~(held.stored & ~wanted)) | (emits ? Surface::Emits : 0);
+        uint32_t flags = (held.flags & ~(held.stored & ~wanted)) | (emits ? Surface::Emits : 0);
+        if (emits && placed.shape->emits_both_sides) flags |= Surface::EmitsBothSides;
+        if (has_any(needs, feature::clear_surfaces)) flags |= Surface::Clear;
+        if (wants_mending(*placed.shape, needs, (flags & Surface::Smooth) != 0)) {
+            flags |= Surface::Mended;
+            needs |= feature::mended_normals | feature::layers | feature::textures;
+        }
         surfaces_.push_back({placed.shape->material, flags, held.attributes.first - next_id_,
                              emitting_ - next_id_});
         next_id_ += held.ids.count;
@@ -139,15 +152,15 @@ private:
     void build_shape(HeldShape& held, const PlacedShape& placed, const SceneSpace& space,
                      uint32_t wanted) {
         table_.attributes_.give_back(held.attributes);
-        table_.colours_.give_back(held.colours);
+        table_.values_.give_back(held.values);
         const size_t first = added_.primitives.size();
         held.attributes.first = uint32_t(added_.attributes.size());
-        held.colours.first = uint32_t(added_.colours.size());
+        held.values.first = uint32_t(added_.values.size());
         held.stored = wanted;
         held.flags = added_.add(placed, space, {uint32_t(surfaces_.size()), next_id_}, wanted);
         held.ids.count = uint32_t(added_.primitives.size() - first);
         held.attributes.count = uint32_t(added_.attributes.size()) - held.attributes.first;
-        held.colours.count = uint32_t(added_.colours.size()) - held.colours.first;
+        held.values.count = uint32_t(added_.values.size()) - held.values.first;
         held.too_small = uint32_t(std::exchange(added_.too_small, 0));
         if (held.earlier != no_entry) added_.primitives.resize(first);
         built_.push_back(uint32_t(surfaces_.size()));
@@ -155,15 +168,15 @@ private:
 
     void store_attributes() {
         const uint32_t first = table_.attributes_.take(added_.attributes.size()).first;
-        const uint32_t first_colour = table_.colours_.take(added_.colours.size()).first;
-        if (first_colour > 0) {
-            for (Attributes& attributes : added_.attributes) attributes.colours += first_colour;
+        const uint32_t first_value = table_.values_.take(added_.values.size()).first;
+        if (first_value > 0) {
+            for (Attributes& attributes : added_.attributes) attributes.values += first_value;
         }
         table_.attributes_.write(first, std::exchange(added_.attributes, {}));
-        table_.colours_.write(first_colour, std::exchange(added_.colours, {}));
+        table_.values_.write(first_value, std::exchange(added_.values, {}));
         for (const uint32_t surface : built_) {
             now_.shapes[surface].attributes.first += first;
-            now_.shapes[surface].colours.first += first_colour;
+            now_.shapes[surface].values.first += first_value;
             surfaces_[surface].attribute_offset += first;
         }
     }

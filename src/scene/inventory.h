@@ -16,7 +16,7 @@ struct HeldShape {
     ObjectHandle object;          ///< none in a shared group
     uint32_t earlier = no_entry;  ///< its position in the inventory before, unless it is new
     TreeId tree = 0;              ///< if it is in scene space and has primitives
-    IndexRange ids = {}, attributes = {}, colours = {};
+    IndexRange ids = {}, attributes = {}, values = {};
     uint32_t too_small = 0;
     uint32_t stored = 0;  ///< the `wanted_attributes` that it was built with
     uint32_t flags = 0;   ///< of its surface, as it was built

@@ -106,19 +106,20 @@ struct LightList {
     std::vector<Emitter> emitters;
     std::vector<LightShare> parts;  ///< one for each light
     std::vector<AreaLight> area;
-    std::vector<bool> flipped;  ///< for each area light
+    std::vector<uint32_t> sides;  ///< for each area light, `Flipped` and `EmitsBothSides`
     std::vector<DeltaLight> delta;
     uint32_t separate_lamps = 0;  ///< that are lit; exact only below `least_lamps_for_tree`
 
     void add(const Lamp& lamp, const SceneSpace& space, const MaterialTable& materials) {
         const Parameter& radiance = *lamp.placed.shape->radiance;
-        const double exitance = pi * luminance(materials.mean(radiance));
+        const bool both_sides = lamp.placed.shape->emits_both_sides;
+        const double exitance = (both_sides ? 2 : 1) * pi * luminance(materials.mean(radiance));
         Geometry geometry;
         const uint32_t flags = geometry.add(lamp.placed, space, lamp.numbers, 0);
         Emitter whole;
         for (const Primitive& primitive : geometry.primitives) {
             area.push_back({primitive, materials.record(radiance)});
-            flipped.push_back((flags & Surface::Flipped) != 0);
+            sides.push_back((flags & Surface::Flipped) | (both_sides ? Surface::EmitsBothSides : 0));
             const double power = exitance * area_of<feature::all>(primitive);
             parts.push_back({emitters.size(), power});
             whole.strength += power;
@@ -145,7 +146,7 @@ struct LightList {
         std::vector<NearLight> near;
         for (uint32_t index = 0; index < parts.size(); ++index) {
             if (emitters[parts[index].emitter].distant) continue;
-            near.push_back(index < area.size() ? near_light(area[index].primitive, flipped[index])
+            near.push_back(index < area.size() ? near_light(area[index].primitive, sides[index])
                                                : near_light(delta[index - area.size()]));
             near.back().power = parts[index].strength;
             near.back().index = index;

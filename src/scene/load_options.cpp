@@ -1,5 +1,7 @@
 #include "scene/load_options.h"
 
+#include <algorithm>
+
 #include "rekindle/error.h"
 #include "scene/framing.h"
 
@@ -47,6 +49,9 @@ public:
     void operator()(MaterialDescription& material) const {
         if (auto* bumps = std::get_if<BumpMapMaterial>(&material)) {
             bumps->height.factor = to_float(to_double(bumps->height.factor) * scale_);
+        } else if (auto* pbr = std::get_if<PbrMaterial>(&material); pbr != nullptr && pbr->volume) {
+            float& distance = pbr->volume->attenuation_distance;
+            distance = float(std::clamp(distance * scale_, 1e-30, 1e30));
         }
     }
 

@@ -25,8 +25,8 @@ MaterialEntry build_leaf(const Description& description, RecordBuilder& builder,
 class MaterialCompiler {
 public:
     MaterialCompiler(const SceneDescription& scene, const std::vector<Features>& texture_features,
-                     float length_scale, RecordBuilder& builder)
-        : scene_(&scene), length_scale_(length_scale), builder_(&builder) {
+                     RecordBuilder& builder)
+        : scene_(&scene), builder_(&builder) {
         entries_.reserve(scene.materials.size() + 1);
         for (const MaterialDescription& material : scene.materials) {
             MaterialEntry entry = std::visit([&](const auto& m) { return compile(m); }, material);
@@ -69,13 +69,14 @@ private:
 
     MaterialEntry compile(const MaskMaterial& mask) const {
         MaterialEntry entry = wrap(mask.cutoff ? Wrapper::Cutout : Wrapper::Blend, mask.opacity,
-                                   material_flag::reads_number, mask.inner, mask.inner);
+                                   material_flag::reads_number | material_flag::is_mask, mask.inner, mask.inner);
+        entry.features |= feature::clear_surfaces;
         entry.record.first = pass_through();
         return with_amount(entry, mask.cutoff);
     }
 
     MaterialEntry compile(const BumpMapMaterial& map) const {
-        const Parameter height{map.height.factor * length_scale_, map.height.texture};
+        const Parameter height{map.height.factor * builder_->length_scale(), map.height.texture};
         return wrap(Wrapper::BumpMap, height,
                     flags_of(map.corrections) | material_flag::reads_number, map.inner, map.inner);
     }
@@ -134,7 +135,6 @@ private:
     }
 
     const SceneDescription* scene_;
-    float length_scale_;
     RecordBuilder* builder_;
     std::vector<MaterialEntry> entries_;
 };
@@ -158,14 +158,14 @@ MaterialTable::MaterialTable(Device& device, const SceneDescription& scene,
 void MaterialTable::update(const SceneDescription& scene, const MaterialOptions& options) {
     check_texture_count(scene);
     std::vector<Features> by_texture = texture_features(scene);
-    PlasticCoats coats;
-    RecordBuilder builder(scene, options.albedo_scale, coats, coats_);
-    const MaterialCompiler compiled(scene, by_texture, options.length_scale, builder);
+    Integrals integrals;
+    RecordBuilder builder(scene, options.albedo_scale, options.length_scale, integrals, integrals_);
+    const MaterialCompiler compiled(scene, by_texture, builder);
     textures_.update(scene, options.heirs);
 
     // Nothing below can refuse the scene.
     texture_features_ = std::move(by_texture);
-    coats_ = std::move(coats);
+    integrals_ = std::move(integrals);
     features_.clear();
     std::vector<MaterialRecord> records;
     records.reserve(compiled.entries().size());
@@ -174,12 +174,15 @@ void MaterialTable::update(const SceneDescription& scene, const MaterialOptions&
         features_.push_back(entry.features);
     }
     records_.assign(*device_, std::move(records), "materials");
-    coat_tables_.assign(*device_, coats_.tables(), "rough plastics");
-    principled_.assign(*device_, builder.principled(), "principled materials");
+    coat_tables_.assign(*device_, integrals_.coats.tables(), "rough plastics");
+    principled_.assign(*device_, builder.records<PrincipledRecord>(), "principled materials");
+    pbr_.assign(*device_, builder.records<PbrHead>(), "glTF's materials");
+    pbr_layers_.assign(*device_, builder.records<PbrLayers>(), "glTF's materials");
+    albedo_tables_.assign(*device_, integrals_.albedos.entries(), "glTF's materials");
 }
 
 MaterialsView MaterialTable::view() const {
-    return {textures_.view(), records_.data(), coat_tables_.data(), principled_.data()};
+    return {textures_.view(), records_.data(), coat_tables_.data(), principled_.data(), pbr_.data(), pbr_layers_.data(), albedo_tables_.data()};
 }
 
 }  // namespace rekindle

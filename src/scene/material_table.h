@@ -1,13 +1,12 @@
 #pragma once
 
 #include "scene/texture_table.h"
-#include "transport/material/plastic_coat.h"
-#include "transport/material/record.h"
+#include "transport/material/builder.h"
 
 namespace rekindle {
 
 struct MaterialOptions {
-    /// Scene space is the world times this power of two. Bump heights scale with it.
+    /// Scene space is the world times this power of two. Bump heights and absorption follow.
     float length_scale = 1;
     /// If not 1, it multiplies diffuse and conductor reflectances, which then stop at 0.95.
     float albedo_scale = 1;
@@ -45,10 +44,13 @@ public:
 private:
     Device* device_;
     TextureTable textures_;
-    PlasticCoats coats_;
+    Integrals integrals_;
     RecordBuffer<MaterialRecord> records_;
     RecordBuffer<float> coat_tables_;
     RecordBuffer<PrincipledRecord> principled_;
+    RecordBuffer<PbrHead> pbr_;
+    RecordBuffer<PbrLayers> pbr_layers_;
+    RecordBuffer<Albedos> albedo_tables_;
     std::vector<Features> features_;          ///< by `MaterialId`
     std::vector<Features> texture_features_;  ///< by `TextureId`
 };

@@ -73,13 +73,12 @@ uint32_t count_lamps(std::span<const Primitive> shape, uint32_t most) {
     return uint32_t(lamps.size());
 }
 
-NearLight near_light(const Primitive& primitive, bool flipped) {
+NearLight near_light(const Primitive& primitive, uint32_t flags) {
     const auto& [a, id, b, surface, c, kind] = primitive;
-    if (kind != PrimitiveKind::Triangle && kind != PrimitiveKind::Disk) {
-        return {box_of_light(primitive)};
-    }
+    const bool flat = kind == PrimitiveKind::Triangle || kind == PrimitiveKind::Disk;
+    if (!flat || (flags & Surface::EmitsBothSides) != 0) return {box_of_light(primitive)};
     const Vec3 front = normalize(kind == PrimitiveKind::Disk ? cross(b, c) : cross(b - a, c - a));
-    return {box_of_light(primitive), flipped ? -front : front, 0};
+    return {box_of_light(primitive), (flags & Surface::Flipped) != 0 ? -front : front, 0};
 }
 
 NearLight near_light(const DeltaLight& light) {

@@ -18,7 +18,8 @@ inline constexpr uint32_t least_lamps_for_tree = 32;
 uint32_t count_lamps(std::span<const Primitive> shape, uint32_t most);
 
 /// These two leave the power and the index to the caller. `flipped` is `Surface::Flipped`.
-NearLight near_light(const Primitive& primitive, bool flipped);
+/// `flags` are its surface's.
+NearLight near_light(const Primitive& primitive, uint32_t flags);
 /// For a point or a spot.
 NearLight near_light(const DeltaLight& light);
 

@@ -117,7 +117,7 @@ std::vector<Features> texture_features(const SceneDescription& scene) {
             needed |= of(board->color0) | of(board->color1);
         } else if (const auto* image = std::get_if<BitmapTexture>(&texture)) {
             const bool plain = image->wrap_v.value_or(image->wrap) == image->wrap &&
-                               image->channel == TextureChannel::All;
+                               image->channel == TextureChannel::All && !image->second_uvs;
             if (!plain) needed |= feature::rare_maps;
         } else {
             needed |= feature::rare_maps;
@@ -137,6 +137,11 @@ void TextureTable::update(const SceneDescription& scene, BitmapHeirs heirs) {
     means_.clear();
     std::vector<TextureRecord> records(1);  // the place of `no_texture`
     std::vector<ParameterRecord> squares;
+    const auto add_vertex_values = [&](TextureKind kind, const Parameter& inner) {
+        records.push_back(holder(kind, {}, squares.size()));
+        squares.push_back(record(inner));
+        means_.push_back(mean(inner));
+    };
     for (const TextureDescription& texture : scene.textures) {
         if (const auto* board = std::get_if<CheckerboardTexture>(&texture)) {
             records.push_back(holder(TextureKind::Checkerboard, board->to_uv, squares.size()));
@@ -144,16 +149,16 @@ void TextureTable::update(const SceneDescription& scene, BitmapHeirs heirs) {
             squares.push_back(record(board->color1));
             means_.push_back((mean(board->color0) + mean(board->color1)) * 0.5F);
         } else if (const auto* painted = std::get_if<VertexColourTexture>(&texture)) {
-            records.push_back(holder(TextureKind::VertexColour, {}, squares.size()));
-            squares.push_back(record(painted->inner));
-            means_.push_back(mean(painted->inner));
+            add_vertex_values(TextureKind::VertexColour, painted->inner);
+        } else if (const auto* faded = std::get_if<VertexAlphaTexture>(&texture)) {
+            add_vertex_values(TextureKind::VertexAlpha, faded->inner);
         } else {
             const auto& image = std::get<BitmapTexture>(texture);
             const StoredBitmap& stored = bitmaps_.at(image.bitmap);
             const Bitmap& bitmap = scene.bitmaps.at(image.bitmap);
             records.push_back({image.to_uv, stored.kind, stored.first, bitmap.width, bitmap.height,
                                image.filter, image.wrap, image.wrap_v.value_or(image.wrap),
-                               image.channel, stored.lent_channels});
+                               image.channel, stored.lent_channels, image.second_uvs});
             means_.push_back(detail::pick(stored.mean, image.channel));
         }
     }

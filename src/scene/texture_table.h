@@ -20,7 +20,7 @@ struct StoredBitmap {
     TextureKind kind;
     uint32_t first;
     Rgb mean;
-    uint32_t lent_channels = 0;  ///< as in `TextureRecord`
+    uint16_t lent_channels = 0;  ///< as in `TextureRecord`
 };
 
 /// One for each of a scene's bitmaps, which is moved there when the scene drops or replaces it. So

@@ -106,6 +106,11 @@ void PartCheck::operator()(const MaterialDescription& material) const {
             require_value(kind.eta > 0, "eta must be above 0");
     };
     std::visit(check_eta, material);
+    if (const auto* pbr = std::get_if<PbrMaterial>(&material)) {
+        require_value(pbr->ior >= 0, "ior is negative");
+        require_value(!pbr->volume || pbr->volume->attenuation_distance > 0,
+                      "attenuation_distance must be above 0");
+    }
     const auto* plastic = std::get_if<PlasticMaterial>(&material);
     if (plastic != nullptr && plastic->roughness && !has_one_alpha(*plastic->roughness)) {
         fail("a rough plastic's alpha must be one number, the same along u and v");
@@ -141,6 +146,9 @@ void PartCheck::mesh(const Mesh& mesh) const {
     attribute("normal", mesh.normals);
     attribute("uv", mesh.uvs);
     attribute("colour", mesh.colours);
+    attribute("alpha", mesh.alphas);
+    attribute("second uv", mesh.second_uvs);
+    attribute("tangent", mesh.tangents);
     triangles(mesh);
 }
 

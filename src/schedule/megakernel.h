@@ -69,12 +69,10 @@ private:
             tally.cut_off += cut_off.count();
         });
 
-        const auto blocker = trace_together<F>(warp, task, shadows, Query::AnyHit,
-                                               [&](Lane lane) { return shadow[lane].ray; });
-        for (const Lane lane : warp.only(shadows)) {
-            const Transmittance passed = transmittance(blocker[lane]);
-            if (!passed.blocked) connect(path[lane].radiance, shadow[lane].radiance, passed);
-        }
+        const LaneMask lit = trace_shadows<F>(
+            warp, task, shadows, [&](Lane lane) { return shadow[lane].ray; },
+            [&](Lane lane, Hit layer) { return call_pass_layer<F>(task.scene, layer, shadow[lane]); });
+        for (const Lane lane : warp.only(lit)) path[lane].radiance += shadow[lane].radiance;
         return survivors;
     }
 };

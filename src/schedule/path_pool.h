@@ -83,9 +83,39 @@ public:
         return field.vector;
     }
 
-    /// Leaves in the slot only the light that its shadow ray lets through.
-    RK_INLINE void dim_shadow(uint32_t slot, Transmittance passed) const {
-        at(ShadowRadiance, slot).vector *= passed.share;
+    RK_INLINE ShadowRay shadow(uint32_t slot) const {
+        return {ray(slot, Query::AnyHit), shadow_radiance(slot)};
+    }
+
+    /// For a shadow ray that has passed a layer.
+    RK_INLINE void update(uint32_t slot, const ShadowRay& shadow) const {
+        store_ray(ShadowOrigin, slot, shadow.ray);
+        at(ShadowRadiance, slot).vector = shadow.radiance;
+    }
+
+    /// A shadow ray's hit. It borrows the place of the path's, which comes later.
+    template <Features F>
+    RK_INLINE void store_layer(uint32_t slot, Hit layer) const {
+        at(ShadowDirection, slot).scalar = layer.t;
+        store_hit<F>(slot, {at(Origin, slot).scalar, layer.primitive, layer.instance});
+    }
+
+    template <Features F>
+    RK_INLINE Hit layer(uint32_t slot) const {
+        const Hit borrowed = hit<F>(slot);
+        return {at(ShadowDirection, slot).scalar, borrowed.primitive, borrowed.instance};
+    }
+
+    /// `Path::passed` has the last free place, beside the shadow ray's light. So it must be stored
+    /// after a shadow ray, and only kernels that need it pay for it.
+    template <Features F>
+    RK_INLINE void store_passed(uint32_t slot, float passed) const {
+        if (has_any(F, feature::layers)) at(ShadowRadiance, slot).scalar = passed;
+    }
+
+    template <Features F>
+    RK_INLINE float passed(uint32_t slot) const {
+        return has_any(F, feature::layers) ? at(ShadowRadiance, slot).scalar : 0;
     }
 
     RK_INLINE void store_radiance(uint32_t slot, const Path& path) const {

@@ -11,6 +11,7 @@
 //
 // The lanes take BVH steps together until few are left. The others then hand in their paths and
 // take ready ones. Shading and regeneration wait until there is work for most of the 32 lanes.
+// A shadow ray that meets a mask or a pane waits in `hit` too, since passing it takes a material.
 #pragma once
 
 #include "schedule/path_pool.h"
@@ -76,9 +77,10 @@ struct PersistentWarps {
             const LaneMask idle =
                 warp.ballot([&](Lane lane) { return traversal[lane].finished(); });
             for (const Lane lane : warp.only(active & idle)) {
-                const Query query =
+                const Query ray =
                     ticket[lane].is(Ticket::HasShadow) ? Query::AnyHit : Query::ClosestHit;
-                traversal[lane].begin(paths.pool.ray(ticket[lane].slot(), query), query);
+                traversal[lane].begin(paths.pool.ray(ticket[lane].slot(), ray),
+                                      in_layers(ticket[lane]) ? Query::ClosestHit : ray);
             }
             step_together<F>(warp, task, traversal, stack_of,
                              active.count() * refill_at / warp_size);
@@ -102,6 +104,12 @@ private:
         TicketList ready, hit, ended;
     };
 
+    static constexpr bool has_clear_surfaces = has_any(F, feature::clear_surfaces);
+
+    RK_INLINE static bool in_layers(Ticket ticket) {
+        return has_clear_surfaces && ticket.is(Ticket::HasShadow) && ticket.is(Ticket::InLayers);
+    }
+
     template <class Warp>
     RK_INLINE Paths empty_slots(Warp& warp, Shared& shared) const {
         count(warp, [&] { shared.tally = {}; });
@@ -119,23 +127,31 @@ private:
     /// Takes the results of the rays that have finished. A lane keeps its path from the shadow ray
     /// to the next ray. Returns the lanes that need another path.
     template <class Warp>
-    RK_INLINE static LaneMask hand_in(Warp& warp, const PerLane<Warp, TraversalFor<F>>& traversal,
-                                      PerLane<Warp, Ticket>& ticket, Paths& paths) {
+    RK_INLINE LaneMask hand_in(Warp& warp, const PerLane<Warp, TraversalFor<F>>& traversal,
+                                      PerLane<Warp, Ticket>& ticket, Paths& paths) const {
         const LaneMask finished =
             warp.ballot([&](Lane lane) { return traversal[lane].finished(); });
         const LaneMask with_path = lanes_with(warp, ticket, Ticket::HasPath);
-        const LaneMask shadows = finished & lanes_with(warp, ticket, Ticket::HasShadow);
-        const LaneMask hits = (finished & with_path).without(shadows);
-        const LaneMask ended = shadows.without(lanes_with(warp, ticket, Ticket::HasRay));
-
-        for (const Lane lane : warp.only(shadows)) {
-            const Transmittance passed = transmittance(traversal[lane].hit());
-            ticket[lane].bits ^= Ticket::HasShadow | (passed.blocked ? 0 : Ticket::IsLit);
-            if (!passed.blocked && passed.dims())
-                paths.pool.dim_shadow(ticket[lane].slot(), passed);
-        }
+        LaneMask shadows = finished & lanes_with(warp, ticket, Ticket::HasShadow);
+        LaneMask hits = (finished & with_path).without(shadows);
         for (const Lane lane : warp.only(hits))
             paths.pool.template store_hit<F>(ticket[lane].slot(), traversal[lane].hit());
+        if (has_clear_surfaces && task.scene.has_clear_surfaces) {
+            const LaneMask clear = warp.ballot([&](Lane lane) {
+                return shadows.has(lane) && is_clear<F>(task.scene, traversal[lane].hit());
+            });
+            shadows = shadows.without(clear);
+            hits = hits | (clear & lanes_with(warp, ticket, Ticket::InLayers));
+            for (const Lane lane : warp.only(clear)) {
+                paths.pool.template store_layer<F>(ticket[lane].slot(), traversal[lane].hit());
+                ticket[lane].bits |= Ticket::InLayers;
+            }
+        }
+
+        const LaneMask ended = shadows.without(lanes_with(warp, ticket, Ticket::HasRay));
+        for (const Lane lane : warp.only(shadows)) {
+            ticket[lane].bits ^= Ticket::HasShadow | (traversal[lane].hit().found() ? 0 : Ticket::IsLit);
+        }
         paths.hit.push(warp, hits, ticket);
         paths.ended.push(warp, ended, ticket);
         return hits | ended | first_lanes(warp_size).without(with_path);
@@ -163,13 +179,16 @@ private:
         PerLane<Warp, Ticket> ticket;
         PerLane<Warp, bool> cut_off{};
         const LaneMask batch = first_lanes(paths.hit.pop(warp, first_lanes(warp_size), ticket));
-        for (const Lane lane : warp.only(batch)) {
+        const LaneMask layers = pass_layers(warp, batch, paths.pool, ticket);
+        for (const Lane lane : warp.only(batch.without(layers))) {
             const uint32_t slot = ticket[lane].slot();
             Path path = load_connected(paths.pool, ticket[lane]);
+            path.passed = paths.pool.template passed<F>(slot);
             ShadowRay shadow{};
             const Bounce bounce = task.template shade<F>(paths.pool.template hit<F>(slot), path, shadow);
             paths.pool.store(slot, path);
             if (bounce.has_shadow) paths.pool.store(slot, shadow);
+            paths.pool.template store_passed<F>(slot, path.passed);
             ticket[lane] = {slot | Ticket::HasPath | (bounce.goes_on ? Ticket::HasRay : 0) |
                             (bounce.has_shadow ? Ticket::HasShadow : 0)};
             cut_off[lane] = bounce.cut_off;
@@ -181,10 +200,25 @@ private:
 
         const LaneMask cut = warp.ballot([&](Lane lane) { return cut_off[lane]; });
         count(warp, [&] {
-            tally.closest_rays += batch.count();
-            tally.shadow_rays += shadows.count();
+            tally.closest_rays += batch.without(layers).count();
+            tally.shadow_rays += shadows.without(layers).count();
             tally.cut_off += cut.count();
         });
+    }
+
+    /// Takes the shadow rays of a batch through their hits. Returns their lanes.
+    template <class Warp>
+    RK_INLINE LaneMask pass_layers(Warp& warp, LaneMask batch, const PoolView& pool,
+                                   PerLane<Warp, Ticket>& ticket) const {
+        const LaneMask layers = has_clear_surfaces ? batch & lanes_with(warp, ticket, Ticket::HasShadow) : LaneMask{};
+        for (const Lane lane : warp.only(layers)) {
+            const uint32_t slot = ticket[lane].slot();
+            ShadowRay shadow = pool.shadow(slot);
+            const bool lit = call_pass_layer<F>(task.scene, pool.template layer<F>(slot), shadow);
+            pool.update(slot, shadow);
+            if (!lit) ticket[lane].bits ^= Ticket::HasShadow;
+        }
+        return layers;
     }
 
     /// Sends ended paths to the film and starts new ones in their slots, with one atomic. Returns
@@ -201,6 +235,7 @@ private:
             dead & warp.ballot([&](Lane lane) { return first + lane < task.queue.end; });
         for (const Lane lane : warp.only(reborn)) {
             paths.pool.store(ticket[lane].slot(), task.start(first + lane));
+            paths.pool.template store_passed<F>(ticket[lane].slot(), 0);
             ticket[lane] = {ticket[lane].slot() | Ticket::HasPath | Ticket::HasRay};
         }
         paths.ready.push(warp, reborn, ticket);

@@ -14,6 +14,7 @@ struct Ticket {
         HasRay = 1 << 9,      ///< the path goes on
         HasShadow = 1 << 10,  ///< its shadow ray is still to be traced
         IsLit = 1 << 11,      ///< light came along that ray, and is still to be added
+        InLayers = 1 << 12,   ///< that ray met a clear surface, and now takes its hits in turn
     };
 
     uint32_t bits;

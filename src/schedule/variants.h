@@ -87,6 +87,13 @@ template <Features F>
 inline constexpr Features traversal_variant =
     baseline_variant<F & ~(feature::any_shading | feature::guided)> & ~feature::any_shading;
 
+/// The same, for one that traces shadow rays.
+template <Features F>
+inline constexpr Features shadow_variant =
+    has_any(F, feature::clear_surfaces)
+        ? traversal_variant<F | feature::analytic_shapes> | feature::clear_surfaces
+        : traversal_variant<F>;
+
 /// What stands in for variant F on the CPU, where a branch is so cheap that every variant can
 /// trace.
 template <Features F>

@@ -69,4 +69,24 @@ RK_INLINE PerLane<Warp, Hit> trace_together(Warp& warp, const TraceTask& task, L
     return hits;
 }
 
+/// Traces a shadow ray for each of the given lanes, and returns those whose light arrives.
+/// `pass(lane, layer)` must do what `pass_layer` does to the ray that `ray_of(lane)` gives.
+template <Features F, class Warp, class RayOf, class Pass>
+RK_INLINE LaneMask trace_shadows(Warp& warp, const TraceTask& task, LaneMask lanes, RayOf ray_of,
+                                 Pass pass) {
+    LaneMask lit{};
+    Query query = Query::AnyHit;
+    do {
+        const auto blocker = trace_together<F>(warp, task, lanes, query, ray_of);
+        lit = lit | (lanes & warp.ballot([&](Lane lane) { return !blocker[lane].found(); }));
+        if constexpr (!has_any(F, feature::clear_surfaces)) break;
+        lanes = warp.ballot([&](Lane lane) {
+            return lanes.has(lane) && is_clear<F>(task.scene, blocker[lane]) &&
+                   (query == Query::AnyHit || pass(lane, blocker[lane]));
+        });
+        query = Query::ClosestHit;
+    } while (lanes.any());
+    return lit;
+}
+
 }  // namespace rekindle

@@ -95,10 +95,13 @@ void WavefrontScheduler::step_to_depth_limit() {
     }
 }
 
-/// Passing through a hidden light takes a step but is no segment, so such paths end later.
+/// Passing through a hidden light, a hole or a pane takes a step but is no segment, so such paths
+/// end later.
 bool WavefrontScheduler::past_depth_limit() const {
     const Estimator& estimator = wave_.task.estimator;
-    return !regenerated_ && !estimator.hide_emitters && steps_in_batch_ >= estimator.max_depth;
+    const bool may_pass = estimator.hide_emitters ||
+                          has_any(setup_.features, feature::clear_surfaces | feature::rare_maps);
+    return !regenerated_ && !may_pass && steps_in_batch_ >= estimator.max_depth;
 }
 
 void WavefrontScheduler::pack_survivors() {

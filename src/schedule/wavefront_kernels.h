@@ -54,6 +54,7 @@ struct RegenerateKernel : Wavefront {
             const uint64_t id = first + dead.count_before(lane);
             if (id >= task.queue.end) continue;
             pool.store(warp.thread(lane), task.start(id));
+            pool.store_passed<feature::all>(warp.thread(lane), 0);
             states[warp.thread(lane)] = slot_state::alive;
         }
     }
@@ -103,11 +104,13 @@ struct ShadeVariant : Wavefront {
         for (const Lane lane : warp) {
             if (state[lane] == 0) continue;
             Path path = pool.path(slot[lane]);
+            path.passed = pool.passed<F>(slot[lane]);
             ShadowRay shadow{};
             bounce[lane] =
                 task.shade<F>(pool.hit<F>(slot[lane]), path, shadow);
             pool.store(slot[lane], path);
             if (bounce[lane].has_shadow) pool.store(slot[lane], shadow);
+            pool.store_passed<F>(slot[lane], path.passed);
             states[slot[lane]] = (bounce[lane].goes_on ? slot_state::alive : slot_state::ended) |
                                  (bounce[lane].has_shadow ? slot_state::has_shadow : 0);
         }
@@ -124,7 +127,7 @@ struct ShadeVariant : Wavefront {
 template <Features F>
 struct ConnectVariant : Wavefront {
     static constexpr const char* name = "connect";
-    using OnCpu = ConnectVariant<(cpu_variant<F> & ~feature::any_shading)>;
+    using OnCpu = ConnectVariant<(cpu_variant<F> & (~feature::any_shading | F))>;
     static constexpr int warps_per_processor = 32;
 
     template <class Warp>
@@ -134,15 +137,19 @@ struct ConnectVariant : Wavefront {
         const LaneMask shadows =
             warp.ballot([&](Lane lane) { return (state[lane] & slot_state::has_shadow) != 0; });
 
-        const auto blocker = trace_together<F>(warp, task, shadows, Query::AnyHit, [&](Lane lane) {
-            return pool.ray(slot[lane], Query::AnyHit);
-        });
+        const auto pass = [&](Lane lane, Hit layer) {
+            ShadowRay shadow = pool.shadow(slot[lane]);
+            const bool lit = call_pass_layer<F | feature::any_shading>(task.scene, layer, shadow);
+            pool.update(slot[lane], shadow);
+            return lit;
+        };
+        const LaneMask lit = trace_shadows<F>(
+            warp, task, shadows, [&](Lane lane) { return pool.ray(slot[lane], Query::AnyHit); }, pass);
         for (const Lane lane : warp) {
             if ((state[lane] & (slot_state::has_shadow | slot_state::ended)) == 0) continue;
             Path path = pool.path(slot[lane]);
-            const Transmittance passed = transmittance(blocker[lane]);
-            if (shadows.has(lane) && !passed.blocked) {
-                connect(path.radiance, pool.shadow_radiance(slot[lane]), passed);
+            if (lit.has(lane)) {
+                path.radiance += pool.shadow_radiance(slot[lane]);
                 pool.store_radiance(slot[lane], path);
             }
             if ((state[lane] & slot_state::ended) != 0) task.finish(path);
@@ -163,6 +170,6 @@ using IntersectKernel = IntersectVariant<traversal_variant<F>>;
 template <Features F>
 using ShadeKernel = ShadeVariant<baseline_variant<(F & ~feature::tracing)>>;
 template <Features F>
-using ConnectKernel = ConnectVariant<traversal_variant<F>>;
+using ConnectKernel = ConnectVariant<shadow_variant<F>>;
 
 }  // namespace rekindle

@@ -1,1 +1,1 @@
-rekindle_module(transport FOLDERS material)
+rekindle_module(transport FOLDERS material material/pbr)

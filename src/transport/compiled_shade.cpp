@@ -14,4 +14,8 @@ template Shade shade_on_cpu<feature::all>;
 template Shade shade_on_cpu<feature::interior | feature::guided>;
 template Shade shade_on_cpu<feature::all | feature::guided>;
 
+bool pass_layer_on_cpu(const SceneView& scene, Hit layer, ShadowRay& shadow) {
+    return pass_layer<feature::all>(scene, layer, shadow);
+}
+
 }  // namespace rekindle

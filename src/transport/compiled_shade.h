@@ -39,4 +39,16 @@ RK_INLINE Bounce call_shade(const SceneView& scene, const Estimator& estimator, 
     return call_shade<F>(scene, estimator, hit, path, shadow, unread);
 }
 
+bool pass_layer_on_cpu(const SceneView& scene, Hit layer, ShadowRay& shadow);
+
+/// Does what `pass_layer<F>` does.
+template <Features F>
+RK_INLINE bool call_pass_layer(const SceneView& scene, Hit layer, ShadowRay& shadow) {
+#ifdef __CUDACC__
+    return pass_layer<(F & feature::all)>(scene, layer, shadow);
+#else
+    return pass_layer_on_cpu(scene, layer, shadow);
+#endif
+}
+
 }  // namespace rekindle

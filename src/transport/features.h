@@ -16,8 +16,8 @@ inline constexpr Features textures = 1 << 0;
 /// Conductors, dielectrics and plastics that are smooth or use GGX.
 inline constexpr Features glossy = 1 << 1;
 inline constexpr Features beckmann = 1 << 2;
-/// Masks, blends, bump and normal maps, anisotropy, different materials on the two sides, and
-/// textures on more than a material's main colour. It needs `textures`.
+/// Masks, blends, bump and normal maps, anisotropy, different materials on the two sides,
+/// textures on more than a material's main colour, and light from both sides. It needs `textures`.
 inline constexpr Features layers = 1 << 3;
 /// Spheres and disks.
 inline constexpr Features analytic_shapes = 1 << 4;
@@ -28,14 +28,22 @@ inline constexpr Features instances = 1 << 6;
 /// It needs `analytic_shapes`.
 inline constexpr Features cylinders = 1 << 7;
 inline constexpr Features principled = 1 << 8;
-/// Vertex colours, single channels, wrapping that differs between u and v, masks with a cut-off
-/// and glTF's normal maps. It needs `textures`.
+/// Vertex colours, tangents, a second set of coordinates, single channels, wrapping that differs
+/// between u and v, masks with a cut-off and glTF's normal maps. It needs `textures`.
 inline constexpr Features rare_maps = 1 << 9;
 /// Any leaf material that is too seldom used for a feature of its own.
 inline constexpr Features rare_materials = 1 << 10;
 /// So many lamps that a tree chooses among them.
 inline constexpr Features light_tree = 1 << 11;
-inline constexpr Features all = (1 << 12) - 1;
+/// glTF's metallic-roughness material.
+inline constexpr Features pbr = 1 << 12;
+/// Its extensions: transmission, clear coat, sheen and the rest.
+inline constexpr Features pbr_layers = 1 << 13;
+/// Masks and panes that shadow rays pass through. It needs `layers`.
+inline constexpr Features clear_surfaces = 1 << 14;
+/// Surfaces that are `Surface::Mended`. It needs `layers`.
+inline constexpr Features mended_normals = 1 << 15;
+inline constexpr Features all = (1 << 16) - 1;
 
 /// Not a scene's feature: paths follow the learned guide, and its roulette.
 inline constexpr Features guided = 1 << 30;
@@ -46,10 +54,10 @@ inline constexpr Features any_shading = all & ~any_traversal;
 
 /// The shading of most rooms, and that with layered materials and all kinds of light.
 inline constexpr Features interior = textures | glossy | beckmann;
-inline constexpr Features layered = interior | layers | distant_and_point_lights;
-/// The shading of a glTF model under a sky.
-inline constexpr Features model =
-    textures | layers | principled | rare_maps | distant_and_point_lights;
+inline constexpr Features layered =
+    interior | layers | clear_surfaces | mended_normals | distant_and_point_lights;
+/// The shading of a model under a sky.
+inline constexpr Features model = (layered & ~(glossy | beckmann)) | pbr | principled | rare_maps;
 
 }  // namespace feature
 

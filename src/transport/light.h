@@ -34,6 +34,12 @@ RK_INLINE bool sampled_as_cone(const Primitive& primitive, const Surface& surfac
            !surface.is(Surface::Flipped);
 }
 
+/// Above zero on a side that emits. `cosine` is to the front's normal.
+template <Features F>
+RK_INLINE float emitting_cosine(const Surface& surface, float cosine) {
+    return has_any(F, feature::layers) && surface.is(Surface::EmitsBothSides) ? abs(cosine) : cosine;
+}
+
 template <Features F>
 RK_INLINE float area_of(const Primitive& primitive) {
     if constexpr (has_any(F, feature::analytic_shapes)) {
@@ -103,7 +109,8 @@ RK_INLINE LightSample sample_area_light(const SceneView& scene, const Choice& ch
         sample_primitive<F>(light.primitive, surface, from, {choice.remainder, second});
     const float distance = length(location.position - from);
     const Vec3 direction = (location.position - from) / distance;
-    const float cosine = dot(direction, location.normal) * (surface.is(Surface::Flipped) ? 1 : -1);
+    const float cosine = emitting_cosine<F>(
+        surface, dot(direction, location.normal) * (surface.is(Surface::Flipped) ? 1 : -1));
     const float pdf =
         choice.probability * primitive_pdf<F>(light.primitive, surface, from, distance, cosine);
     if (!(cosine > 0 && pdf > 0 && pdf < infinity)) return {};
@@ -112,7 +119,7 @@ RK_INLINE LightSample sample_area_light(const SceneView& scene, const Choice& ch
     if (has_any(F, feature::textures) && light.radiance.texture != no_texture) {
         const SurfacePoint point =
             describe<F>(light.primitive, surface, scene.attributes, location);
-        radiance = evaluate<F>(scene.materials.textures, light.radiance, point.texture_point());
+        radiance = evaluate<F>(scene.materials.textures, light.radiance, point);
     }
     return {direction, radiance / pdf, pdf, false, location.off_surface(-direction)};
 }
@@ -194,14 +201,14 @@ template <Features F>
 RK_INLINE Emission surface_emission(const SceneView& scene, const Primitive& primitive,
                                     const Surface& surface, const SurfacePoint& point,
                                     const Ray& ray, float t) {
-    const float cosine = -dot(ray.direction, point.geometric_normal);
+    const float cosine = emitting_cosine<F>(surface, -dot(ray.direction, point.geometric_normal));
     if (!(cosine > 0)) return {};
     const uint32_t index = primitive.id + surface.light_offset;
     const ParameterRecord radiance = load_record(&scene.lights.area[index].radiance);
     const float probability = has_tree<F>(scene.lights)
                                   ? scene.lights.tree.nominal_probability(index, ray.origin)
                                   : scene.lights.choice.probability(index);
-    return {evaluate<F>(scene.materials.textures, radiance, point.texture_point()),
+    return {evaluate<F>(scene.materials.textures, radiance, point),
             probability * primitive_pdf<F>(primitive, surface, ray.origin, t, cosine)};
 }
 

@@ -1,6 +1,6 @@
 // A light path, as pure functions. Every scheduler runs
 //
-//     start_path, then for each step: trace the ray, shade, trace the shadow ray, connect
+//     start_path, then for each step: trace the ray, shade, trace the shadow ray, add its light
 //
 // and decides only where and when. Roulette and the depth limit belong to the path. Each stage of
 // `shade` has a file in stages/.
@@ -44,17 +44,22 @@ RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit h
     }
 
     const Sampler sampler = sampler_for(estimator, path.pixel, path.sample);
-    const VertexChoices choices = draw_choices(sampler, path.depth);
+    const VertexChoices choices = draw_choices<F>(sampler, path.depth, here, path, hit);
     Leaf<F> leaf = pick_leaf<F>(scene, here, path, choices);
+    if (has_any(F, feature::pbr) && is_kind<Unlit>(leaf.head.kind())) {
+        path.radiance += path.throughput * leaf.colour;
+        return {};
+    }
+    absorb(scene, here, leaf, path);
     if constexpr (guided) align_with_tables(leaf, -path.ray.direction);
-    const Bsdf<F> bsdf(scene.materials, leaf, here.point.texture_point());
+    const Bsdf<F> bsdf(scene.materials, leaf, here.point);
     const bool at_limit = path.depth >= estimator.max_depth;
 
     Bounce bounce;
     if (!at_limit && bsdf.wants_light()) {
         const RandomPair random = sampler.draw(path.depth, Purpose::Light);
         bounce.has_shadow =
-            aim_at_light(scene, here.location, bsdf, path.throughput, random, shadow);
+            aim_at_light(scene, here, bsdf, path.throughput, random, shadow);
         if (guided && bounce.has_shadow) {
             bounce.has_shadow =
                 shadow_survives(estimator.guide, path, shadow, below_one - choices.roulette);
@@ -66,6 +71,11 @@ RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit h
     const BsdfSample next = bsdf.sample(guided ? steering.pair.u : u);
     if (!leads_on(here, next)) return bounce;
     bounce.albedo = albedo_of(next);
+    if (bsdf.goes_straight(next)) {
+        go_straight_on(here, bsdf, next, path);
+        bounce.goes_on = true;
+        return bounce;
+    }
     scatter(here, bsdf, next, path);
     if constexpr (guided) {
         steering.throughput = path.throughput;

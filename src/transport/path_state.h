@@ -23,7 +23,9 @@ struct Path {
     float eta;  ///< the product of the relative indices of refraction crossed
     Pixel pixel;
     uint32_t sample;
-    uint32_t depth;  ///< segments traced
+    uint32_t depth;  ///< segments traced; one that goes straight through a surface is still one
+    /// How far the segment had come when it passed the ray's origin. Only `feature::layers` sets it.
+    float passed = 0;
 
     /// Whether it has passed nothing but holes in masks.
     RK_INLINE bool is_camera_ray() const { return scatter_pdf < 0; }

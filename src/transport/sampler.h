@@ -66,6 +66,13 @@ public:
         return {reverse_bits(scramble(index, key_x)), reverse_bits(scramble(pascal(index), key_y))};
     }
 
+    /// A sampler whose pairs are independent of this one's, unless `number` is zero.
+    RK_INLINE Sampler branch(uint32_t number) const {
+        Sampler other = *this;
+        other.key_ += mix(number);
+        return other;
+    }
+
 private:
     /// Owen scrambling of a bit-reversed number: each bit flips by a hash of the bits below it
     /// (Laine and Karras 2011, with Vegdahl's constants).

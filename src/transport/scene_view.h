@@ -49,6 +49,7 @@ struct SceneView {
     AttributesView attributes;
     MaterialsView materials;
     LightsView lights;
+    bool has_clear_surfaces = false;
 };
 
 }  // namespace rekindle

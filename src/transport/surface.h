@@ -1,7 +1,7 @@
-// From a hit to a point on a surface, and from there to the origin of the next ray.
+// What shapes keep beside their primitives, and from that the normals and coordinates of a point.
 #pragma once
 
-#include "transport/primitive.h"
+#include "transport/location.h"
 #include "transport/surface_point.h"
 #include "transport/uv.h"
 
@@ -9,13 +9,21 @@ namespace rekindle {
 
 /// What the primitives of one shape share.
 struct alignas(16) Surface {
-    enum Flags : uint8_t {
+    enum Flags : uint16_t {
         Smooth = 1,
         HasUvs = 2,
         Emits = 4,
         Flipped = 8,
         HasColours = 16,
         Clockwise = 32,  ///< a cylinder's u, around its axis
+        HasTangents = 64,
+        HasSecondUvs = 128,
+        EmitsBothSides = 256,
+        Clear = 512,  ///< its material may let a shadow ray through
+        /// Shading normals do no harm: the geometry says which side a ray is on, a normal that
+        /// would hide the viewer is bent, and grazing rays leave from the curve that it implies.
+        Mended = 1024,
+        HasCornerValues = HasColours | HasTangents | HasSecondUvs,
     };
 
     uint32_t material;
@@ -31,90 +39,20 @@ struct alignas(16) Surface {
 struct alignas(16) Attributes {
     Vec3 normals[3];
     Vec2 uvs[3];
-    uint32_t colours;  ///< an index into `AttributesView::colours`, if the surface has them
+    uint32_t values;  ///< where its `CornerValues` start, if the surface has any
 };
 
-struct alignas(16) CornerColours {
-    Rgb at[3];
+/// A triangle has one for each of these that its surface has, in this order: colours with alphas,
+/// tangents with signs, and second coordinates.
+struct alignas(16) CornerValues {
+    Vec3 vectors[3];
+    Vec3 scalars;  ///< one for each corner
 };
 
 struct AttributesView {
     const Attributes* records;
-    const CornerColours* colours;
+    const CornerValues* values;
 };
-
-/// A point on a primitive, and how far along the normal rounding may have moved it off.
-struct Location {
-    Vec3 position;
-    Vec3 normal;  ///< unit and geometric, on the front unless the surface is `Flipped`
-    float error;
-    Vec2 coordinates;  ///< the weights of b and c; a cylinder has only that of b
-
-    /// A point just off the surface, on the side that `direction` points to.
-    RK_INLINE Vec3 off_surface(Vec3 direction) const {
-        return fma(normal, copysign(error, dot(direction, normal)), position);
-    }
-};
-
-/// A plane's points, and `plane_distance`, err by a few ulps of each coordinate's magnitude, and
-/// only the part along the normal counts. So a wide floor needs no more offset than a narrow one.
-RK_INLINE float plane_error(Vec3 normal, Vec3 magnitudes) {
-    return fma(dot(abs(normal), magnitudes), 0x1p-20F, 0x1p-50F);
-}
-
-RK_INLINE Location on_triangle(const Primitive& triangle, Vec2 weights) {
-    const Vec3 ab = triangle.b - triangle.a;
-    const Vec3 ac = triangle.c - triangle.a;
-    const Vec3 normal = normalize(cross(ab, ac));
-    const Vec3 magnitudes = max(max(abs(triangle.a), abs(triangle.b)), abs(triangle.c));
-    return {fma(ac, weights.y, fma(ab, weights.x, triangle.a)), normal,
-            plane_error(normal, magnitudes), weights};
-}
-
-RK_INLINE Location on_sphere(const Primitive& sphere, Vec3 outward) {
-    const float radius = sphere.b.x;
-    return {fma(outward, radius, sphere.a),
-            outward,
-            plane_error(outward, abs(sphere.a) + splat(radius)),
-            {0, 0}};
-}
-
-RK_INLINE Location on_disk(const Primitive& disk, Vec2 coordinates) {
-    const Vec3 normal = normalize(cross(disk.b, disk.c));
-    return {fma(disk.c, coordinates.y, fma(disk.b, coordinates.x, disk.a)), normal,
-            plane_error(normal, abs(disk.a) + abs(disk.b) + abs(disk.c)), coordinates};
-}
-
-/// `outward` is a unit vector across the axis, and `height` runs from 0 to 1.
-RK_INLINE Location on_cylinder(const Primitive& cylinder, Vec3 outward, float height) {
-    const float radius = length(cylinder.c);
-    return {fma(outward, radius, fma(cylinder.b, height, cylinder.a)),
-            outward,
-            plane_error(outward, abs(cylinder.a) + abs(cylinder.b) + splat(radius)),
-            {height, 0}};
-}
-
-/// Where the ray hit. The point is rebuilt from the primitive, so its error does not grow with `t`.
-template <Features F>
-RK_INLINE Location locate(const Primitive& primitive, const Ray& ray, float t) {
-    if constexpr (has_any(F, feature::analytic_shapes)) {
-        const Vec3 point = fma(ray.direction, t, ray.origin);
-        if (primitive.kind == PrimitiveKind::Sphere) {
-            return on_sphere(primitive, normalize(point - primitive.a));
-        }
-        if (primitive.kind == PrimitiveKind::Disk) {
-            return on_disk(primitive, disk_coordinates(primitive, point));
-        }
-        if (has_any(F, feature::cylinders) && primitive.kind == PrimitiveKind::Cylinder) {
-            const Vec3 axis = normalize(primitive.b);
-            const Vec3 offset = point - primitive.a;
-            return on_cylinder(primitive, normalize(cross(cross(axis, offset), axis)),
-                               clamp(divide(dot(offset, axis), length(primitive.b)), 0.0F, 1.0F));
-        }
-    }
-    const Vec3 weights = triangle_weights(primitive, ray.origin, RayAxes::across(ray.direction));
-    return on_triangle(primitive, Vec2{weights.y, weights.z} * reciprocal(sum(weights)));
-}
 
 namespace detail {
 
@@ -171,6 +109,30 @@ RK_INLINE void triangle_tangents(const Primitive& triangle, Vec2 to_b, Vec2 to_c
     }
 }
 
+/// `normal_length` is that of the corners' blended normals.
+RK_INLINE void add_corner_values(const Surface& surface, const CornerValues* next, Vec2 at,
+                                 float normal_length, SurfacePoint& point) {
+    if (surface.is(Surface::HasColours)) {
+        const CornerValues& corners = load_record(next++);
+        const Vec3 alphas = corners.scalars;
+        point.colour = max(interpolate(corners.vectors, at), splat(0));
+        point.alpha = fma(alphas.z - alphas.x, at.y, fma(alphas.y - alphas.x, at.x, alphas.x));
+    }
+    if (surface.is(Surface::HasTangents)) {
+        const CornerValues& corners = load_record(next++);
+        const Vec3 tangent = interpolate(corners.vectors, at);
+        point.has_tangents = corners.scalars.x != 0;
+        if (point.has_tangents) {
+            point.dp_du = tangent / normal_length;
+            point.dp_dv = cross(tangent, point.normal) * corners.scalars.x;
+        }
+    }
+    if (surface.is(Surface::HasSecondUvs)) {
+        const Vec3 uv = interpolate(load_record(next).vectors, at);
+        point.second_uv = {uv.x, uv.y};
+    }
+}
+
 }  // namespace detail
 
 /// Normals, texture coordinates and tangents. The compiler drops those that the caller ignores.
@@ -180,6 +142,7 @@ RK_INLINE SurfacePoint describe(const Primitive& primitive, const Surface& surfa
     const Vec2 at = location.coordinates;
     const uint32_t index = primitive.id + surface.attribute_offset;
     SurfacePoint point{location.normal, location.normal, at, {}, {}};
+    point.mended = has_any(F, feature::mended_normals) && surface.is(Surface::Mended);
 
     if (has_any(F, feature::analytic_shapes) && primitive.kind != PrimitiveKind::Triangle) {
         if (surface.is(Surface::Flipped)) point.normal = point.geometric_normal = -location.normal;
@@ -191,16 +154,21 @@ RK_INLINE SurfacePoint describe(const Primitive& primitive, const Surface& surfa
         } else {
             detail::describe_disk(primitive, at, point);
         }
+        point.second_uv = point.uv;
         return point;
     }
 
     Vec2 to_b{1, 0};
     Vec2 to_c{0, 1};
+    float normal_length = 1;
     if (surface.is(Surface::Smooth | Surface::HasUvs)) {
         const Attributes corners = load_record(attributes.records + index);
         if (surface.is(Surface::Smooth)) {
             const Vec3 blend = detail::interpolate(corners.normals, at);
-            if (dot(blend, blend) > 1e-20F) point.normal = normalize(blend);
+            if (dot(blend, blend) > 1e-20F) {
+                normal_length = length(blend);
+                point.normal = blend / normal_length;
+            }
         }
         if (has_any(F, feature::textures) && surface.is(Surface::HasUvs)) {
             to_b = corners.uvs[1] - corners.uvs[0];
@@ -208,14 +176,28 @@ RK_INLINE SurfacePoint describe(const Primitive& primitive, const Surface& surfa
             point.uv = UvTransform{to_b, to_c, corners.uvs[0]} * at;
         }
     }
-    if (has_any(F, feature::rare_maps) && surface.is(Surface::HasColours)) {
-        const CornerColours& colours =
-            load_record(attributes.colours + attributes.records[index].colours);
-        point.colour = max(detail::interpolate(colours.at, at), splat(0));
-    }
     if constexpr (has_any(F, feature::layers))
         detail::triangle_tangents(primitive, to_b, to_c, point);
+    point.second_uv = point.uv;
+    if (has_any(F, feature::rare_maps) && surface.is(Surface::HasCornerValues)) {
+        detail::add_corner_values(surface, attributes.values + attributes.records[index].values, at,
+                                  normal_length, point);
+    }
     return point;
+}
+
+/// How far a smooth triangle's curve lies above a point of it, on the front if `side` is 1 and on
+/// the back if it is −1. It is a blend of the corners' tangent planes (Hanika 2021).
+RK_INLINE float bulge(const Primitive& triangle, const Vec3* normals, const Location& location,
+                      float side) {
+    const auto height = [&](Vec3 corner, Vec3 normal) {
+        const float below = dot(corner - location.position, normal);
+        return max(side * below * dot(normal, location.normal), 0.0F);
+    };
+    const Vec2 at = location.coordinates;
+    return fma(height(triangle.c, normals[2]), at.y,
+               fma(height(triangle.b, normals[1]), at.x,
+                   height(triangle.a, normals[0]) * max(1 - at.x - at.y, 0.0F)));
 }
 
 }  // namespace rekindle

@@ -7,10 +7,11 @@ namespace rekindle {
 /// What a texture needs to know about the place that a ray hit.
 struct TexturePoint {
     Vec2 uv;
-    Rgb colour;
+    Rgb colour{1, 1, 1};
+    float alpha = 1;
+    Vec2 second_uv;
 
-    RK_INLINE TexturePoint(Vec2 at, Rgb vertex_colour = {1, 1, 1})
-        : uv(at), colour(vertex_colour) {}
+    RK_INLINE TexturePoint(Vec2 at) : uv(at), second_uv(at) {}
 };
 
 /// What a material needs to know about the place that a ray hit. All vectors are in scene space.
@@ -19,9 +20,21 @@ struct SurfacePoint {
     Vec3 normal;            ///< unit, for shading
     Vec2 uv;                ///< set only under `feature::textures`
     Vec3 dp_du, dp_dv;      ///< set only under `feature::layers`; `dp_du` orients the shading frame
-    Rgb colour{1, 1, 1};    ///< of the vertices; set only under `feature::rare_maps`
+    bool mended = false;    ///< see `Surface::Mended`
 
-    RK_INLINE TexturePoint texture_point() const { return {uv, colour}; }
+    // These are set only under `feature::rare_maps`.
+    Rgb colour{1, 1, 1};  ///< of the vertices
+    float alpha = 1;
+    Vec2 second_uv{};
+    bool has_tangents = false;  ///< then `dp_du` is the tangent, and `dp_dv` minus the bitangent
+
+    RK_INLINE operator TexturePoint() const {
+        TexturePoint point(uv);
+        point.colour = colour;
+        point.alpha = alpha;
+        point.second_uv = second_uv;
+        return point;
+    }
 };
 
 }  // namespace rekindle

@@ -17,7 +17,7 @@ struct alignas(16) ParameterRecord {
     uint32_t texture;
 };
 
-enum class TextureKind : uint32_t { LinearBytes, SrgbBytes, Floats, Checkerboard, VertexColour };
+enum class TextureKind : uint32_t { LinearBytes, SrgbBytes, Floats, Checkerboard, VertexColour, VertexAlpha };
 
 struct alignas(16) TextureRecord {
     UvTransform to_uv;
@@ -30,7 +30,8 @@ struct alignas(16) TextureRecord {
     TextureChannel channel;  ///< likewise
     /// If not 0, the CPU reads the scene's own bytes, of which a texel has this many, and `first`
     /// counts in `lent_texels`.
-    uint32_t lent_channels;
+    uint16_t lent_channels;
+    uint16_t second_uvs;  ///< 1 or 0; read only under `feature::rare_maps`
 };
 
 struct alignas(16) FloatTexel {
@@ -156,13 +157,15 @@ RK_INLINE TextureValue look_up(const TexturesView& textures, ParameterRecord par
         // A checkerboard's squares may be textures, which see the surface's own coordinates.
         for (uint32_t texture = parameter.texture; texture != no_texture;) {
             const TextureRecord record = load_record(textures.records + texture);
-            if (has_any(F, feature::rare_maps) && record.kind == TextureKind::VertexColour) {
+            if (has_any(F, feature::rare_maps) && record.kind >= TextureKind::VertexColour) {
                 const ParameterRecord inner = load_record(textures.squares + record.first);
-                factor *= inner.factor * point.colour;
+                const bool alpha = record.kind == TextureKind::VertexAlpha;
+                factor *= inner.factor * (alpha ? splat(point.alpha) : point.colour);
                 texture = inner.texture;
                 continue;
             }
-            const Vec2 at = record.to_uv * point.uv;
+            const bool second_set = has_any(F, feature::rare_maps) && record.second_uvs != 0;
+            const Vec2 at = record.to_uv * (second_set ? point.second_uv : point.uv);
             if (record.kind != TextureKind::Checkerboard) {
                 const TextureValue value = detail::filter<F>(textures, record, at);
                 return {factor * value.colour, value.gradient * luminance(factor)};

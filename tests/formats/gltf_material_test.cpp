@@ -36,7 +36,7 @@ TEST_F(GltfMaterial, RoughnessIsGreenAndMetalBlueAndNeitherIsSrgb) {
         "baseColorFactor": [1, 0.5, 0.25, 0], "baseColorTexture": {"index": 0},
         "metallicFactor": 0.75, "roughnessFactor": 0.5, "metallicRoughnessTexture": {"index": 0}}})");
     const SceneDescription scene = load();
-    const auto pbr = first<PrincipledMaterial>(scene);
+    const auto pbr = first<PbrMaterial>(scene);
     EXPECT_TRUE(near_rgb(pbr.base_color.factor, {1, 0.5, 0.25}));
     EXPECT_TRUE(pbr.metallic.factor.x == 0.75 && pbr.roughness.factor.x == 0.5);
     EXPECT_EQ(texture(scene, pbr.roughness).channel, TextureChannel::Green);
@@ -53,7 +53,7 @@ TEST_F(GltfMaterial, AGlbTilesItsTextureTwice) {
         "/materials/0/pbrMetallicRoughness/baseColorTexture/extensions/KHR_texture_transform";
     const auto map = [&](Vec2 uv) {
         const SceneDescription scene = load_glb();
-        const BitmapTexture base = texture(scene, first<PrincipledMaterial>(scene).base_color);
+        const BitmapTexture base = texture(scene, first<PbrMaterial>(scene).base_color);
         EXPECT_TRUE(base.wrap == TextureWrap::Repeat && first_byte(scene.bitmaps[0]) == 10);
         return Vec3d{(base.to_uv * uv).x, (base.to_uv * uv).y};
     };
@@ -90,17 +90,18 @@ TEST_F(GltfMaterial, AlphaComesFromTheAlphaChannelAlone) {
     EXPECT_EQ(first_byte(bitmap(blended, outermost(blended).opacity)), 255);
 }
 
-TEST_F(GltfMaterial, OnlyADoubleSidedMaterialShowsItsBack) {
+TEST_F(GltfMaterial, OnlyADoubleSidedMaterialShowsItsBackAndGlowsFromIt) {
+    set("/materials/0/emissiveFactor", "[1, 1, 1]");
     const SceneDescription single = load();
-    const auto inner = material_as<TwoSidedMaterial>(single, first<CulledMaterial>(single).inner);
-    EXPECT_EQ(inner.front, inner.back);
+    EXPECT_NO_THROW(material_as<CulledMaterial>(single, single.shapes.at(0).material));
+    EXPECT_FALSE(single.shapes[0].emits_both_sides);
     set("/materials/0/doubleSided", "true");
     const SceneDescription both = load();
-    const auto sides = material_as<TwoSidedMaterial>(both, both.shapes.at(0).material);
-    EXPECT_EQ(sides.front, sides.back);
+    EXPECT_NO_THROW(material_as<PbrMaterial>(both, both.shapes.at(0).material));
+    EXPECT_TRUE(both.shapes[0].emits_both_sides);
 }
 
-TEST_F(GltfMaterial, AlphaDimsEmissionAndWarnsOfItsShadow) {
+TEST_F(GltfMaterial, AlphaDimsEmissionAndOnlySolidGlassWarnsOfItsShadow) {
     set("/materials/0/alphaMode", R"("BLEND")");
     set("/materials/0/emissiveFactor", "[1, 1, 1]");
     EXPECT_TRUE(contains(load().warnings.at(0), "its holes glow too"));
@@ -112,7 +113,10 @@ TEST_F(GltfMaterial, AlphaDimsEmissionAndWarnsOfItsShadow) {
 
     set("/extensions/KHR_lights_punctual/lights", R"([{"type": "directional"}])");
     set("/nodes/0/extensions/KHR_lights_punctual/light", "0");
-    EXPECT_TRUE(contains(load().warnings.at(0), "block point, spot and directional lights"));
+    set("/materials/0/extensions/KHR_materials_transmission/transmissionFactor", "1");
+    EXPECT_TRUE(load().warnings.empty());
+    set("/materials/0/extensions/KHR_materials_volume/thicknessFactor", "1");
+    EXPECT_TRUE(contains(load().warnings.at(0), "blocks point, spot and directional lights"));
 }
 
 TEST_F(GltfMaterial, TrianglesThatLieBackToBackLeaveNoHole) {
@@ -120,8 +124,7 @@ TEST_F(GltfMaterial, TrianglesThatLieBackToBackLeaveNoHole) {
                                       add_accessor(pack<uint8_t>({1, 0, 2}), "SCALAR", 3, 5121) +
                                       "}");
     const SceneDescription scene = load();
-    const auto sides = material_as<TwoSidedMaterial>(scene, scene.shapes.at(0).material);
-    EXPECT_EQ(sides.front, sides.back);
+    EXPECT_NO_THROW(material_as<PbrMaterial>(scene, scene.shapes.at(0).material));
     EXPECT_TRUE(contains(scene.warnings.at(0), "back to back"));
 }
 
@@ -129,12 +132,67 @@ TEST_F(GltfMaterial, TransmissionIsThinWalledWithoutAVolume) {
     set("/materials/0/extensions", R"({"KHR_materials_ior": {"ior": 1.25},
         "KHR_materials_transmission": {"transmissionFactor": 1, "transmissionTexture": {"index": 0}}})");
     const SceneDescription scene = load();
-    const auto pane = first<PrincipledMaterial>(scene);
-    EXPECT_TRUE(pane.thin_walled && pane.eta == 1.25 && pane.spec_trans.factor.x == 1);
-    EXPECT_EQ(texture(scene, pane.spec_trans).channel, TextureChannel::Red);
-    set("/materials/0/extensions/KHR_materials_volume/thicknessFactor", "0.1");
+    const auto pane = first<PbrMaterial>(scene);
+    EXPECT_TRUE(!pane.volume && pane.ior == 1.25 && pane.transmission.factor.x == 1);
+    EXPECT_EQ(texture(scene, pane.transmission).channel, TextureChannel::Red);
+    set("/materials/0/extensions/KHR_materials_volume", R"({"thicknessFactor": 0.1,
+        "attenuationColor": [1, 0.5, 0], "attenuationDistance": 3.4028235e38})");
     const SceneDescription solid = load();
-    EXPECT_FALSE(material_as<PrincipledMaterial>(solid, solid.shapes.at(0).material).thin_walled);
+    const PbrVolume volume = first<PbrMaterial>(solid).volume.value_or(PbrVolume{});
+    EXPECT_TRUE(volume.attenuation_color.y == 0.5F && volume.attenuation_distance > 1e29F);
+}
+
+TEST_F(GltfMaterial, EachExtensionReadsItsOwnChannel) {
+    set("/materials/0/extensions", R"({"KHR_materials_ior": {"ior": 1000},
+        "KHR_materials_specular": {"specularTexture": {"index": 0},
+            "specularColorFactor": [2, 1, 1], "specularColorTexture": {"index": 0}},
+        "KHR_materials_clearcoat": {"clearcoatFactor": 0.5, "clearcoatTexture": {"index": 0},
+            "clearcoatRoughnessFactor": 1, "clearcoatRoughnessTexture": {"index": 0},
+            "clearcoatNormalTexture": {"index": 0, "scale": 3}},
+        "KHR_materials_sheen": {"sheenColorFactor": [1, 1, 0], "sheenColorTexture": {"index": 0},
+            "sheenRoughnessFactor": 0.5, "sheenRoughnessTexture": {"index": 0}},
+        "KHR_materials_anisotropy": {"anisotropyStrength": 0.5, "anisotropyRotation": -1,
+            "anisotropyTexture": {"index": 0}},
+        "KHR_materials_iridescence": {"iridescenceFactor": 1, "iridescenceTexture": {"index": 0},
+            "iridescenceThicknessMaximum": 900, "iridescenceThicknessTexture": {"index": 0}},
+        "KHR_materials_diffuse_transmission": {"diffuseTransmissionFactor": 1,
+            "diffuseTransmissionTexture": {"index": 0},
+            "diffuseTransmissionColorTexture": {"index": 0}}})");
+    const SceneDescription scene = load();
+    const auto pbr = first<PbrMaterial>(scene);
+    EXPECT_TRUE(scene.warnings.empty());
+    for (const Parameter& alpha : {pbr.specular, pbr.sheen.roughness, pbr.diffuse_transmission}) {
+        EXPECT_EQ(first_byte(bitmap(scene, alpha)), 40);
+    }
+    for (const Parameter& colour : {pbr.specular_color, pbr.sheen.color, pbr.diffuse_transmission_color}) {
+        EXPECT_TRUE(bitmap(scene, colour).srgb);
+    }
+    for (const Parameter& red : {pbr.clearcoat.amount, pbr.iridescence.amount}) {
+        EXPECT_EQ(texture(scene, red).channel, TextureChannel::Red);
+    }
+    for (const Parameter& green : {pbr.clearcoat.roughness, pbr.iridescence.thickness}) {
+        EXPECT_EQ(texture(scene, green).channel, TextureChannel::Green);
+    }
+    for (const auto& map : {pbr.clearcoat.normal, pbr.anisotropy.map}) {
+        EXPECT_FALSE(bitmap(scene, map.value_or(Parameter{})).srgb);
+    }
+    EXPECT_TRUE(pbr.ior == 1000 && pbr.specular_color.factor.x == 2 && pbr.clearcoat.normal_scale == 3);
+    EXPECT_TRUE(pbr.anisotropy.rotation == -1 && pbr.iridescence.most_nanometres == 900);
+}
+
+TEST_F(GltfMaterial, SpecularGlossinessReplacesItsFallbackAndUnlitAllLight) {
+    set("/materials/0/extensions/KHR_materials_pbrSpecularGlossiness",
+        R"({"diffuseFactor": [1, 0.5, 0, 1], "specularFactor": [0.25, 0, 0], "glossinessFactor": 0.75})");
+    const auto plain = first<PbrMaterial>(load());
+    EXPECT_TRUE(plain.base_color.factor.y == 0.5F && !plain.base_color.texture);
+    EXPECT_TRUE(plain.ior == 0 && plain.specular_color.factor.x == 0.25F);
+    EXPECT_TRUE(plain.metallic.factor.x == 0 && plain.roughness.factor.x == 0.25F);
+    set("/materials/0/extensions/KHR_materials_pbrSpecularGlossiness/specularGlossinessTexture/index", "0");
+    const SceneDescription textured = load();
+    EXPECT_EQ(first_byte(bitmap(textured, first<PbrMaterial>(textured).glossiness)), 40);
+
+    set("/materials/0/extensions", R"({"KHR_materials_unlit": {}})");
+    EXPECT_TRUE(first<UnlitMaterial>(load()).color.texture);
 }
 
 TEST_F(GltfMaterial, AGlowKeepsTheSkyButALampDoesNot) {
@@ -152,18 +210,19 @@ TEST_F(GltfMaterial, VertexColoursAreLinearAndMultiplyTheTexture) {
         add_accessor(std::string(16, char(51)), "VEC4", 4, 5121, true));
     const SceneDescription scene = load();
     EXPECT_TRUE(near_rgb(mesh_of(scene).colours.at(3), {0.2, 0.2, 0.2}));
-    const TextureId base = first<PrincipledMaterial>(scene).base_color.texture.value();
+    const TextureId base = first<PbrMaterial>(scene).base_color.texture.value();
     EXPECT_EQ(first_byte(bitmap(scene, std::get<VertexColourTexture>(scene.textures[base]).inner)),
               10);
 }
 
-TEST_F(GltfMaterial, TheFirstTextureChoosesTheCoordinates) {
+TEST_F(GltfMaterial, TheNormalMapsCoordinatesComeFirst) {
     set(primitive + "/attributes/TEXCOORD_1", add_accessor(std::string(8, '\7'), "VEC2", 4, 5121));
     set("/materials/0/pbrMetallicRoughness/baseColorTexture/texCoord", "1");
     set("/materials/0/normalTexture/index", "0");
     const SceneDescription scene = load();
-    EXPECT_EQ(mesh_of(scene).uvs.at(0).x, 7);
-    EXPECT_TRUE(contains(scene.warnings.at(0), "second set of coordinates"));
+    EXPECT_EQ(mesh_of(scene).second_uvs.at(0).x, 7);
+    EXPECT_TRUE(texture(scene, first<PbrMaterial>(scene).base_color).second_uvs);
+    EXPECT_FALSE(texture(scene, first<NormalMapMaterial>(scene).normal).second_uvs);
 }
 
 }  // namespace

@@ -147,7 +147,12 @@ TEST(Bsdf, StaysFiniteAtTheEdgesOfItsDomain) {
     const auto any = [&] { return uniform(one_of({0, 0, 1e-3F, 0.5F, 1, 2})); };
     for (int i = 0; i < 100; ++i) {
         scene.add(PrincipledMaterial{uniform(one_of({0, 1})), any(), any(), any(), eta(), any(),
-                                     any(), any(), any(), any(), any(), any(), i % 4 == 0});
+                                     any(), any(), any(), any(), any(), any()});
+        const auto index = [&] { return one_of({0, 0.5F, 1, 1.5F, 1000}); };
+        scene.add(PbrMaterial{any(), any(), any(), any(), index(), any(), any(), any(),
+                              i % 2 == 0 ? std::optional(PbrVolume{}) : std::nullopt, any(), any(),
+                              {any(), any(), any()}, {any(), any()}, {any().factor.x, 1, any()},
+                              {any(), index(), any(), 0, 1000 * any().factor.x}});
     }
     const Materials materials(scene);
     const auto number = [&] { return one_of({0, 0.5F, below_one, random.next()}); };

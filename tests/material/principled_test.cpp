@@ -1,14 +1,10 @@
 // What the principled material and glTF's maps do beyond the catalogue's comparisons with Mitsuba.
+#include <gtest/gtest.h>
+
 #include "material/catalogue.h"
-#include "support/chi_squared.h"
 
 namespace rekindle::test {
 namespace {
-
-PrincipledMaterial pane(float roughness) {
-    return {
-        .base_color = {}, .roughness = uniform(roughness), .spec_trans = {}, .thin_walled = true};
-}
 
 /// Disney's diffuse lobe and clear coat add light, here as in Mitsuba, so they are left out.
 TEST(Principled, MetalAndGlassKeepTheirEnergyIfSmoothAndGainNoneIfRough) {
@@ -16,7 +12,6 @@ TEST(Principled, MetalAndGlassKeepTheirEnergyIfSmoothAndGainNoneIfRough) {
         SceneDescription scene;
         scene.add(PrincipledMaterial{{}, uniform(roughness), uniform(1)});
         scene.add(PrincipledMaterial{{}, uniform(roughness), uniform(0), uniform(1)});
-        scene.add(pane(roughness));
         const Materials materials(scene);
         for (MaterialId id = 0; id < scene.materials.size(); ++id) {
             for (const float cosine : {0.9F, 0.2F, id == 0 ? 1 : -0.5F, id == 0 ? 0.5F : -0.9F}) {
@@ -27,26 +22,6 @@ TEST(Principled, MetalAndGlassKeepTheirEnergyIfSmoothAndGainNoneIfRough) {
                     << id << ' ' << roughness << ' ' << cosine;
             }
         }
-    }
-}
-
-TEST(Principled, AThinWallPassesLightStraightOnFromBothSides) {
-    SceneDescription scene;
-    scene.materials = {pane(0), pane(0.6F)};
-    const Materials materials(scene);
-    for (const Vec3 viewer : {direction(0.6F, 0.1F), direction(-0.6F, 0.1F)}) {
-        const BsdfSample through = materials.sample(0, level_point, viewer, {0.4F, 0.7F}, 0.9F);
-        EXPECT_LT(length(through.direction + viewer), 0.005F);
-        EXPECT_EQ(through.eta, 1);
-
-        const auto sample = [&](Vec2 u, float u_choice) -> std::optional<Vec3> {
-            const BsdfSample one = materials.sample(1, level_point, viewer, u, u_choice);
-            return is_black(one.weight) ? std::nullopt : std::optional(one.direction);
-        };
-        const auto pdf = [&](Vec3 light) {
-            return materials.evaluate(1, level_point, viewer, light, 0).pdf;
-        };
-        EXPECT_TRUE(passes_chi_squared(sample, pdf, {.samples = 50'000, .rings = 12}));
     }
 }
 

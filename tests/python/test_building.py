@@ -34,6 +34,21 @@ def test_lights() -> None:
     assert mean_colour(scene) == pytest.approx(square.emission, rel=1e-4)
 
 
+def test_pbr_keeps_white_light_and_a_solid_absorbs_it() -> None:
+    scene = rk.Scene()
+    scene.set_sky(1)
+    layers = rk.Pbr(1, 0.5, 0.8, clearcoat=1, sheen=1, anisotropy=0.5, diffuse_transmission=0.5)
+    square = scene.add_mesh(SQUARE, FACES, layers)
+    assert mean_colour(scene) == pytest.approx([1] * 3, rel=0.03)
+    square.material = rk.Pbr((1, 0.5, 0), 0, 0, transmission=1, thin=True, ior=1)
+    assert mean_colour(scene) == pytest.approx([1, 0.5, 0], rel=0.01)
+    scene.remove(square)
+    tinted = rk.Pbr(1, 0, 0, transmission=1, attenuation_color=(1, 0.5, 0.1))
+    scene.add_sphere(radius=0.5, material=tinted)
+    red, green, blue = mean_colour(scene)
+    assert red == pytest.approx(1, rel=0.03) and red > green > blue
+
+
 def test_glass_loses_no_light_and_a_mask_lets_it_through() -> None:
     scene = rk.Scene()
     scene.set_sky(0.25, strength=2)

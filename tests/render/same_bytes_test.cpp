@@ -171,9 +171,8 @@ TEST_P(SameBytes, ForGltfsMapsAndGlowingInstances) {
             .texture = scene.add(BitmapTexture{
                 .to_uv = {{2, 0}, {0, 2}}, .wrap_v = TextureWrap::Mirror, .channel = channel})};
     };
-    const MaterialId pane = scene.add(PrincipledMaterial{.roughness = map(TextureChannel::Green),
-                                                         .spec_trans = map(TextureChannel::Blue),
-                                                         .thin_walled = true});
+    const MaterialId pane = scene.add(PbrMaterial{.roughness = {splat(0.2F), map(TextureChannel::Green).texture},
+                                                  .transmission = map(TextureChannel::Blue)});
     const MaterialId bumpy = scene.add(NormalMapMaterial{pane, map(TextureChannel::All), {}, 0.5F});
     scene.groups[1].shapes[0].material =
         scene.add(MaskMaterial{bumpy, map(TextureChannel::Red), 0.1F});
@@ -184,6 +183,33 @@ TEST_P(SameBytes, ForGltfsMapsAndGlowingInstances) {
     Options options = on_gpu() ? sized(96, 54, 8) : sized(24, 14, 2);
     options.max_depth = 12;
     expect_the_cpus_image(scene, options, scheduler_names());
+}
+
+/// First with the plain material, which has a kernel of its own on a GPU, and then with its layers.
+TEST_P(SameBytes, ForGltfsMaterial) {
+    SceneDescription scene = cornell();
+    const Parameter board{.texture = scene.add(CheckerboardTexture{uniform(1), uniform(0.3F), {{3, 0}, {0, 3}}})};
+    const Parameter lean{{0.7F, 0.4F, 0.9F}};
+    const Parameter half = uniform(0.5F);
+    const std::vector<std::vector<PbrMaterial>> rounds{
+        {{.metallic = board}, {.base_color = board, .roughness = uniform(0.1F)}},
+        {{.clearcoat = {board, half, lean}, .sheen = {half, board}},
+         {.metallic = half, .anisotropy = {0.6F, 1}, .iridescence = {.amount = {}, .thickness = board}},
+         {.transmission = board, .volume = PbrVolume{{0.9F, 0.5F, 0.1F}}},
+         {.roughness = uniform(0), .transmission = half, .diffuse_transmission = half}}};
+    for (const std::vector<PbrMaterial>& materials : rounds) {
+        for (size_t i = 0; i < scene.shapes.size(); ++i) {
+            MaterialId id = scene.add(materials[i % materials.size()]);
+            if (i % 3 == 0) id = scene.add(NormalMapMaterial{id, lean, {}, 1.0F});
+            if (i % 5 == 1) id = scene.add(MaskMaterial{scene.add(CulledMaterial{id}), board});
+            if (i == 4) id = scene.add(UnlitMaterial{board});
+            scene.shapes[i].material = id;
+            scene.shapes[i].emits_both_sides = true;
+        }
+        Options options = on_gpu() ? sized(96, 54, 8) : sized(24, 14, 2);
+        options.max_depth = 6;
+        expect_the_cpus_image(scene, options, scheduler_names());
+    }
 }
 
 class PublicScenes : public SameBytes {};

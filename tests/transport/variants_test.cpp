@@ -56,6 +56,7 @@ TEST(Variants, TraversalAndShadingAreChosenApart) {
     EXPECT_FALSE(has_any(chosen_for(instances | layered).persistent, principled));
     EXPECT_EQ(chosen_for(model).persistent, model);
     EXPECT_EQ(chosen_for(model).traversal, none);
+    EXPECT_FALSE(has_any(chosen_for(model).persistent | chosen_for(layered).persistent, pbr_layers));
     EXPECT_FALSE(has_any(chosen_for(model).on_cpu, instances));
 }
 
@@ -76,24 +77,23 @@ TEST(Variants, AHitFromOneLevelIsInNoInstance) {
     EXPECT_EQ(pool.hit<feature::all>(0).instance, no_instance);
 }
 
-TEST(Transmittance, ASurfaceBlocksAShadowRayAndEmptySpaceDoesNotDimIt) {
-    EXPECT_TRUE(transmittance({1, 0}).blocked);
-    EXPECT_FALSE(transmittance({1, no_primitive}).blocked);
-    EXPECT_FALSE(transmittance({1, no_primitive}).dims());
-}
-
-TEST(Transmittance, DimsLightAlikeWhenConnectingAndInThePool) {
-    const Transmittance tinted{false, {0.5F, 1, 0}};
-    const ShadowRay shadow{{}, {2, 4, 8}};
-    Rgb radiance{};
-    connect(radiance, shadow.radiance, tinted);
-    EXPECT_EQ(radiance, (Rgb{1, 4, 0}));
-
+TEST(Pool, AShadowRaysLayerLeavesThePathAsItWas) {
     std::array<PoolView::Field, PoolView::fields> memory{};
     const PoolView pool(memory.data(), 1);
-    pool.store(0, shadow);
-    pool.dim_shadow(0, tinted);
-    EXPECT_EQ(pool.shadow_radiance(0), radiance);
+    Path path{};
+    path.ray = {{1, 2, 3}, {0, 1, 0}, infinity};
+    pool.store(0, path);
+    pool.store(0, ShadowRay{{{}, {1, 0, 0}, 9}, {2, 4, 8}});
+    pool.store_passed<feature::all>(0, 5);
+    pool.store_layer<feature::all>(0, {2, 7, 3});
+
+    const Hit layer = pool.layer<feature::all>(0);
+    EXPECT_TRUE(layer.t == 2 && layer.primitive == 7 && layer.instance == 3);
+    EXPECT_EQ(pool.shadow(0).ray.t_max, 9);
+    pool.update(0, {{{2, 0, 0}, {1, 0, 0}, 7}, {1, 4, 0}});
+    EXPECT_EQ(pool.shadow_radiance(0), (Rgb{1, 4, 0}));
+    EXPECT_EQ(pool.passed<feature::all>(0), 5);
+    EXPECT_TRUE(pool.ray(0).direction == path.ray.direction && pool.ray(0).t_max == infinity);
 }
 
 }  // namespace

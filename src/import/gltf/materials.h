@@ -1,30 +1,25 @@
-// From glTF's metallic-roughness material to the scene's.
+// From a glTF material to those of the scene, with its sides, its alpha and its light.
 #pragma once
 
 #include <tuple>
 
-#include "import/gltf/textures.h"
+#include "import/gltf/pbr_material.h"
 
 namespace rekindle::gltf {
-
-/// What a primitive's vertices offer to its material.
-struct VertexData {
-    bool has_uvs = false;
-    bool has_colours = false;
-    bool has_alpha = false;
-    bool back_to_back = false;  ///< its mesh has such triangles, so their backs must be drawn
-};
 
 /// The material `none` is glTF's default one.
 class MaterialReader {
 public:
-    explicit MaterialReader(Document& document) : document_(document), textures_(document) {}
+    explicit MaterialReader(Document& document) : document_(document) {}
 
-    /// The set of texture coordinates that a material's first texture uses, if it has any.
-    std::optional<int> uv_set(int material) const;
+    /// The sets of texture coordinates that a mesh needs as its `uvs` and its `second_uvs`.
+    std::vector<int> uv_sets(int material) const {
+        return uv_sets_of(document_.get("materials", material));
+    }
 
-    /// The mesh with its material and its light.
-    Shape make_shape(Mesh mesh, int material, VertexData data);
+    /// The mesh with its material and its light. `back_to_back` is for a mesh that has such
+    /// triangles, whose backs must be drawn.
+    Shape make_shape(Mesh mesh, int material, bool back_to_back);
 
 private:
     struct Surface {
@@ -32,14 +27,11 @@ private:
         std::optional<Parameter> radiance;
     };
 
-    Surface read(int material, VertexData data);
-    void warn_of_solid_shadows() const;
-    float at_most_one(double value) const;
+    Surface read(Value material, const Mesh& mesh, bool back_to_back);
 
     Document& document_;
-    TextureReader textures_;
-    /// By material, and by what of `VertexData` changes it.
-    std::map<std::tuple<int, bool, bool, bool>, Surface> surfaces_;
+    /// By material, by what the mesh's vertices lack, and by `back_to_back`.
+    std::map<std::tuple<int, std::array<bool, 4>, bool>, Surface> surfaces_;
 };
 
 }  // namespace rekindle::gltf

@@ -53,7 +53,7 @@ std::vector<Shape> MeshReader::read(int mesh, Pose pose) {
     const std::vector<double> own_weights = document_.get("meshes", mesh)["weights"].numbers();
     if (pose.weights.empty()) pose.weights = own_weights;
     std::vector<Mesh> meshes;
-    std::vector<std::pair<int, VertexData>> material_inputs;
+    std::vector<int> materials;
     bool single_sided = false;
     for (const Value primitive : document_.get("meshes", mesh)["primitives"].entries()) {
         if (!has_triangles(primitive)) continue;
@@ -63,9 +63,8 @@ std::vector<Shape> MeshReader::read(int mesh, Pose pose) {
                            fmt::format("{} corners are not whole triangles", corners));
         }
         if (corners < 3) continue;
-        auto& [material, data] =
-            material_inputs.emplace_back(primitive["material"].index(), VertexData{});
-        meshes.push_back(read_primitive(primitive, pose, data));
+        const int material = materials.emplace_back(primitive["material"].index());
+        meshes.push_back(read_primitive(primitive, pose));
         single_sided |= !document_.get("materials", material)["doubleSided"].flag();
     }
     const bool back_to_back = single_sided && has_back_to_back_triangles(meshes);
@@ -74,9 +73,7 @@ std::vector<Shape> MeshReader::read(int mesh, Pose pose) {
     }
     std::vector<Shape> shapes;
     for (size_t i = 0; i < meshes.size(); ++i) {
-        auto& [material, data] = material_inputs[i];
-        data.back_to_back = back_to_back;
-        shapes.push_back(materials_.make_shape(std::move(meshes[i]), material, data));
+        shapes.push_back(materials_.make_shape(std::move(meshes[i]), materials[i], back_to_back));
     }
     return shapes;
 }
@@ -120,7 +117,7 @@ std::optional<Accessor> MeshReader::attribute(Value attributes, std::string_view
     return accessor;
 }
 
-Mesh MeshReader::read_primitive(Value primitive, const Pose& pose, VertexData& data) {
+Mesh MeshReader::read_primitive(Value primitive, const Pose& pose) {
     const Value attributes = primitive["attributes"];
     Mesh mesh =
         read_triangles(primitive, {document_, attributes["POSITION"].index(), "POSITION", 3});
@@ -132,17 +129,17 @@ Mesh MeshReader::read_primitive(Value primitive, const Pose& pose, VertexData& d
     using Element = const Accessor::Element&;
     const auto triple = [](Element e) { return to_float({e[0], e[1], e[2]}); };
     gather(mesh.normals, attribute(attributes, "NORMAL", 3, 3), triple);
-    if (const std::optional<int> set = materials_.uv_set(primitive["material"].index())) {
-        gather(mesh.uvs, attribute(attributes, fmt::format("TEXCOORD_{}", *set), 2, 2),
+    const std::vector<int> sets = materials_.uv_sets(primitive["material"].index());
+    for (const int set : sets) {
+        gather(set == sets.front() ? mesh.uvs : mesh.second_uvs, attribute(attributes, fmt::format("TEXCOORD_{}", set), 2, 2),
                [](Element e) { return Vec2{float(e[0]), float(e[1])}; });
     }
-    data.has_uvs = !mesh.uvs.empty();
+    bool has_colours = false;
     gather(mesh.colours, attribute(attributes, "COLOR_0", 3, 4), [&](Element e) {
-        data.has_alpha |= e[3] < 1;
-        data.has_colours |= triple(e) != splat(1);
+        has_colours |= triple(e) != splat(1);
         return min(max(triple(e), splat(0)), splat(1));
     });
-    if (!data.has_colours) mesh.colours = std::vector<Rgb>();
+    if (!has_colours) mesh.colours = std::vector<Rgb>();
 
     morph(mesh, primitive, pose.weights);
     if (pose.joints != nullptr) skin(mesh, primitive, *pose.joints);

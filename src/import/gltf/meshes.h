@@ -29,7 +29,7 @@ private:
     size_t corner_count(Value primitive) const;
     Mesh read_triangles(Value primitive, const Accessor& positions);
     std::optional<Accessor> attribute(Value attributes, std::string_view name, int least, int most);
-    Mesh read_primitive(Value primitive, const Pose& pose, VertexData& data);
+    Mesh read_primitive(Value primitive, const Pose& pose);
     void morph(Mesh& mesh, Value primitive, std::span<const double> weights);
     void skin(Mesh& mesh, Value primitive, std::span<const Transform> joints);
 

@@ -1,5 +1,6 @@
 #include "import/gltf/rules.h"
 
+#include <algorithm>
 #include <numbers>
 
 #include "import/text.h"
@@ -90,6 +91,38 @@ Rules light() {
             object("spot", {number("innerConeAngle", 0, pi), number("outerConeAngle", 0, pi)})};
 }
 
+Rules material_extensions() {
+    constexpr double any = std::numeric_limits<double>::max();  // exporters write it for "infinite"
+    const auto share = [](Name name) { return number(name, 0); };
+    const auto colour = [](Name name) { return numbers(name, 3, 0); };
+    return {
+        object("KHR_materials_anisotropy", {share("anisotropyStrength"), number("anisotropyRotation"),
+                                            texture("anisotropyTexture")}),
+        object("KHR_materials_clearcoat",
+               {share("clearcoatFactor"), texture("clearcoatTexture"), share("clearcoatRoughnessFactor"),
+                texture("clearcoatRoughnessTexture"), texture("clearcoatNormalTexture")}),
+        object("KHR_materials_diffuse_transmission",
+               {share("diffuseTransmissionFactor"), texture("diffuseTransmissionTexture"),
+                colour("diffuseTransmissionColorFactor"), texture("diffuseTransmissionColorTexture")}),
+        object("KHR_materials_emissive_strength", {number("emissiveStrength", 0)}),
+        object("KHR_materials_ior", {number("ior", 0, any)}),
+        object("KHR_materials_iridescence",
+               {share("iridescenceFactor"), texture("iridescenceTexture"), number("iridescenceIor", 0),
+                number("iridescenceThicknessMinimum", 0), number("iridescenceThicknessMaximum", 0),
+                texture("iridescenceThicknessTexture")}),
+        object("KHR_materials_pbrSpecularGlossiness",
+               {numbers("diffuseFactor", 4, 0), texture("diffuseTexture"), colour("specularFactor"),
+                share("glossinessFactor"), texture("specularGlossinessTexture")}),
+        object("KHR_materials_sheen", {colour("sheenColorFactor"), texture("sheenColorTexture"),
+                                       share("sheenRoughnessFactor"), texture("sheenRoughnessTexture")}),
+        object("KHR_materials_specular", {share("specularFactor"), texture("specularTexture"),
+                                          colour("specularColorFactor"), texture("specularColorTexture")}),
+        object("KHR_materials_transmission", {share("transmissionFactor"), texture("transmissionTexture")}),
+        object("KHR_materials_unlit", {}),
+        object("KHR_materials_volume", {number("thicknessFactor", 0, any), colour("attenuationColor"),
+                                        number("attenuationDistance", 0, any)})};
+}
+
 Rules material() {
     return {text("name"),
             object("pbrMetallicRoughness",
@@ -102,13 +135,7 @@ Rules material() {
             text("alphaMode", {"OPAQUE", "MASK", "BLEND"}),
             number("alphaCutoff", 0),
             flag("doubleSided"),
-            extensions({object("KHR_materials_emissive_strength", {number("emissiveStrength", 0)}),
-                        object("KHR_materials_ior", {number("ior", 0, 100)}),
-                        object("KHR_materials_transmission",
-                               {number("transmissionFactor", 0), texture("transmissionTexture")}),
-                        object("KHR_materials_volume",
-                               {number("thicknessFactor", 0), number("attenuationDistance", 0)}),
-                        object("KHR_materials_unlit", {})})};
+            extensions(material_extensions())};
 }
 
 Rule weights() { return list("weights", number("", -1e6, 1e6)); }
@@ -161,10 +188,9 @@ const Rule& file_rule() {
 }
 
 bool is_supported(std::string_view extension) {
-    return is_one_of(extension,
+    return std::ranges::count(material_extensions(), extension, &Rule::name) > 0 ||
+           is_one_of(extension,
                      {"EXT_mesh_gpu_instancing", "KHR_lights_punctual",
-                      "KHR_materials_emissive_strength", "KHR_materials_ior",
-                      "KHR_materials_transmission", "KHR_materials_unlit", "KHR_materials_volume",
                       "KHR_mesh_quantization", "KHR_texture_transform", "KHR_xmp_json_ld"});
 }
 

@@ -45,48 +45,76 @@ class Diffuse:
 
 @dataclass(frozen=True, eq=False)
 class Pbr:
-    """glTF's metallic-roughness material, which is also Blender's Principled BSDF.
+    """glTF's material with its extensions, which is close to Blender's Principled BSDF.
 
-    All but `ior` may be images. It is alike on both sides unless it transmits: then it bounds a
-    solid, and a triangle's corners must run anticlockwise as seen from outside.
+    Each `Texture` may be an image. It is alike on both sides unless it has `transmission` and is
+    not `thin`: then it bounds a solid, whose corners must run anticlockwise as seen from outside.
     """
 
     base_color: Texture = 0.5
     metallic: Texture = 0.0
     roughness: Texture = 0.5
     _: KW_ONLY
-    transmission: Texture = 0.0
     ior: float = 1.5
+    specular: Texture = 1.0
+    specular_color: Texture = 1.0
+    transmission: Texture = 0.0
+    thin: bool = False
+    """A pane, which bends no light. Up to a roughness of 0.1, every kind of light shines through."""
+    attenuation_color: ArrayLike = 1.0
+    """What is left of white light after `attenuation_distance` within a solid."""
+    attenuation_distance: float = 1.0
+    diffuse_transmission: Texture = 0.0
     clearcoat: Texture = 0.0
+    clearcoat_roughness: Texture = 0.0
     sheen: Texture = 0.0
+    """The colour of the fibres."""
+    sheen_roughness: Texture = 0.5
+    anisotropy: float = 0.0
+    anisotropy_rotation: float = 0.0
+    """In degrees, from the way in which u grows."""
+    iridescence: Texture = 0.0
+    iridescence_thickness: float = 400.0
+    """In nanometres."""
     opacity: Texture | None = None
     normal_map: ArrayLike | FileName | None = None
     """As in glTF, green leans towards the top of the image."""
 
     def _add_to(self, scene: _native.Scene) -> int:
-        def amount(name: str) -> "_native.Input":
-            return _input(scene, name, getattr(self, name), raw=True)
+        def read(name: str) -> "_native.Input":
+            return _input(scene, name, getattr(self, name), raw=name not in _PBR_COLOURS)
 
-        ior = _arrays.positive("ior", self.ior)
+        numbers = {name: _arrays.positive(name, getattr(self, name)) for name in _PBR_SIZES}
+        numbers["anisotropy"] = _arrays.number("anisotropy", self.anisotropy, 0, 1)
+        numbers["anisotropy_rotation"] = _arrays.number(
+            "anisotropy_rotation", self.anisotropy_rotation
+        )
+        numbers["thin"] = float(bool(self.thin))
         if self.normal_map is not None and not _arrays.is_image("normal_map", self.normal_map):
             raise InputError("`normal_map` must be an image")
-        normals = None if self.normal_map is None else amount("normal_map")
-        opacity = None if self.opacity is None else amount("opacity")
-        transmission = amount("transmission")
-        material = scene.add_principled(
-            _input(scene, "base_color", self.base_color, raw=False),
-            amount("metallic"),
-            amount("roughness"),
-            transmission,
-            amount("clearcoat"),
-            amount("sheen"),
-            ior,
-        )
+        normals = None if self.normal_map is None else read("normal_map")
+        opacity = None if self.opacity is None else read("opacity")
+        inputs = {name: read(name) for name in _PBR_COLOURS + _PBR_SHARES}
+        left = _arrays.colour("attenuation_color", self.attenuation_color, 1)
+        material = scene.add_pbr(inputs | {"attenuation_color": (left, None)}, numbers)
         if normals is not None:
             material = scene.add_normal_map(material, normals)
-        if not any(transmission[0]):
-            material = scene.add_two_sided(material)
         return material if opacity is None else scene.add_mask(material, opacity)
+
+
+_PBR_COLOURS = ("base_color", "specular_color", "sheen")
+_PBR_SIZES = ("ior", "attenuation_distance", "iridescence_thickness")
+_PBR_SHARES = (
+    "metallic",
+    "roughness",
+    "specular",
+    "transmission",
+    "diffuse_transmission",
+    "clearcoat",
+    "clearcoat_roughness",
+    "sheen_roughness",
+    "iridescence",
+)
 
 
 @dataclass(frozen=True, eq=False)

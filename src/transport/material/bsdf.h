@@ -1,5 +1,7 @@
-// How a surface scatters at one point, with the meaning of Mitsuba 3's materials for radiance.
+// How a surface scatters at one point, for radiance.
 #pragma once
+
+#include <new>
 
 #include "transport/material/glossy.h"
 #include "transport/material/leaves.h"
@@ -13,11 +15,15 @@ namespace detail {
 template <Features F, class Materials, Features Needs, Scatters<F> Own, Scatters<F> Other>
 class EitherLobes {
 public:
-    RK_INLINE EitherLobes(const MaterialsView& materials, const Leaf<F>& leaf, TexturePoint point)
-        : kind_(leaf.head.kind()), other_(materials, leaf, point) {
+    RK_INLINE EitherLobes(const MaterialsView& materials, const Leaf<F>& leaf, const SurfacePoint& point)
+        : kind_(leaf.head.kind()) {
         if constexpr (compiled) {
-            if (is_own()) own_ = Own(materials, leaf, point);
+            if (is_own()) {
+                new (&own_) Own(materials, leaf, point);
+                return;
+            }
         }
+        new (&other_) Other(materials, leaf, point);
     }
 
     RK_INLINE bool wants_light() const {
@@ -48,14 +54,27 @@ public:
         return compiled && is_own() ? 0 : other_.picked_width(u_lobe);
     }
 
+    RK_INLINE Rgb clear_share() const {
+        if constexpr (compiled && requires { own_.clear_share(); }) {
+            if (is_own()) return own_.clear_share();
+        }
+        if constexpr (requires { other_.clear_share(); }) {
+            if (!(compiled && is_own())) return other_.clear_share();
+        }
+        return {};
+    }
+
 private:
     static constexpr bool compiled = has_all(F, Needs);
 
     RK_INLINE bool is_own() const { return is_kind(kind_, Materials{}); }
 
     uint32_t kind_;
-    Other other_;
-    Own own_;
+    /// They share their place, so a GPU needs registers only for the larger.
+    union {
+        Other other_;
+        Own own_;
+    };
 };
 
 /// The lobes of any leaf: those of the list in turn, then the glossy ones, and otherwise diffuse.
@@ -78,7 +97,7 @@ struct AnyLobes<F, MaterialList<First, Rest...>> {
 template <Features F>
 class Bsdf {
 public:
-    RK_INLINE Bsdf(const MaterialsView& materials, const Leaf<F>& leaf, TexturePoint point)
+    RK_INLINE Bsdf(const MaterialsView& materials, const Leaf<F>& leaf, const SurfacePoint& point)
         : leaf_(leaf), lobes_(materials, leaf_, point) {}
 
     /// `u_choice`, uniform in [0, 1), picks a blend's child, whether a mask lets the path through,
@@ -86,7 +105,7 @@ public:
     RK_INLINE Bsdf(const MaterialsView& materials, uint32_t material, const SurfacePoint& point,
                    Vec3 to_viewer, float u_choice, bool camera_ray = false)
         : Bsdf(materials, find_leaf<F>(materials, material, point, to_viewer, u_choice, camera_ray),
-               point.texture_point()) {}
+               point) {}
 
     /// Whether sampling a light can pay: some lobe faces the viewer, and is neither delta nor
     /// black.
@@ -110,7 +129,7 @@ public:
         const ShadingFrame<F>& frame = leaf_.frame;
         BsdfSample result = sample_locally(u);
         result.direction = frame.to_world(result.direction);
-        if (frame.is_tilted()) result.weight *= frame.unshadowed(result.direction);
+        if (frame.is_tilted() && !passes_through()) result.weight *= frame.unshadowed(result.direction);
         return result;
     }
 
@@ -126,11 +145,31 @@ public:
         return has_any(F, feature::layers) && is_kind<PassThrough>(leaf_.head.kind());
     }
 
+    /// Whether a sample goes straight on, through a hole or a clear pane, as a shadow ray would.
+    RK_INLINE bool goes_straight(const BsdfSample& next) const {
+        return passes_through() ||
+               (has_any(F, feature::pbr_layers) && is_kind<Pbr>(leaf_.head.kind()) && next.pdf == 0);
+    }
+
+    /// The light that does so.
+    RK_INLINE Rgb clear_share() const {
+        if (passes_through()) return splat(1);
+        return has_any(F, feature::pbr_layers) && faces_viewer() ? lobes_.clear_share() : Rgb{};
+    }
+
+    /// Whether light from this direction has come through the surface.
+    RK_INLINE bool crosses(Vec3 to_light) const {
+        return !only_reflects() && dot(to_light, normal()) < 0;
+    }
+
     /// The shading normal, on the viewer's side if the material `wants_light`.
     RK_INLINE Vec3 normal() const { return leaf_.frame.normal(); }
 
     /// Whether its kind is known to take no light from behind.
     RK_INLINE bool only_reflects() const {
+        if (has_any(F, feature::pbr) && is_kind<Pbr>(leaf_.head.kind())) {
+            return !leaf_.head.is(material_flag::transmits);
+        }
         return is_kind<Diffuse, Plastic, Conductor>(leaf_.head.kind());
     }
 

@@ -2,7 +2,6 @@
 
 #include "rekindle/description.h"
 #include "rekindle/error.h"
-#include "transport/material/plastic_coat.h"
 
 namespace rekindle {
 
@@ -51,17 +50,12 @@ MaterialEntry RecordBuilder::reflector(Parameter albedo) const {
 }
 
 Coat RecordBuilder::coat(float eta, const std::optional<Roughness>& roughness) {
-    if (!roughness) return coats_->smooth(eta, *earlier_);
+    if (!roughness) return integrals_->coats.smooth(eta, earlier_->coats);
     if (roughness->alpha_u.texture || !is_isotropic(*roughness)) {
         throw InputError(scene_->file,
                          "a rough plastic's alpha must be one number, the same along u and v");
     }
-    return coats_->rough(roughness->distribution, roughness->alpha_u.factor.x, eta, *earlier_);
-}
-
-uint32_t RecordBuilder::add(const PrincipledRecord& record) {
-    principled_.push_back(record);
-    return uint32_t(principled_.size() - 1);
+    return integrals_->coats.rough(roughness->distribution, roughness->alpha_u.factor.x, eta, earlier_->coats);
 }
 
 }  // namespace rekindle

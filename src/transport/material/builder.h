@@ -4,11 +4,12 @@
 #include <optional>
 #include <vector>
 
+#include "transport/material/pbr/table_set.h"
+#include "transport/material/plastic_coat.h"
 #include "transport/material/record.h"
 
 namespace rekindle {
 
-class PlasticCoats;
 struct SceneDescription;
 
 ParameterRecord parameter_record(const Parameter& parameter);
@@ -36,13 +37,26 @@ struct MaterialEntry {
                    const std::optional<Roughness>& roughness);
 };
 
+/// What materials integrate on the host. It is kept over an edit, since it takes milliseconds.
+struct Integrals {
+    PlasticCoats coats;
+    AlbedoTableSet albedos;
+};
+
 /// Holds what the leaves of one scene share: its options, and the tables beside the records.
 class RecordBuilder {
 public:
-    /// It adds the coats that plastics ask for to `coats`, from `earlier_coats` if they are there.
-    RecordBuilder(const SceneDescription& scene, float albedo_scale, PlasticCoats& coats,
-                  const PlasticCoats& earlier_coats)
-        : scene_(&scene), albedo_scale_(albedo_scale), coats_(&coats), earlier_(&earlier_coats) {}
+    /// The scales are as in `MaterialOptions`. It adds what leaves ask for to `integrals`, from
+    /// `earlier` if it is there.
+    RecordBuilder(const SceneDescription& scene, float albedo_scale, float length_scale,
+                  Integrals& integrals, const Integrals& earlier)
+        : scene_(&scene),
+          albedo_scale_(albedo_scale),
+          length_scale_(length_scale),
+          integrals_(&integrals),
+          earlier_(&earlier) {}
+
+    float length_scale() const { return length_scale_; }
 
     /// An entry whose parameter is an albedo, which `albedo_scale` applies to.
     MaterialEntry reflector(Parameter albedo) const;
@@ -50,17 +64,31 @@ public:
     /// Throws `InputError` for a roughness that is textured or anisotropic.
     Coat coat(float eta, const std::optional<Roughness>& roughness);
 
-    /// Returns its index in `principled`.
-    uint32_t add(const PrincipledRecord& record);
+    /// These three return where the table starts: see `AlbedoTableSet`.
+    uint32_t facet_table(float eta) { return integrals_->albedos.facets(eta, earlier_->albedos); }
+    uint32_t sheen_table() { return integrals_->albedos.sheen(earlier_->albedos); }
+    uint32_t anisotropy_table() { return integrals_->albedos.anisotropy(earlier_->albedos); }
 
-    const std::vector<PrincipledRecord>& principled() const { return principled_; }
+    /// Returns its index among the records of its type.
+    template <class Record>
+    uint32_t add(const Record& record) {
+        auto& list = std::get<std::vector<Record>>(records_);
+        list.push_back(record);
+        return uint32_t(list.size() - 1);
+    }
+
+    template <class Record>
+    const std::vector<Record>& records() const {
+        return std::get<std::vector<Record>>(records_);
+    }
 
 private:
     const SceneDescription* scene_;
     float albedo_scale_;
-    PlasticCoats* coats_;
-    const PlasticCoats* earlier_;
-    std::vector<PrincipledRecord> principled_;
+    float length_scale_;
+    Integrals* integrals_;
+    const Integrals* earlier_;
+    std::tuple<std::vector<PrincipledRecord>, std::vector<PbrHead>, std::vector<PbrLayers>> records_;
 };
 
 }  // namespace rekindle

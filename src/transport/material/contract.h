@@ -32,12 +32,15 @@ struct BsdfSample {
 /// take, 0 for a delta, and this for one that ignores the viewer. Without it, they are not guided.
 inline constexpr float diffuse_width = infinity;
 
+/// Lobes may also have `Rgb clear_share()`: the light that passes straight through, as their only
+/// delta. Shadow rays take it too, if `build` asks for `feature::clear_surfaces`.
+
 /// A leaf's lobes at one point of a surface. Directions are unit vectors in the shading frame that
 /// point away from the surface, and `viewer` is the leaf's own, above z = 0.
 template <class Lobes, Features F>
 concept Scatters = requires(const Lobes lobes, MaterialsView materials, Leaf<F> leaf,
-                            TexturePoint point, Vec3 viewer, Vec3 light, Vec2 u, float u_lobe) {
-    // Reads the rest of the leaf's record, and its textures.
+                            SurfacePoint point, Vec3 viewer, Vec3 light, Vec2 u, float u_lobe) {
+    // Reads the rest of the leaf's record, and its textures. It may take a `TexturePoint`.
     Lobes(materials, leaf, point);
     // Whether sampling a light can pay: some lobe is neither a delta nor black.
     { lobes.wants_light() } -> std::same_as<bool>;

@@ -43,6 +43,12 @@ RK_INLINE Rgb fresnel_conductor(float cosine, Rgb eta, Rgb k) {
             fresnel_conductor(cosine, eta.z, k.z)};
 }
 
+/// In Schlick's approximation, the way from what is reflected head on to what is at a graze.
+RK_INLINE float schlick_weight(float cosine) {
+    const float x = clamp(1 - cosine, 0.0F, 1.0F);
+    return square(square(x)) * x;
+}
+
 /// The mirror image of `viewer` in a facet with the unit normal `facet`.
 RK_INLINE Vec3 reflect(Vec3 viewer, Vec3 facet) {
     return fma(facet, 2 * dot(viewer, facet), -viewer);

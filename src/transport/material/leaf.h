@@ -15,6 +15,7 @@ struct Leaf {
     ShadingFrame<F> frame;
     bool inside;     ///< whether the viewer is behind a material that `has_inside`
     float u_choice;  ///< what the walk left of the random number: uniform in [0, 1) again
+    float opacity;   ///< for a shadow ray, that of all the masks on the way to it
 };
 
 namespace detail {
@@ -43,9 +44,10 @@ RK_INLINE TextureValue head_value(const TexturesView& textures, const MaterialHe
 
 }  // namespace detail
 
-/// Picks a child of each blend with the probability of its weight, so the leaf needs no weight.
+/// Picks a child of each blend with the probability of its weight, so the leaf needs no weight. For
+/// a shadow ray it always takes a mask's solid part, so that masks add no noise to shadows.
 /// Every record's texture is read at one place, so lanes at different depths still read together.
-template <Features F>
+template <Features F, bool ForShadow = false>
 RK_INLINE Leaf<F> find_leaf(const MaterialsView& materials, uint32_t material,
                             const SurfacePoint& point, Vec3 to_viewer, float u_choice,
                             bool camera_ray) {
@@ -53,19 +55,37 @@ RK_INLINE Leaf<F> find_leaf(const MaterialsView& materials, uint32_t material,
     MaterialHead head = load_record(&record->head);
     const Frame untilted = detail::untilted_frame<F>(head, point);
     ShadingFrame<F> frame(untilted, to_viewer);
+    const bool mended = has_any(F, feature::mended_normals) && point.mended;
+    const bool sees_back = dot(to_viewer, point.geometric_normal) < 0;
+    bool flipped = false;
+    float opacity = 1;
     while (true) {
-        const TextureValue value =
-            detail::head_value<F>(materials.textures, head, point.texture_point());
-        const bool behind = frame.viewer().z < 0;
-        if (behind && head.is(material_flag::faces_viewer)) frame.flip();
+        const TextureValue value = detail::head_value<F>(materials.textures, head, point);
+        const bool behind = mended ? sees_back != flipped : frame.viewer().z < 0;
+        if (behind && head.is(material_flag::faces_viewer)) {
+            frame.flip();
+            flipped = !flipped;
+        }
         const bool inside = behind && head.is(material_flag::has_inside);
         if (!has_any(F, feature::layers) || !head.is(material_flag::wraps)) {
-            return {record, head, value.colour, frame, inside, u_choice};
+            if (mended && sees_back != flipped) {
+                frame.face_away();
+            } else if (mended) {
+                frame.mend(sees_back ? -point.geometric_normal : point.geometric_normal, to_viewer,
+                           head.kind() == diffuse_kind);
+            }
+            return {record, head, value.colour, frame, inside, u_choice, opacity};
         }
         const Wrapper wrapper = head.wrapper();
         bool second = inside;
         if (wrapper == Wrapper::Blend) {
-            second = choose(clamp(luminance(value.colour), 0.0F, 1.0F), u_choice);
+            const float weight = clamp(luminance(value.colour), 0.0F, 1.0F);
+            if (ForShadow && head.is(material_flag::is_mask)) {
+                opacity *= weight;
+                second = true;
+            } else {
+                second = choose(weight, u_choice);
+            }
         } else if (has_any(F, feature::rare_maps) && wrapper == Wrapper::Cutout) {
             second = value.colour.y >= record->amount;
         } else if (has_any(F, feature::rare_maps) && wrapper == Wrapper::Culled) {
@@ -75,12 +95,11 @@ RK_INLINE Leaf<F> find_leaf(const MaterialsView& materials, uint32_t material,
                               ? untilted.to_local(bumped_normal(point, value.gradient))
                               : fma(value.colour, 2, splat(-1));
             if (has_any(F, feature::rare_maps) && wrapper == Wrapper::GltfNormalMap) {
-                // The top of a bitmap is where v falls. Seen from behind, a bump is a dent.
-                const float lean = dot(frame.to_world({0, 0, 1}), untilted.z) < 0 ? -record->amount
-                                                                                  : record->amount;
-                normal *= Vec3{lean, dot(untilted.y, point.dp_dv) > 0 ? -lean : lean, 1};
+                // Seen from behind, a bump is a dent.
+                const Vec3 front = mapped_normal(point, value.colour, record->amount);
+                normal = frame.to_local(flipped ? -front : front);
             }
-            frame.tilt(normal, head);
+            frame.tilt(normal, head, mended);
         }
         record = materials.records + (second ? record->second : record->first);
         head = load_record(&record->head);

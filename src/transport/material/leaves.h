@@ -6,6 +6,7 @@
 #include "transport/material/conductor.h"
 #include "transport/material/dielectric.h"
 #include "transport/material/diffuse.h"
+#include "transport/material/pbr/pbr.h"
 #include "transport/material/plastic.h"
 #include "transport/material/principled.h"
 #include "transport/material/thin_dielectric.h"
@@ -34,7 +35,7 @@ struct MaterialList {
 };
 
 /// Leaves that have `Lobes` of their own, beside `Diffuse`. A new material goes here.
-using SeparateLeaves = MaterialList<Principled>;
+using SeparateLeaves = MaterialList<Pbr, Principled>;
 
 /// Leaves that share `GlossyLobes`.
 using GlossyLeaves = MaterialList<Plastic, Conductor, Dielectric, ThinDielectric>;
@@ -42,12 +43,13 @@ using GlossyLeaves = MaterialList<Plastic, Conductor, Dielectric, ThinDielectric
 /// The open part of a mask. No scene describes it, and it has no lobes: the path goes straight on.
 struct PassThrough {};
 
-using Leaves = decltype(MaterialList<Diffuse, PassThrough>{} + SeparateLeaves{} + GlossyLeaves{});
+using Leaves = decltype(MaterialList<Diffuse, PassThrough, Unlit>{} + SeparateLeaves{} + GlossyLeaves{});
 static_assert(Leaves::size <= MaterialHead::kind_limit);
 
 /// What `MaterialHead::kind` gives for this leaf.
 template <class Material>
 inline constexpr uint32_t kind_of = Leaves::place_of<Material>();
+static_assert(kind_of<Diffuse> == diffuse_kind);
 
 /// Whether a leaf's kind is one of these.
 template <class... Materials>

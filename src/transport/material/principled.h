@@ -16,9 +16,7 @@ struct Principled {
     static MaterialEntry build(const Description& material, RecordBuilder& builder) {
         MaterialEntry entry = builder.reflector(material.base_color);
         entry.features = feature::textures | feature::rare_maps;  // for the numbers' textures
-        if (material.thin_walled) {
-            entry.set(material_flag::faces_viewer);
-        } else if (!is_black(material.spec_trans.factor)) {
+        if (!is_black(material.spec_trans.factor)) {
             entry.set(material_flag::faces_viewer | material_flag::has_inside);
         }
         if (!is_black(material.anisotropic.factor)) entry.needs_layers(material_flag::oriented);
@@ -41,10 +39,9 @@ private:
             record.textures[index] = parameter_record(numbers[index]).texture;
             if (numbers[index].texture && factor > 0) record.head.textured |= 1U << index;
         });
-        record.head.thin_walled = material.thin_walled;
         // As in Mitsuba, equal indices leave no highlight to tint, and refraction needs a
         // difference.
-        const bool refracts = record.head.factors.spec_trans > 0 && !material.thin_walled;
+        const bool refracts = record.head.factors.spec_trans > 0;
         record.head.eta = material.eta == 1 && refracts ? 1.001F : material.eta;
         if (record.head.eta == 1) record.head.factors.spec_tint = 0;
         return record;
@@ -52,11 +49,6 @@ private:
 };
 
 namespace detail {
-
-RK_INLINE float schlick_weight(float cosine) {
-    const float x = clamp(1 - cosine, 0.0F, 1.0F);
-    return square(square(x)) * x;
-}
 
 /// The facets of a clear coat, whose density falls as 1/(α²cos² + sin²).
 struct CoatFacets {
@@ -109,7 +101,6 @@ public:
         const float aspect = sqrt(fma(share(numbers.anisotropic), -0.9F, 1.0F));
         facets_ = {max(divide(alpha, aspect), 1e-3F), max(alpha * aspect, 1e-3F), false};
         eta_ = leaf.inside ? reciprocal(head.eta) : head.eta;
-        thin_ = head.thin_walled;
 
         const float metallic = share(numbers.metallic);
         glass_ = (1 - metallic) * share(numbers.spec_trans);
@@ -138,8 +129,7 @@ public:
     RK_INLINE bool wants_light() const { return true; }
 
     RK_INLINE BsdfValue evaluate(Vec3 viewer, Vec3 light) const {
-        const Vec3 unbent{light.x, light.y, abs(light.z)};
-        const Vec3 half = normalize(bends(light) ? fma(light, eta_, viewer) : viewer + unbent);
+        const Vec3 half = normalize(light.z < 0 ? fma(light, eta_, viewer) : viewer + light);
         const Vec3 facet = half.z < 0 ? -half : half;
         return lobes(viewer, light, facet, interface(dot(viewer, facet)));
     }
@@ -156,15 +146,12 @@ public:
         }
         const Interface at = interface(dot(viewer, facet));
         const bool crosses = on_facets && u_lobe >= at.chance;
-        Vec3 light = reflect(viewer, facet);
-        if (crosses) {
-            light =
-                thin_ ? Vec3{light.x, light.y, -light.z} : refract(viewer, facet, eta_, at.fresnel);
-        }
+        const Vec3 light =
+            crosses ? refract(viewer, facet, eta_, at.fresnel) : reflect(viewer, facet);
         if (crosses != (light.z < 0)) return {light, {}, 0, 1};
         const BsdfValue all = lobes(viewer, light, facet, at);
         if (!(all.pdf > 1e-30F && all.pdf < infinity)) return {light, {}, 0, 1};
-        return {light, all.value / all.pdf, all.pdf, bends(light) ? eta_ : 1};
+        return {light, all.value / all.pdf, all.pdf, crosses ? eta_ : 1};
     }
 
     RK_INLINE float picked_width(float u_lobe) const {
@@ -182,7 +169,6 @@ private:
         Fresnel fresnel;
     };
 
-    RK_INLINE bool bends(Vec3 light) const { return light.z < 0 && !thin_; }
     RK_INLINE float facet_chance() const { return 1 - (diffuse_chance_ + coat_chance_); }
     /// For what is left of `u_lobe` once the facets were passed over.
     RK_INLINE bool picks_coat(float u_lobe) const {
@@ -190,14 +176,12 @@ private:
     }
 
     /// Light takes the base colour once in all: half as it enters a solid, and half as it leaves.
-    RK_INLINE Rgb glass_colour() const {
-        return thin_ ? base_ : Rgb{sqrt(base_.x), sqrt(base_.y), sqrt(base_.z)};
-    }
+    RK_INLINE Rgb glass_colour() const { return {sqrt(base_.x), sqrt(base_.y), sqrt(base_.z)}; }
 
     RK_INLINE Interface interface(float cosine) const {
         const Fresnel fresnel = fresnel_dielectric(cosine, eta_);
         const float schlick =
-            detail::schlick_weight(eta_ >= 1 ? cosine : divide(fresnel.eta_cos_refracted, eta_));
+            schlick_weight(eta_ >= 1 ? cosine : divide(fresnel.eta_cos_refracted, eta_));
         const Rgb reflected = lerp(schlick_normal_, splat(schlick_grazing_), schlick) +
                               splat(dielectric_ * fresnel.reflectance);
         const float transmitted = glass_ * max(1 - fresnel.reflectance, 0.0F);
@@ -224,15 +208,13 @@ private:
         const float density = facets_.density(facet) * facets_.visibility(viewer);
         const float unmasked = abs(light.z) * facets_.visibility(light);
         if (light.z < 0) {
-            float passed = 0.25F * density;
-            if (!thin_) {  // the η² of the change from facets to directions cancels radiance's 1/η²
-                const float cos_light = dot(light, facet);
-                if (!(cos_light < 0)) return {};
-                passed = divide(density * cos_viewer * -cos_light,
-                                max(square(fma(eta_, cos_light, cos_viewer)), 1e-15F));
-            }
+            const float cos_light = dot(light, facet);
+            if (!(cos_light < 0)) return {};
+            // The η² of the change from facets to directions cancels radiance's 1/η².
+            const float passed = divide(density * cos_viewer * -cos_light,
+                                        max(square(fma(eta_, cos_light, cos_viewer)), 1e-15F));
             return {glass_colour() * (at.transmitted * passed * unmasked),
-                    facet_chance() * (1 - at.chance) * passed * (thin_ ? 1 : square(eta_))};
+                    facet_chance() * (1 - at.chance) * passed * square(eta_)};
         }
 
         Rgb value = at.reflected * (0.25F * density * unmasked);
@@ -253,8 +235,8 @@ private:
     /// It dims towards grazing angles, and throws light back the more the rougher it is. `flatness`
     /// blends it with a look of shallow subsurface scattering.
     RK_INLINE Rgb diffuse_lobe(float cos_viewer, float cos_light, float cos_facet) const {
-        const float v = detail::schlick_weight(cos_viewer);
-        const float l = detail::schlick_weight(cos_light);
+        const float v = schlick_weight(cos_viewer);
+        const float l = schlick_weight(cos_light);
         const float retro = 2 * roughness_ * square(cos_facet);
         const float plain =
             fma(retro, fma(v * l, retro - 1, v + l), (1 - 0.5F * v) * (1 - 0.5F * l));
@@ -262,13 +244,12 @@ private:
         const float flat =
             1.25F * fma(edges, reciprocal(max(cos_viewer + cos_light, 1e-6F)) - 0.5F, 0.5F);
         return fma(base_, diffuse_ * inv_pi * lerp(plain, flat, flatness_),
-                   sheen_ * detail::schlick_weight(cos_facet));
+                   sheen_ * schlick_weight(cos_facet));
     }
 
     Rgb base_{};
     Microfacets<feature::none> facets_{};
     float eta_ = 1;
-    bool thin_ = false;
     float glass_ = 0;       ///< the weight of transmission
     float dielectric_ = 0;  ///< the weight of reflection by Fresnel's exact law
     Rgb schlick_normal_{};  ///< what metal and tint reflect head on

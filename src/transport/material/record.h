@@ -2,6 +2,7 @@
 // head.
 #pragma once
 
+#include "transport/material/pbr/record.h"
 #include "transport/texture.h"
 
 namespace rekindle {
@@ -14,7 +15,7 @@ enum class Wrapper : uint8_t {
     NormalMap,      ///< the normal, for `first`
     GltfNormalMap,  ///< likewise, with its lean times `amount`
     BumpMap,        ///< the height, for `first`
-    Blend,          ///< the share of `second`; a mask is a blend whose `first` passes through
+    Blend,          ///< the share of `second`
     Cutout,         ///< `second` from a value of `amount` up, and otherwise `first`
 };
 
@@ -43,9 +44,20 @@ inline constexpr uint32_t textured_gloss = 1 << 12;
 inline constexpr uint32_t flips_invalid_normals = 1 << 10;
 inline constexpr uint32_t shadows_itself = 1 << 11;
 
+/// For a blend: it is a mask, whose `first` passes through.
+inline constexpr uint32_t is_mask = 1 << 10;
+
+// For glTF's material.
+/// It has more than a `PbrHead`. Only `feature::pbr_layers` heeds it.
+inline constexpr uint32_t extended = 1 << 10;
+inline constexpr uint32_t transmits = 1 << 11;
+
 }  // namespace material_flag
 
 inline constexpr float max_scaled_albedo = 0.95F;
+
+/// The kind of Lambert's leaf, which leaves.h lists first.
+inline constexpr uint32_t diffuse_kind = 0;
 
 /// A material's kind, its flags, and the one parameter that is most often a texture.
 struct alignas(16) MaterialHead {
@@ -118,9 +130,7 @@ struct PrincipledNumbers {
 struct alignas(16) PrincipledHead {
     PrincipledNumbers factors;
     float eta;
-    uint16_t textured;  ///< a bit for each number that has a texture
-    bool thin_walled;
-    uint8_t padding;
+    uint32_t textured;  ///< a bit for each number that has a texture
 };
 
 struct PrincipledRecord {
@@ -144,6 +154,9 @@ struct MaterialsView {
     const MaterialRecord* records;
     const float* coat_tables;
     const PrincipledRecord* principled;
+    const PbrHead* pbr;
+    const PbrLayers* pbr_layers;
+    const Albedos* albedo_tables;
 };
 
 }  // namespace rekindle

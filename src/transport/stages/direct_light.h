@@ -45,16 +45,18 @@ RK_INLINE LightCandidate resample_lights(const SceneView& scene, Vec3 from, cons
 
 /// Returns whether the shadow ray carries any light.
 template <Features F>
-RK_INLINE bool aim_at_light(const SceneView& scene, const Location& here, const Bsdf<F>& bsdf,
+RK_INLINE bool aim_at_light(const SceneView& scene, const Interaction& here, const Bsdf<F>& bsdf,
                             Rgb throughput, RandomPair random, ShadowRay& shadow) {
-    const LightCandidate light = resample_lights(scene, here.position, bsdf, random);
+    const Vec3 position = here.location.position;
+    const LightCandidate light = resample_lights(scene, position, bsdf, random);
     shadow.radiance = throughput * light.radiance;
     if (is_black(shadow.radiance)) return false;
+    const Vec3 origin =
+        here.origin_towards(bsdf, light.distant ? light.target : light.target - position);
     if (light.distant) {
-        shadow.ray = {here.off_surface(light.target), light.target, infinity};
+        shadow.ray = {origin, light.target, infinity};
         return true;
     }
-    const Vec3 origin = here.off_surface(light.target - here.position);
     const float distance = length(light.target - origin);
     // The direction is rounded, so the far end strays in proportion to the distance.
     shadow.ray = {origin, (light.target - origin) / distance, distance * (1 - 0x1p-13F)};

@@ -24,16 +24,23 @@ RK_INLINE void gather_sky(const SceneView& scene, const Estimator& estimator, Pa
 /// For a ray that hit a surface that emits.
 template <Features F>
 RK_INLINE void gather_surface(const SceneView& scene, const Interaction& here, Path& path) {
+    // The shadow ray started where the segment did.
+    Ray ray = path.ray;
+    float distance = here.distance;
+    if (has_any(F, feature::layers) && path.passed > 0) {
+        ray.origin = fma(ray.direction, -path.passed, ray.origin);
+        distance += path.passed;
+    }
     gather(path,
-           surface_emission<F>(scene, here.primitive, here.surface, here.point, path.ray,
-                               here.distance),
+           surface_emission<F>(scene, here.primitive, here.surface, here.point, ray, distance),
            scene.lights);
 }
 
 /// Whether the segment that is being traced goes through lights. Only the first one can.
 template <Features F>
 RK_INLINE bool hides_lights(const Estimator& estimator, const Path& path) {
-    return has_any(F, feature::layers) && estimator.hide_emitters && path.depth == 0;
+    return has_any(F, feature::layers) && estimator.hide_emitters && path.depth == 0 &&
+           path.passed == 0;
 }
 
 /// Starts the first segment again, behind a hidden light.

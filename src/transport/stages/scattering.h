@@ -20,11 +20,33 @@ RK_INLINE float albedo_of(const BsdfSample& next) {
 template <Features F>
 RK_INLINE void scatter(const Interaction& here, const Bsdf<F>& bsdf, const BsdfSample& next,
                        Path& path) {
-    path.ray = here.ray_towards(next.direction);
+    path.ray = {here.origin_towards(bsdf, next.direction), next.direction, infinity};
     path.throughput *= next.weight;
-    // Behind a hole in a mask, a camera ray is still a camera ray.
-    if (!(bsdf.passes_through() && path.is_camera_ray())) path.scatter_pdf = next.pdf;
+    path.scatter_pdf = next.pdf;
     path.eta *= next.eta;
+    path.passed = 0;
+}
+
+/// Lets the segment go on behind a hole or a clear pane, with no roulette. It keeps its density,
+/// since the last vertex's shadow ray came this way too.
+template <Features F>
+RK_INLINE void go_straight_on(const Interaction& here, const Bsdf<F>& bsdf, const BsdfSample& next,
+                              Path& path) {
+    path.ray = here.ray_towards(path.ray.direction);
+    path.throughput *= next.weight;
+    path.passed += here.distance;
+    --path.depth;
+    // Behind a hole, a camera ray is still a camera ray.
+    if (path.is_camera_ray() && !bsdf.passes_through()) path.scatter_pdf = 0;
+}
+
+/// Takes from a path that reaches a solid's surface from within what the solid absorbed.
+template <Features F>
+RK_INLINE void absorb(const SceneView& scene, const Interaction& here, const Leaf<F>& leaf,
+                      Path& path) {
+    if (has_any(F, feature::pbr_layers) && leaf.inside && is_kind<Pbr>(leaf.head.kind())) {
+        path.throughput *= Pbr::unabsorbed(scene.materials, leaf, path.passed + here.distance);
+    }
 }
 
 }  // namespace rekindle

@@ -1,32 +1,45 @@
-// The shadow ray: how much of a light's sample arrives. Every scheduler decides that here.
+// The shadow ray: how much of a light's sample arrives. Every scheduler first asks for any hit. If
+// that is on a clear surface, it takes the closest hits in turn, and each dims the light.
 #pragma once
 
-#include "transport/traversal.h"
+#include "transport/stages/interaction.h"
 
 namespace rekindle {
 
-/// Light that reaches the path, times the ray's transmittance.
+/// Light that reaches the path, if the ray does.
 struct ShadowRay {
     Ray ray;
     Rgb radiance;
 };
 
-/// What a shadow ray lets through.
-struct Transmittance {
-    bool blocked;  ///< nothing
-    Rgb share;     ///< otherwise, this much of each colour
+/// Whether a shadow ray has hit a surface that may let some of its light through.
+template <Features F>
+RK_INLINE bool is_clear(const SceneView& scene, Hit blocker) {
+    return has_any(F, feature::clear_surfaces) && scene.has_clear_surfaces && blocker.found() &&
+           scene.surfaces[scene.bvh.primitives[blocker.primitive].surface].is(Surface::Clear);
+}
 
-    /// Whether a ray that is not blocked loses light on its way.
-    RK_INLINE bool dims() const { return share != splat(1); }
-};
+/// Takes a shadow ray through its closest hit, which `is_clear`. Returns whether any light is left.
+/// Kernels reach it through `call_pass_layer`.
+template <Features F>
+RK_INLINE bool pass_layer(const SceneView& scene, Hit layer, ShadowRay& shadow) {
+    const Ray ray = shadow.ray;
+    const Interaction here = interact<F>(scene, ray, layer);
+    // Only a blend needs a random number, and the ray's last bits are one.
+    const uint32_t random = mix(mix(float_bits(sum(ray.origin))) + float_bits(layer.t));
+    const Leaf<F> leaf = find_leaf<F, true>(scene.materials, here.surface.material, here.point,
+                                            -ray.direction, unit_float(random), false);
+    const Rgb solid_part = Bsdf<F>(scene.materials, leaf, here.point).clear_share();
+    shadow.radiance *= fma(solid_part, leaf.opacity, splat(1 - leaf.opacity));
 
-/// For a shadow ray whose `Query::AnyHit` gave `blocker`. Every surface blocks all light, so the
-/// share is a constant, and compilers drop the code that schedulers have for other shares.
-RK_INLINE Transmittance transmittance(Hit blocker) { return {blocker.found(), splat(1)}; }
-
-/// Adds the light of a shadow ray that is not blocked to its path's.
-RK_INLINE void connect(Rgb& path_radiance, Rgb shadow_radiance, Transmittance passed) {
-    path_radiance += passed.dims() ? shadow_radiance * passed.share : shadow_radiance;
+    shadow.ray = here.ray_towards(ray.direction);
+    if (ray.t_max < infinity) {  // the step off the surface must not move the ray's end
+        const Vec3 rest = fma(ray.direction, ray.t_max, ray.origin) - shadow.ray.origin;
+        const bool past_end = !(dot(rest, ray.direction) > 1e-15F);
+        shadow.ray.t_max = past_end ? 0 : length(rest);
+        if (!past_end) shadow.ray.direction = rest / shadow.ray.t_max;
+    }
+    return !is_black(shadow.radiance);
 }
 
 }  // namespace rekindle
