@@ -12,6 +12,7 @@ namespace {
 
 constexpr const char* noise_purpose = "the noise estimate (lower `size`, or `crop`)";
 
+/// A quarter of the squared error is what pixels err by beyond their whole luminance.
 bool has_heavy_tail(const NoiseSums& sums, double errors) {
     return double(sums.excess) * excess_unit > 0.25 * errors;
 }
@@ -51,8 +52,8 @@ Noise NoiseMeter::measure(const Film& film) {
     return noise;
 }
 
-/// A pixel's neighbours belong to other ranks. All its bits are zero in every rank but its own, so a
-/// sum gives each rank the whole image.
+/// A pixel's neighbours belong to other ranks. All its bits are zero in every rank but its own, so
+/// a sum gives each rank the whole image.
 void NoiseMeter::share_levels() {
     std::vector<PixelLevel> levels = levels_.download();
     std::vector<uint64_t> words(levels.size());

@@ -3,8 +3,12 @@
 
 #include "core/math.h"
 #include "device/atomic.h"
+#include "transport/guide_cell.h"
 
 namespace rekindle {
+
+/// One for each bin, and one for the cell's shadow rays, whose light is 1 if they get through.
+inline constexpr uint32_t sums_per_cell = guide_bins + 1;
 
 /// For one bin of a cell, or one tile of the image. Light is a multiple of the image's brightness.
 struct alignas(16) ReturnSums {
@@ -34,7 +38,8 @@ struct alignas(16) ReturnSums {
     RK_INLINE float light() const { return float(light_bits()) / light_unit; }
     RK_INLINE float squared_light() const { return float(squares) / square_unit; }
 
-    /// The same means, with the share `kept` of their weight. It also leaves the count room to grow.
+    /// The same means, with the share `kept` of their weight. It also leaves the count room to
+    /// grow.
     RK_INLINE ReturnSums faded(float kept) const {
         const auto before = float(count_and_light >> count_shift);
         if (before == 0) return {};

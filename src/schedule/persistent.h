@@ -185,7 +185,8 @@ private:
             Path path = load_connected(paths.pool, ticket[lane]);
             path.passed = paths.pool.template passed<F>(slot);
             ShadowRay shadow{};
-            const Bounce bounce = task.template shade<F>(paths.pool.template hit<F>(slot), path, shadow);
+            const Bounce bounce =
+                task.template shade<F>(paths.pool.template hit<F>(slot), path, shadow);
             paths.pool.store(slot, path);
             if (bounce.has_shadow) paths.pool.store(slot, shadow);
             paths.pool.template store_passed<F>(slot, path.passed);

@@ -106,8 +106,7 @@ struct ShadeVariant : Wavefront {
             Path path = pool.path(slot[lane]);
             path.passed = pool.passed<F>(slot[lane]);
             ShadowRay shadow{};
-            bounce[lane] =
-                task.shade<F>(pool.hit<F>(slot[lane]), path, shadow);
+            bounce[lane] = task.shade<F>(pool.hit<F>(slot[lane]), path, shadow);
             pool.store(slot[lane], path);
             if (bounce[lane].has_shadow) pool.store(slot[lane], shadow);
             pool.store_passed<F>(slot[lane], path.passed);

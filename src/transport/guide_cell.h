@@ -33,7 +33,7 @@ struct alignas(32) GuideLine {
 struct alignas(16) CellReturn {
     float mean;
     float root_mean_square;  ///< of the weighted returns, under the cell's table
-    float doubtful_root;     ///< the same, raised if it rests on few samples
+    float clear_root;        ///< the root of the share of its shadow rays that get through
 };
 
 struct WarpedPair {
@@ -53,6 +53,11 @@ struct GuideCell {
 
     RK_INLINE float density(uint32_t bin) const {
         return float(start(bin + 1) - start(bin)) * (float(guide_bins) / guide_units);
+    }
+
+    RK_INLINE float density_at(Vec2 u) const {
+        const auto index = [](float x) { return uint32_t(clamp(x, 0.0F, below_one) * guide_side); };
+        return density(index(u.y) * guide_side + index(u.x));
     }
 
     /// Maps a uniform pair to one with the table's density: y picks a row, and x a bin in it.

@@ -10,6 +10,7 @@ namespace rekindle {
 struct ShadowRay {
     Ray ray;
     Rgb radiance;
+    float mis = 1;  ///< the weight of multiple importance sampling that `radiance` holds
 };
 
 /// Whether a shadow ray has hit a surface that may let some of its light through.
