@@ -19,8 +19,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-enum class Meaning : uint8_t { Colour, Raw, Opacity, Alpha };
-
 [[noreturn]] void fail_to_decode(const fs::path& file) {
     const char* reason = stbi_failure_reason();
     if (reason != nullptr && std::string_view(reason) == "too large")
@@ -96,7 +94,7 @@ struct StbSource {
 /// Decodes with one of stb's loaders, which gives values of type `Value`.
 template <typename Value>
 Bitmap decode_with(Value* (*load)(const stbi_io_callbacks*, void*, int*, int*, int*, int),
-                   const fs::path& file, std::span<const stbi_uc> bytes, Meaning meaning) {
+                   const fs::path& file, std::span<const stbi_uc> bytes, BitmapUse use) {
     Bitmap bitmap;
     int stored = 0;
     const stbi_io_callbacks callbacks{StbSource::read, StbSource::skip, StbSource::is_at_end};
@@ -107,15 +105,15 @@ Bitmap decode_with(Value* (*load)(const stbi_io_callbacks*, void*, int*, int*, i
     if (!data) fail_to_decode(file);
     const std::span<const Value> all(data.get(), size_t(bitmap.width) * bitmap.height * stored);
 
-    const bool alpha = meaning >= Meaning::Opacity && has_transparency(all, stored);
-    if (meaning == Meaning::Alpha && !alpha) return {1, 1, 1, std::vector<uint8_t>{255}};
+    const bool alpha = use >= BitmapUse::Opacity && has_transparency(all, stored);
+    if (use == BitmapUse::Alpha && !alpha) return {1, 1, 1, std::vector<uint8_t>{255}};
     bitmap.channels = alpha || stored < 3 ? 1 : 3;
     auto values = select_channels(all, stored, alpha ? stored - 1 : 0, bitmap.channels);
     if constexpr (std::is_same_v<Value, uint16_t>) {
-        bitmap.values = widen(values, meaning == Meaning::Colour);
+        bitmap.values = widen(values, use == BitmapUse::Colour);
     } else {
         bitmap.values = std::move(values);
-        bitmap.srgb = std::is_same_v<Value, uint8_t> && meaning == Meaning::Colour;
+        bitmap.srgb = std::is_same_v<Value, uint8_t> && use == BitmapUse::Colour;
     }
     return bitmap;
 }
@@ -136,7 +134,7 @@ int64_t most_pixels_in_a_byte(std::string_view contents) {
     return 64;                                      // a run of 128 in a TGA takes 2 bytes
 }
 
-Bitmap decode(const fs::path& file, std::string_view contents, Meaning meaning) {
+Bitmap decode(const fs::path& file, std::string_view contents, BitmapUse use) {
     if (contents.starts_with("\x76\x2F\x31\x01")) return read_exr(file);
     if (contents.starts_with("PF") || contents.starts_with("Pf")) return decode_pfm(file, contents);
     if (contents.size() > size_t(std::numeric_limits<int>::max())) {
@@ -149,24 +147,24 @@ Bitmap decode(const fs::path& file, std::string_view contents, Meaning meaning) 
     int height = 0;
     if (stbi_info_from_memory(bytes.data(), size, &width, &height, nullptr) == 0) {
         // stbi_info does not say why it failed, so the loader is run for its message.
-        decode_with(stbi_load_from_callbacks, file, bytes, meaning);
+        decode_with(stbi_load_from_callbacks, file, bytes, use);
         fail_to_decode(file);
     }
     check_image_size(file, width, std::abs(int64_t(height)));  // a top-down BMP's is negative
     if (width * std::abs(int64_t(height)) > size * most_pixels_in_a_byte(contents)) {
-        throw InputError(file, "the image is cut short: its header claims too many pixels");
+        throw LimitError(file, "the image is cut short: its header claims too many pixels");
     }
     const std::optional<std::string> unpacked = contents.starts_with(png_signature)
                                                     ? unpack_png(file, contents, width, height)
                                                     : std::nullopt;
     const std::span plain = unpacked ? as_stb_bytes(*unpacked) : bytes;
     if (stbi_is_hdr_from_memory(bytes.data(), size) != 0) {
-        return decode_with(stbi_loadf_from_callbacks, file, bytes, meaning);
+        return decode_with(stbi_loadf_from_callbacks, file, bytes, use);
     }
     if (stbi_is_16_bit_from_memory(bytes.data(), size) != 0) {
-        return decode_with(stbi_load_16_from_callbacks, file, plain, meaning);
+        return decode_with(stbi_load_16_from_callbacks, file, plain, use);
     }
-    return decode_with(stbi_load_from_callbacks, file, plain, meaning);
+    return decode_with(stbi_load_from_callbacks, file, plain, use);
 }
 
 /// Gives a finite value to a sun that overflowed the half floats of its file.
@@ -186,43 +184,44 @@ void limit_infinities(const fs::path& file, std::vector<float>& values,
                                    file.string(), largest));
 }
 
-Bitmap decode_texture(const fs::path& file, std::string_view contents, Meaning meaning,
-                      std::vector<std::string>* warnings = nullptr) {
-    Bitmap bitmap = decode(file, contents, meaning);
+void clear_nans(const fs::path& file, std::vector<float>& values,
+                std::vector<std::string>& warnings) {
+    const auto is_nan = [](float value) { return std::isnan(value); };
+    const auto count = std::ranges::count_if(values, is_nan);
+    if (count == 0) return;
+    std::ranges::replace_if(values, is_nan, 0.0F);
+    warnings.push_back(fmt::format("{} of the values in {} are not numbers, and count as 0", count,
+                                   file.string()));
+}
+
+}  // namespace
+
+Bitmap decode_bitmap(const fs::path& file, std::string_view contents, BitmapUse use,
+                     std::vector<std::string>* warnings) {
+    Bitmap bitmap = decode(file, contents, use);
     auto* floats = std::get_if<std::vector<float>>(&bitmap.values);
     if (floats == nullptr) return bitmap;
-    if (warnings != nullptr) limit_infinities(file, *floats, *warnings);
+    if (warnings != nullptr) {
+        limit_infinities(file, *floats, *warnings);
+        clear_nans(file, *floats, *warnings);
+    }
     for (float& value : *floats) {
         if (!std::isfinite(value)) {
             const auto pixel = (&value - floats->data()) / bitmap.channels;
             throw InputError(file, "the pixel at " + std::to_string(pixel % bitmap.width) + ", " +
                                        std::to_string(pixel / bitmap.width) + " is not finite");
         }
-        if (value < 0 && meaning != Meaning::Raw) value = 0;
+        if (value < 0 && use != BitmapUse::Raw) value = 0;
     }
     return bitmap;
 }
 
-}  // namespace
-
 Bitmap read_bitmap(const fs::path& file, bool raw, std::vector<std::string>* warnings) {
-    return decode_texture(file, read_file(file), raw ? Meaning::Raw : Meaning::Colour, warnings);
-}
-
-Bitmap decode_bitmap(const fs::path& name, std::string_view contents, bool raw) {
-    return decode_texture(name, contents, raw ? Meaning::Raw : Meaning::Colour);
-}
-
-Bitmap decode_alpha(const fs::path& name, std::string_view contents) {
-    return decode_texture(name, contents, Meaning::Alpha);
-}
-
-Bitmap read_opacity(const fs::path& file, std::vector<std::string>* warnings) {
-    return decode_texture(file, read_file(file), Meaning::Opacity, warnings);
+    return decode_bitmap(file, read_file(file), raw ? BitmapUse::Raw : BitmapUse::Colour, warnings);
 }
 
 Image read_image(const fs::path& file) {
-    const Bitmap bitmap = decode(file, read_file(file), Meaning::Colour);
+    const Bitmap bitmap = decode(file, read_file(file), BitmapUse::Colour);
     const auto value = [&](size_t pixel, int channel) {
         const size_t i = pixel * bitmap.channels + channel % bitmap.channels;
         if (const auto* floats = std::get_if<std::vector<float>>(&bitmap.values)) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 
 #include "core/vector.h"
 #include "rekindle/image.h"
@@ -10,23 +11,23 @@
 
 namespace rekindle {
 
+enum class BitmapUse : uint8_t {
+    Colour,
+    Raw,
+    Opacity,  ///< the alpha channel if any pixel is transparent, otherwise the raw values
+    Alpha,    ///< the alpha channel, or one white pixel if nothing is transparent
+};
+
 /// A texture, without its alpha channel. Integers are sRGB-encoded colours unless `raw`; 8 bits
 /// stay bytes and 16 bits become floats. Negative colours, which lossy compression leaves, become
-/// zero. A value that is not a number is an error. So is an infinite one, unless there are
-/// `warnings` to add to: it then becomes 65,504, the largest half float, or the image's largest
-/// value if that is more.
+/// zero. A value that is not finite is an error, unless there are `warnings` to add to. Then NaN
+/// becomes zero, and infinity 65,504, the largest half float, or the image's largest value.
 Bitmap read_bitmap(const std::filesystem::path& file, bool raw,
                    std::vector<std::string>* warnings = nullptr);
 
-/// A cut-out: the alpha channel if any pixel is transparent, otherwise the raw values.
-Bitmap read_opacity(const std::filesystem::path& file,
-                    std::vector<std::string>* warnings = nullptr);
-
-/// As `read_bitmap`, for an image that is in memory. Errors give it this name.
-Bitmap decode_bitmap(const std::filesystem::path& name, std::string_view contents, bool raw);
-
-/// The alpha channel of an image that is in memory, or one white pixel if it has no transparency.
-Bitmap decode_alpha(const std::filesystem::path& name, std::string_view contents);
+/// As `read_bitmap`, for any use of an image that is in memory. Errors call it `file`.
+Bitmap decode_bitmap(const std::filesystem::path& file, std::string_view contents, BitmapUse use,
+                     std::vector<std::string>* warnings = nullptr);
 
 /// Linear RGB for comparisons, with floats exactly as the file has them.
 Image read_image(const std::filesystem::path& file);

@@ -101,7 +101,7 @@ std::pair<int64_t, int64_t> exr_size(const std::filesystem::path& file) {
     const bool dwa = header.compression() == Imf::DWAA_COMPRESSION ||
                      header.compression() == Imf::DWAB_COMPRESSION;
     if (uint64_t(width * height) / (dwa ? 1032 * 64 : 1032) > std::filesystem::file_size(file)) {
-        throw InputError(file, "the image is cut short: its header claims too many pixels");
+        throw LimitError(file, "the image is cut short: its header claims too many pixels");
     }
     return {width, height};
 }

@@ -16,13 +16,14 @@ namespace {
 
 constexpr const char* dark_warning = ": nothing emits light, so the image is black";
 
-SceneDescription load_model(SceneDescription (*read)(const std::filesystem::path&),
+SceneDescription load_model(SceneDescription (*read)(const std::filesystem::path&,
+                                                     const ImportOptions&),
                             const std::filesystem::path& file, const ImportOptions& options) {
     if (!options.defines.empty()) {
         throw OptionError("`defines` " + options.defines.begin()->first + ": " + file.string() +
                           " has no parameters; only Mitsuba XML scenes do");
     }
-    SceneDescription scene = read(file);
+    SceneDescription scene = read(file, options);
     if (!emits_light(scene)) add_studio_sky(scene);
     return scene;
 }
@@ -39,6 +40,22 @@ SceneDescription read_by_extension(const std::filesystem::path& file,
                      "(.obj), PLY (.ply) and glTF (.gltf, .glb)");
 }
 
+/// A texture that cannot be decoded gives the scene that a missing one would.
+SceneDescription read_despite_bad_textures(const std::filesystem::path& file,
+                                           ImportOptions options) {
+    while (true) {
+        try {
+            return read_by_extension(file, options);
+        } catch (UndecodableTextures& textures) {
+            const size_t known = options.undecodable.size();
+            options.undecodable.merge(textures.reasons);
+            if (options.undecodable.size() == known) {
+                throw InputError(file, textures.reasons.begin()->second);
+            }
+        }
+    }
+}
+
 bool is_texture(const SceneDescription& scene, BitmapId bitmap) {
     return std::ranges::any_of(scene.textures, [&](const TextureDescription& texture) {
         const auto* image = std::get_if<BitmapTexture>(&texture);
@@ -49,7 +66,7 @@ bool is_texture(const SceneDescription& scene, BitmapId bitmap) {
 }  // namespace
 
 SceneDescription load_scene(const std::filesystem::path& file, const ImportOptions& options) try {
-    SceneDescription scene = read_by_extension(file, options);
+    SceneDescription scene = read_despite_bad_textures(file, options);
     if (scene.cameras.empty()) scene.cameras.push_back(framing_camera(scene));
     if (!emits_light(scene)) scene.warnings.push_back(file.string() + dark_warning);
     return scene;

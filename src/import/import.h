@@ -12,6 +12,9 @@ namespace rekindle {
 
 struct ImportOptions {
     std::map<std::string, std::string> defines;  ///< the values of `$name` in a Mitsuba scene
+    /// Textures to treat as missing, with the reason why each cannot be decoded. `load_scene`
+    /// finds them itself.
+    std::map<std::filesystem::path, std::string> undecodable = {};
 };
 
 /// Reads a Mitsuba XML, OBJ, PLY or glTF file, chosen by its extension. The result has at least one

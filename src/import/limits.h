@@ -6,14 +6,20 @@
 #include <string_view>
 
 #include "import/scene_builder.h"
+#include "rekindle/error.h"
 
 namespace rekindle {
+
+/// Input that asks for too much. It is refused even where other flaws cost only a warning.
+struct LimitError : InputError {
+    using InputError::InputError;
+};
 
 struct Limit {
     uint64_t most;
     std::string_view what;  ///< completes "more than 64 ..."
 
-    /// Throws an `InputError` that states the limit, if `count` is past it.
+    /// Throws a `LimitError` that states the limit, if `count` is past it.
     void check(uint64_t count, const Place& place) const {
         if (count > most) fail(place);
     }

@@ -7,7 +7,7 @@
 #include <new>
 
 #include "import/bytes.h"
-#include "rekindle/error.h"
+#include "import/limits.h"
 
 namespace rekindle {
 namespace {
@@ -67,7 +67,7 @@ std::optional<std::string> unpack_png(const std::filesystem::path& file, std::st
         stream.avail_out = uInt(block.size());
         status = inflate(&stream, Z_NO_FLUSH);
         if (stream.total_out > most) {
-            throw InputError(file, fmt::format("the PNG holds far more data than its {}x{} pixels "
+            throw LimitError(file, fmt::format("the PNG holds far more data than its {}x{} pixels "
                                                "need",
                                                width, height));
         }

@@ -8,13 +8,23 @@
 #include "rekindle/error.h"
 
 namespace rekindle {
+namespace {
+
+[[noreturn]] void give_up_texture(const std::filesystem::path& file, const std::string& reason) {
+    UndecodableTextures textures;
+    textures.reasons[file] = reason;
+    throw UndecodableTextures(textures);
+}
+
+}  // namespace
 
 void Place::fail(const std::string& cause) const {
     if (line == 0) throw InputError(file, cause);
     throw InputError(file, line, cause);
 }
 
-SceneBuilder::SceneBuilder(const std::filesystem::path& file) {
+SceneBuilder::SceneBuilder(const std::filesystem::path& file, const ImportOptions& options)
+    : undecodable_(options.undecodable) {
     scene.file = file;
     add_file(file);
 }
@@ -40,28 +50,57 @@ void SceneBuilder::warn(const Place& place, const std::string& message) {
 }
 
 BitmapId SceneBuilder::bitmap(const std::filesystem::path& file, BitmapUse use) {
+    return request_bitmap(file, use, std::nullopt, true);
+}
+
+std::optional<BitmapId> SceneBuilder::texture_bitmap(const Place& place,
+                                                     const std::filesystem::path& file,
+                                                     BitmapUse use,
+                                                     std::optional<std::string_view> contents) {
+    const auto failure = undecodable_.find(contents ? file : std::filesystem::canonical(file));
+    if (failure == undecodable_.end()) return request_bitmap(file, use, contents, false);
+    if (!contents) add_file(file);
+    warn(place, "a texture was left out, since it cannot be decoded: " + failure->second);
+    return std::nullopt;
+}
+
+std::optional<BitmapId> SceneBuilder::find_texture(const Place& place, std::string_view reference,
+                                                   const Folders& folders, BitmapUse use) {
+    const auto file = finder.find(reference, folders);
+    if (file) return texture_bitmap(place, *file, use);
+    warn(place, "the texture " + not_found(reference, folders));
+    return std::nullopt;
+}
+
+BitmapId SceneBuilder::request_bitmap(const std::filesystem::path& file, BitmapUse use,
+                                      std::optional<std::string_view> contents, bool essential) {
     const auto id = BitmapId(scene.bitmaps.size());
-    const auto [entry, is_new] = bitmaps_.try_emplace({std::filesystem::canonical(file), use}, id);
+    const std::filesystem::path key = contents ? file : std::filesystem::canonical(file);
+    const auto [entry, is_new] = bitmaps_.try_emplace({key, use, essential}, id);
     if (!is_new) return entry->second;
-    add_file(file);
-    count_image(file);
+    if (!contents) add_file(file);
+    limits::scene_pixels.check(pixels_ += claimed_pixels(file, contents), {scene.file});
     scene.bitmaps.emplace_back();
-    defer([this, file, use, id] {
+    defer([this, file, key, use, contents, essential, id] {
+        if (!essential && !contents && std::filesystem::is_empty(file)) {
+            give_up_texture(key, file.string() + ": the file is empty");
+        }
+        const std::string bytes = contents ? "" : read_file(file);
         std::vector<std::string> mended;
-        scene.bitmaps[id] = use == BitmapUse::Opacity
-                                ? read_opacity(file, &mended)
-                                : read_bitmap(file, use == BitmapUse::Raw, &mended);
+        try {
+            scene.bitmaps[id] = decode_bitmap(file, contents.value_or(bytes), use, &mended);
+        } catch (const LimitError&) {
+            throw;
+        } catch (const InputError& error) {
+            if (essential) throw;
+            give_up_texture(key, error.what());
+        }
         std::vector<Warning> warnings;
         warnings.reserve(mended.size());
         for (const std::string& message : mended) warnings.push_back({{scene.file}, message});
         return warnings;
     });
     return id;
-}
-
-void SceneBuilder::count_image(const std::filesystem::path& file,
-                               std::optional<std::string_view> contents) {
-    limits::scene_pixels.check(pixels_ += claimed_pixels(file, contents), {scene.file});
 }
 
 void SceneBuilder::run_deferred() {
@@ -82,10 +121,16 @@ void SceneBuilder::run_deferred() {
             errors[i] = std::current_exception();
         }
     }
+    UndecodableTextures all;
     for (size_t i = 0; i < work.size(); ++i) {
-        if (errors[i]) std::rethrow_exception(errors[i]);
+        try {
+            if (errors[i]) std::rethrow_exception(errors[i]);
+        } catch (UndecodableTextures& some) {
+            all.reasons.merge(some.reasons);
+        }
         for (const Warning& warning : warnings[i]) warn(warning.place, warning.message);
     }
+    if (!all.reasons.empty()) throw UndecodableTextures(all);
 }
 
 }  // namespace rekindle

@@ -6,7 +6,9 @@
 #include <set>
 
 #include "core/vector.h"
+#include "import/bitmap_file.h"
 #include "import/files.h"
+#include "import/import.h"
 #include "rekindle/description.h"
 
 namespace rekindle {
@@ -25,14 +27,18 @@ struct Warning {
     std::string message;
 };
 
-enum class BitmapUse : uint8_t { Colour, Raw, Opacity };
+/// Textures are decoded after their materials were made. If some cannot be, this is thrown, and
+/// `load_scene` reads the scene again without them.
+struct UndecodableTextures : std::exception {
+    std::map<std::filesystem::path, std::string> reasons;
+};
 
 class SceneBuilder {
 public:
     /// Slow work that may run beside other such work, so it writes only to what is its own.
     using DeferredWork = std::function<std::vector<Warning>()>;
 
-    explicit SceneBuilder(const std::filesystem::path& file);
+    explicit SceneBuilder(const std::filesystem::path& file, const ImportOptions& options = {});
 
     /// Lists a file among those that the scene is read from.
     void add_file(const std::filesystem::path& file);
@@ -43,12 +49,19 @@ public:
     /// Records a warning. A message that repeats is given once, at its first place.
     void warn(const Place& place, const std::string& message);
 
-    /// The bitmap of this file, shared by all who ask. It is empty until `run_deferred`.
+    /// The bitmap of a file that the scene cannot do without, such as its sky. It is shared by all
+    /// who ask, and is empty until `run_deferred`.
     BitmapId bitmap(const std::filesystem::path& file, BitmapUse use);
 
-    /// Counts an image against the scene's limit, before any is decoded. `bitmap` does this itself.
-    void count_image(const std::filesystem::path& file,
-                     std::optional<std::string_view> contents = {});
+    /// Likewise for a texture. It is nothing, with a warning, if it cannot be decoded. An image
+    /// within another file gives a name for messages, and `contents` that outlive `run_deferred`.
+    std::optional<BitmapId> texture_bitmap(const Place& place, const std::filesystem::path& file,
+                                           BitmapUse use,
+                                           std::optional<std::string_view> contents = {});
+
+    /// Likewise for a texture that is yet to be found, and may be missing.
+    std::optional<BitmapId> find_texture(const Place& place, std::string_view reference,
+                                         const Folders& folders, BitmapUse use);
 
     void defer(DeferredWork work) { deferred_.push_back(std::move(work)); }
 
@@ -60,8 +73,12 @@ public:
     FileFinder finder;
 
 private:
+    BitmapId request_bitmap(const std::filesystem::path& file, BitmapUse use,
+                            std::optional<std::string_view> contents, bool essential);
+
+    std::map<std::filesystem::path, std::string> undecodable_;
     std::vector<DeferredWork> deferred_;
-    std::map<std::pair<std::filesystem::path, BitmapUse>, BitmapId> bitmaps_;
+    std::map<std::tuple<std::filesystem::path, BitmapUse, bool>, BitmapId> bitmaps_;
     uint64_t pixels_ = 0;  ///< of the bitmaps that were asked for
     std::set<std::filesystem::path> files_;
     std::set<std::string> messages_;

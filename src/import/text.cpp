@@ -52,6 +52,13 @@ std::optional<double> parse_number(std::string_view text) {
     return value;
 }
 
+bool spells_non_finite(std::string_view word) {
+    if (word.starts_with('-') || word.starts_with('+')) word.remove_prefix(1);
+    const std::string text = lower_case(word);
+    return is_one_of(text, {"nan", "inf", "infinity"}) || text.starts_with("nan(") ||
+           text.starts_with("1.#");
+}
+
 std::string in_quotes(std::string_view text) {
     constexpr size_t longest = 200;
     std::string shown(text.substr(0, longest));

@@ -29,6 +29,9 @@ bool is_one_of(std::string_view word, Words words);
 /// The finite number that is the whole of `text`, if there is one.
 std::optional<double> parse_number(std::string_view text);
 
+/// Whether this is how some program prints NaN or infinity, such as `-nan(ind)` or `1.#QNAN`.
+bool spells_non_finite(std::string_view word);
+
 /// `text` in quotes for a message, shortened if it is long.
 std::string in_quotes(std::string_view text);
 

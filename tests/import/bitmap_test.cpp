@@ -13,6 +13,10 @@
 namespace rekindle::test {
 namespace {
 
+Bitmap opacity(const std::filesystem::path& file) {
+    return decode_bitmap(file, read_file(file), BitmapUse::Opacity);
+}
+
 using namespace std::string_literals;
 using Bytes = std::vector<uint8_t>;
 using Floats = std::vector<float>;
@@ -50,9 +54,8 @@ TEST_F(BitmapFile, BytesLoseAlphaAndAreSrgbUnlessRaw) {
 }
 
 TEST_F(BitmapFile, OpacityIsAlphaOnlyWhereAlphaSaysSomething) {
-    EXPECT_EQ(std::get<Bytes>(read_opacity(write_png("a.png", {9, 9, 9, 64}, 1)).values),
-              Bytes{64});
-    EXPECT_EQ(std::get<Bytes>(read_opacity(write_png("b.png", {9, 255}, 1)).values), Bytes{9});
+    EXPECT_EQ(std::get<Bytes>(opacity(write_png("a.png", {9, 9, 9, 64}, 1)).values), Bytes{64});
+    EXPECT_EQ(std::get<Bytes>(opacity(write_png("b.png", {9, 255}, 1)).values), Bytes{9});
 }
 
 TEST_F(BitmapFile, SixteenBitsBecomeFloats) {

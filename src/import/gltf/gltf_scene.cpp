@@ -174,8 +174,8 @@ bool has_only_dim_emitters(const SceneDescription& scene) {
 }  // namespace
 }  // namespace gltf
 
-SceneDescription read_gltf_scene(const std::filesystem::path& file) {
-    SceneBuilder builder(file);
+SceneDescription read_gltf_scene(const std::filesystem::path& file, const ImportOptions& options) {
+    SceneBuilder builder(file, options);
     gltf::Document document(builder);
     const gltf::Hierarchy hierarchy = gltf::read_hierarchy(document);
     gltf::add_cameras_and_lights(document, hierarchy);

@@ -66,22 +66,9 @@ std::optional<TextureId> TextureReader::read(const TextureUse& use, ImagePart pa
 std::optional<BitmapId> TextureReader::bitmap(int image, ImagePart part) {
     const std::optional<ImageData> data = document_.image(image);
     if (!data) return std::nullopt;
-    SceneDescription& scene = document_.scene();
-    const auto id = BitmapId(scene.bitmaps.size());
-    const auto [entry, is_new] = bitmaps_.try_emplace({data->name, part}, id);
-    if (!is_new) return entry->second;
-
-    document_.builder().count_image(data->name, data->bytes);
-    scene.bitmaps.emplace_back();
-    document_.builder().defer([&scene, id, part, data = *data] {
-        const std::string file = data.bytes ? "" : read_file(data.name);
-        const std::string_view bytes = data.bytes.value_or(file);
-        scene.bitmaps[id] = part == ImagePart::Alpha
-                                ? decode_alpha(data.name, bytes)
-                                : decode_bitmap(data.name, bytes, part == ImagePart::Raw);
-        return std::vector<Warning>{};
-    });
-    return id;
+    constexpr std::array uses{BitmapUse::Colour, BitmapUse::Raw, BitmapUse::Alpha};
+    return document_.builder().texture_bitmap(document_.place(), data->name, uses.at(size_t(part)),
+                                              data->bytes);
 }
 
 }  // namespace rekindle::gltf

@@ -31,7 +31,6 @@ private:
     std::optional<BitmapId> bitmap(int image, ImagePart part);
 
     Document& document_;
-    std::map<std::pair<std::filesystem::path, ImagePart>, BitmapId> bitmaps_;
 };
 
 }  // namespace rekindle::gltf

@@ -158,15 +158,27 @@ std::optional<Rgb> read_colour(Element& element, Role role, const Document& docu
                                SceneBuilder& builder) {
     const auto read = read_unchecked(element, role, document, builder);
     if (!read) return std::nullopt;
-    const Rgb colour = *read;
+    Rgb colour = *read;
     const std::string name = element.has("name") ? in_quotes(element.get("name")) : "the colour";
     if (!is_finite(colour)) element.fail(name + " is too large");
-    if (max_component(-colour) > 0) element.fail(name + " must not be negative");
+    // Rounding, or a conversion from a wider gamut, leaves values this far out of range.
+    constexpr float slack = 0.1F;
+    if (max_component(-colour) > 0) {
+        if (max_component(-colour) > slack * std::max(max_component(colour), 1.0F)) {
+            element.fail(name + " must not be negative");
+        }
+        builder.warn(element.place(), name + " is a little below 0 and was raised to it");
+        colour = max(colour, splat(0));
+    }
     if (role == Role::Number) return splat(float((double(colour.x) + colour.y + colour.z) / 3));
     if (role != Role::Reflectance || max_component(colour) <= 1) return colour;
 
     // Mitsuba 3 refuses to reflect more light than arrives, where 0.5 scaled it down.
-    if (!element.legacy) element.fail(name + " must be between 0 and 1");
+    if (!element.legacy) {
+        if (max_component(colour) > 1 + slack) element.fail(name + " must be between 0 and 1");
+        builder.warn(element.place(), name + " is a little above 1 and was lowered to it");
+        return min(colour, splat(1));
+    }
     builder.warn(element.place(), name + " is above 1 and was scaled down");
     return colour / splat(max_component(colour));
 }

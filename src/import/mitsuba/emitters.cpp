@@ -12,14 +12,18 @@ PointLight read_point(const Plugin& plugin, const Transform& to_world, TextureRe
             textures.read_emission(plugin, "intensity")};
 }
 
-SpotLight read_spot(const Plugin& plugin, const Transform& to_world, TextureReader& textures) {
+SpotLight read_spot(const Plugin& plugin, const Transform& to_world, TextureReader& textures,
+                    SceneBuilder& builder) {
     Parameter intensity = textures.read(plugin, "texture", Role::Coefficient);
     intensity.factor *= textures.read_emission(plugin, "intensity");
     const double cutoff = plugin.positive("cutoff_angle").value_or(20);
     const double beam = plugin.non_negative("beam_width").value_or(0.75 * cutoff);
     if (cutoff > 180) plugin.fail("cutoff_angle", "must be at most 180 degrees");
-    if (beam > cutoff) plugin.fail("beam_width", "must be at most \"cutoff_angle\"");
-    return {to_world, intensity, cutoff, beam};
+    if (beam > cutoff) {
+        builder.warn(plugin.element().place(),
+                     "the spot light's beam ends at its \"cutoff_angle\"");
+    }
+    return {to_world, intensity, cutoff, std::min(beam, cutoff)};
 }
 
 DirectionalLight read_directional(const Plugin& plugin, const Transform& to_world,
@@ -53,7 +57,7 @@ void read_emitter(const Plugin& plugin, const Document& document, SceneBuilder& 
     if (type == "point") {
         scene.lights.emplace_back(read_point(plugin, to_world, textures));
     } else if (type == "spot") {
-        scene.lights.emplace_back(read_spot(plugin, to_world, textures));
+        scene.lights.emplace_back(read_spot(plugin, to_world, textures, builder));
         if (!scales_evenly(to_world, length(to_world.z))) {
             builder.warn(plugin.element().place(),
                          "the spot light's to_world is uneven, but its cone stays round");

@@ -177,8 +177,10 @@ PrincipledMaterial MaterialReader::read_principled(const Plugin& plugin) {
 
 TwoSidedMaterial MaterialReader::read_two_sided(const Plugin& plugin) {
     const std::vector<MaterialId> sides = read_nested(plugin, 1, 2);
-    if (transmits(plugin)) {
-        plugin.element().fail("twosided cannot hold a material that lets light through");
+    if (!plugin.flag("allow_transmission").value_or(false) && transmits(plugin)) {
+        plugin.element().fail(
+            "twosided cannot hold a material that lets light through, unless it has "
+            "\"allow_transmission\"");
     }
     return {sides.front(), sides.back()};
 }

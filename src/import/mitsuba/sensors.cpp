@@ -169,8 +169,13 @@ void read_integrator(const Plugin& plugin, SceneBuilder& builder) {
     } else if (type != "path" && type != "direct") {
         plugin.fail_unsupported("path and direct");
     }
-    plugin.ignore(
-        {"block_size", "samples_per_pass", "shading_samples", "emitter_samples", "bsdf_samples"});
+    plugin.ignore({"block_size", "samples_per_pass"});
+    for (const std::string_view name : {"shading_samples", "emitter_samples", "bsdf_samples"}) {
+        if (plugin.number(name) != 0) continue;
+        builder.warn(place, in_quotes(name) +
+                                " of 0 was ignored: both lights and materials are sampled, so no "
+                                "light is left out");
+    }
     if (plugin.flag("strict_normals").value_or(false) && !replaced) {
         builder.warn(place, "strict_normals is not supported and was ignored");
     }

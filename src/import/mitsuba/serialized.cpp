@@ -8,6 +8,7 @@
 
 #include "import/bytes.h"
 #include "import/limits.h"
+#include "import/mesh_edits.h"
 
 namespace rekindle::mitsuba {
 namespace {
@@ -95,33 +96,36 @@ size_t offset_of(const Place& place, std::string_view bytes, int version, uint32
     return offset;
 }
 
-void read_vertices(Inflater& data, uint32_t flags, uint64_t count, Mesh& mesh) {
-    const auto read = [&](auto& values, const char* what, auto make) {
+/// Returns how many numbers were not finite. A normal's become NaN, and others 0.
+uint64_t read_vertices(Inflater& data, uint32_t flags, uint64_t count, Mesh& mesh) {
+    uint64_t flaws = 0;
+    const auto read = [&](auto& values, std::optional<double> stand_in, auto make) {
         for (uint64_t i = 0; i < count; ++i) {
             values.push_back(make([&] {
                 const double x =
                     (flags & HasDoubles) != 0 ? data.next<double>() : data.next<float>();
-                if (!(std::abs(x) <= std::numeric_limits<float>::max())) {
-                    data.fail(fmt::format("the {} of vertex {} is not finite", what, i));
-                }
-                return x;
+                if (std::abs(x) <= std::numeric_limits<float>::max()) return x;
+                if (!stand_in) data.fail(fmt::format("the position of vertex {} is not finite", i));
+                ++flaws;
+                return *stand_in;
             }));
         }
     };
     const auto precise = [](auto next) { return Vec3d{next(), next(), next()}; };
     const auto triple = [&](auto next) { return to_float(precise(next)); };
     const auto pair = [](auto next) { return Vec2{float(next()), float(next())}; };
-    read(mesh.positions, "position", precise);
-    if ((flags & HasNormals) != 0) read(mesh.normals, "normal", triple);
-    if ((flags & HasUvs) != 0) read(mesh.uvs, "uv", pair);
-    if ((flags & HasColours) != 0) read(mesh.colours, "colour", triple);
+    read(mesh.positions, std::nullopt, precise);
+    if ((flags & HasNormals) != 0) read(mesh.normals, std::nan(""), triple);
+    if ((flags & HasUvs) != 0) read(mesh.uvs, 0, pair);
+    if ((flags & HasColours) != 0) read(mesh.colours, 0, triple);
     for (Rgb& colour : mesh.colours) colour = min(max(colour, splat(0)), splat(1));
+    return flaws;
 }
 
 }  // namespace
 
 Mesh decode_serialized(const std::filesystem::path& file, std::string_view bytes,
-                       uint32_t shape_index) {
+                       uint32_t shape_index, std::vector<Warning>& warnings) {
     const Place place{file};
     if (bytes.size() < header_bytes || !bytes.starts_with(signature)) {
         place.fail("this is not a serialized mesh, whose first bytes are 1C 04");
@@ -145,7 +149,9 @@ Mesh decode_serialized(const std::filesystem::path& file, std::string_view bytes
     }
 
     Mesh mesh;
-    read_vertices(data, flags, vertices, mesh);
+    if (read_vertices(data, flags, vertices, mesh) > 0) {
+        warnings.push_back({place, "normals, colours or uv that are not finite were replaced"});
+    }
     for (uint64_t i = 0; i < triangles; ++i) {
         for (uint32_t& corner : mesh.triangles.emplace_back()) {
             corner = data.next<uint32_t>();
@@ -156,6 +162,7 @@ Mesh decode_serialized(const std::filesystem::path& file, std::string_view bytes
         }
     }
     data.finish();
+    mend_normals(mesh);
     return mesh;
 }
 

@@ -25,6 +25,11 @@ void ShapeReader::read(const Plugin& plugin) {
     shape.name = plugin.element().get("id");
     shape.material =
         bsdf != nullptr ? materials_.read(*bsdf) : materials_.fallback(shape.radiance.has_value());
+    const std::string_view attribute = attribute_within(plugin.element());
+    if (type != "ply" && !attribute.empty() && attribute != "vertex_color") {
+        builder_.warn(plugin.element().place(),
+                      "only PLY files have attributes such as " + in_quotes(attribute));
+    }
     if (is_one_of(type, {"obj", "ply", "serialized"})) {
         const int index = type == "serialized" ? plugin.integer("shape_index", 0).value_or(0) : 0;
         request_mesh(plugin,
@@ -34,7 +39,8 @@ void ShapeReader::read(const Plugin& plugin) {
                       .face_normals = plugin.flag("face_normals").value_or(false),
                       .flip_tex_coords = plugin.flag("flip_tex_coords").value_or(type == "obj"),
                       .has_bsdf = bsdf != nullptr,
-                      .shape_index = uint32_t(index)});
+                      .shape_index = uint32_t(index),
+                      .attribute = attribute});
     } else if (type == "sphere") {
         shape.geometry = read_sphere(plugin, to_world, flip_normals);
     } else if (type == "cylinder") {
@@ -58,6 +64,23 @@ std::optional<Parameter> ShapeReader::read_radiance(const Plugin& shape) {
     if (emitter.has("to_world")) emitter.fail("to_world", "belongs on the shape");
     emitter.ignore({"sampling_weight"});
     return textures_.read(emitter, "radiance", Role::Emission);
+}
+
+/// The name in the first `mesh_attribute` that was read for this element, since a mesh holds one.
+std::string_view ShapeReader::attribute_within(Element& element) {
+    if (!element.opened) return {};
+    const auto [entry, is_new] = attributes_.try_emplace(&element);
+    std::string_view& name = entry->second;
+    if (!is_new) return name;
+    if (element.get("type") == "mesh_attribute") name = Plugin(element).text("name").value_or("");
+    for (Element* child : element.children) {
+        const std::string_view inner = child->used ? attribute_within(child->resolved()) : "";
+        if (name.empty()) name = inner;
+        if (inner.empty() || inner == name) continue;
+        builder_.warn(child->place(), "a shape holds one attribute, so " + in_quotes(name) +
+                                          " stands for " + in_quotes(inner));
+    }
+    return name;
 }
 
 Sphere ShapeReader::read_sphere(const Plugin& plugin, const Transform& to_world,
@@ -133,9 +156,15 @@ void ShapeReader::place_all(Mesh mesh, const std::vector<Placement>& placements)
 
 std::vector<Warning> ShapeReader::load_ply(const std::filesystem::path& file,
                                            const std::vector<Placement>& placements) {
-    PlyFile ply = read_ply_file(file);
-    place_all(std::move(ply.mesh), placements);
-    return std::move(ply.warnings);
+    std::map<std::string_view, std::vector<Placement>> by_attribute;
+    for (const Placement& one : placements) by_attribute[one.attribute].push_back(one);
+    std::vector<Warning> warnings;
+    for (const auto& [attribute, some] : by_attribute) {
+        PlyFile ply = read_ply_file(file, attribute);
+        place_all(std::move(ply.mesh), some);
+        std::ranges::move(ply.warnings, std::back_inserter(warnings));
+    }
+    return warnings;
 }
 
 std::vector<Warning> ShapeReader::load_serialized(const std::filesystem::path& file,
@@ -143,9 +172,11 @@ std::vector<Warning> ShapeReader::load_serialized(const std::filesystem::path& f
     const std::string bytes = read_file(file);
     std::map<uint32_t, std::vector<Placement>> by_index;
     for (const Placement& one : placements) by_index[one.shape_index].push_back(one);
-    for (const auto& [index, some] : by_index)
-        place_all(decode_serialized(file, bytes, index), some);
-    return {};
+    std::vector<Warning> warnings;
+    for (const auto& [index, some] : by_index) {
+        place_all(decode_serialized(file, bytes, index, warnings), some);
+    }
+    return warnings;
 }
 
 std::vector<Warning> ShapeReader::load_obj(const std::filesystem::path& file,

@@ -28,9 +28,11 @@ private:
         bool flip_tex_coords = true;
         bool has_bsdf = false;
         uint32_t shape_index = 0;
+        std::string_view attribute;  ///< that a `mesh_attribute` reads, if any
     };
 
     std::optional<Parameter> read_radiance(const Plugin& shape);
+    std::string_view attribute_within(Element& element);
     Sphere read_sphere(const Plugin& plugin, const Transform& to_world, bool flip_normals);
     Transform read_cylinder(const Plugin& plugin, const Transform& to_world);
     void request_mesh(const Plugin& plugin, const Placement& placement);
@@ -47,7 +49,8 @@ private:
     SceneBuilder& builder_;
     TextureReader& textures_;
     MaterialReader materials_;
-    std::atomic<uint64_t> triangles_ = 0, vertices_ = 0;  ///< that deferred work has placed
+    std::map<const Element*, std::string_view> attributes_;  ///< what `attribute_within` found
+    std::atomic<uint64_t> triangles_ = 0, vertices_ = 0;     ///< that deferred work has placed
     /// The uses of each mesh file, by the plugin's type and the file, so that it is read once.
     std::map<std::pair<std::string, std::filesystem::path>, std::vector<Placement>> placements_;
 };

@@ -47,7 +47,10 @@ std::optional<Parameter> TextureReader::read_texture(const Plugin& plugin, Role 
 }
 
 Parameter TextureReader::read_vertex_colours(const Plugin& plugin) {
-    if (plugin.text("name") != "vertex_color") plugin.fail("name", "must be \"vertex_color\"");
+    const std::string_view name = plugin.text("name").value_or("");
+    if (!name.starts_with("vertex_") && !name.starts_with("face_")) {
+        plugin.fail("name", "must start with \"vertex_\" or \"face_\", as \"vertex_color\" does");
+    }
     return {splat(float(plugin.non_negative("scale").value_or(1))),
             builder_.scene.add(VertexColourTexture{})};
 }
@@ -71,15 +74,13 @@ std::optional<Parameter> TextureReader::read_bitmap(const Plugin& plugin) {
 
     const auto name = plugin.text("filename");
     if (!name) plugin.fail("filename", "is missing");
-    const Folders folders = document_.search_path(element);
-    const auto file = builder_.finder.find(*name, folders);
-    if (!file) {
-        builder_.warn(element.place(), "the texture " + not_found(*name, folders));
-        return std::nullopt;
-    }
     const BitmapUse use = raw ? BitmapUse::Raw : BitmapUse::Colour;
     const size_t channel = plugin.choice("channel", {"", "r", "g", "b", "a"});
-    texture.bitmap = builder_.bitmap(*file, channel == 4 ? BitmapUse::Opacity : use);
+    const auto bitmap =
+        builder_.find_texture(element.place(), *name, document_.search_path(element),
+                              channel == 4 ? BitmapUse::Opacity : use);
+    if (!bitmap) return std::nullopt;
+    texture.bitmap = *bitmap;
     constexpr std::array channels{TextureChannel::All, TextureChannel::Red, TextureChannel::Green,
                                   TextureChannel::Blue, TextureChannel::All};
     texture.channel = channels[channel];

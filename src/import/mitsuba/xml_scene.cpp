@@ -32,7 +32,7 @@ bool is_empty(const Shape& shape) {
 SceneDescription read_xml_scene(const std::filesystem::path& file, const ImportOptions& options) {
     Document document = read_document(file, options);
     refuse_media(document);
-    SceneBuilder builder(file);
+    SceneBuilder builder(file, options);
     for (const std::filesystem::path& part : document.files) builder.add_file(part);
     TextureReader textures(document, builder);
     ShapeReader shapes(document, builder, textures);

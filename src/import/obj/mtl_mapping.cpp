@@ -121,13 +121,10 @@ MtlTextures request_textures(SceneBuilder& builder, const MtlMaterial& mtl,
     const auto request = [&](const std::optional<MtlMap>& map,
                              BitmapUse use) -> std::optional<TextureId> {
         if (!map) return std::nullopt;
-        const auto file = builder.finder.find(map->file, folders);
-        if (!file) {
-            builder.warn(map->place, "the texture " + not_found(map->file, folders));
-            return std::nullopt;
-        }
+        const auto bitmap = builder.find_texture(map->place, map->file, folders, use);
+        if (!bitmap) return std::nullopt;
         return builder.scene.add(
-            BitmapTexture{.bitmap = builder.bitmap(*file, use),
+            BitmapTexture{.bitmap = *bitmap,
                           .to_uv = uv_transform(*map),
                           .wrap = map->clamp ? TextureWrap::Clamp : TextureWrap::Repeat});
     };

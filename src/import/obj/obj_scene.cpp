@@ -114,12 +114,12 @@ bool is_textured(const MtlTextures& t) { return t.kd || t.ks || t.ke || t.d || t
 
 }  // namespace
 
-SceneDescription read_obj_scene(const fs::path& file) {
+SceneDescription read_obj_scene(const fs::path& file, const ImportOptions& options) {
     ObjFile obj = read_obj_file(file);
     if (obj.triangles.empty())
         throw InputError(file, "the file has no faces; points, lines and curves are not rendered");
     apply_smoothing_groups(obj);
-    SceneBuilder builder(file);
+    SceneBuilder builder(file, options);
     for (const Warning& warning : obj.warnings) builder.warn(warning.place, warning.message);
 
     MaterialLibrary library(builder, obj);

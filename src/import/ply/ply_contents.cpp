@@ -6,77 +6,20 @@
 
 #include "import/bitmap_file.h"
 #include "import/limits.h"
+#include "import/ply/ply_layout.h"
 #include "import/ply/ply_values.h"
 #include "import/text.h"
 
 namespace rekindle::ply {
 namespace {
 
-enum Role : uint8_t { X, Y, Z, Nx, Ny, Nz, U, V, Red, Green, Blue, Corners, CornerUvs, Unused };
-
-Role role_of(const Property& property) {
-    const std::string name = lower_case(property.name);
-    if (property.length_type) {
-        if (is_one_of(name, {"vertex_indices", "vertex_index"})) return Corners;
-        return name == "texcoord" ? CornerUvs : Unused;
-    }
-    static const std::map<std::string_view, Role> roles{{"x", X},
-                                                        {"y", Y},
-                                                        {"z", Z},
-                                                        {"nx", Nx},
-                                                        {"ny", Ny},
-                                                        {"nz", Nz},
-                                                        {"normal_x", Nx},
-                                                        {"normal_y", Ny},
-                                                        {"normal_z", Nz},
-                                                        {"u", U},
-                                                        {"v", V},
-                                                        {"s", U},
-                                                        {"t", V},
-                                                        {"texture_u", U},
-                                                        {"texture_v", V},
-                                                        {"texture_s", U},
-                                                        {"texture_t", V},
-                                                        {"red", Red},
-                                                        {"green", Green},
-                                                        {"blue", Blue},
-                                                        {"r", Red},
-                                                        {"g", Green},
-                                                        {"b", Blue},
-                                                        {"diffuse_red", Red},
-                                                        {"diffuse_green", Green},
-                                                        {"diffuse_blue", Blue}};
-    const auto found = roles.find(name);
-    return found != roles.end() ? found->second : Unused;
-}
-
-/// What each property of an element means. A role goes to the first property that could have it.
-class Layout {
-public:
-    explicit Layout(const Element& element) {
-        for (const Property& property : element.properties) {
-            const Role role = role_of(property);
-            roles.push_back(types_[role] ? Unused : role);
-            if (!types_[role]) types_[role] = property.type;
-        }
-    }
-
-    bool has(Role first, int count = 1) const {
-        return std::all_of(&types_[first], &types_[first + count],
-                           [](const auto& type) { return type.has_value(); });
-    }
-    NumberType type(Role role) const { return *types_[role]; }
-
-    std::vector<Role> roles;
-
-private:
-    std::array<std::optional<NumberType>, Unused + 1> types_;
-};
-
 class Reader {
 public:
-    Reader(const std::filesystem::path& file, std::string_view bytes)
-        : place_{file}, header_(read_header(file, bytes)), values_(file, bytes, header_) {}
+    Reader(const std::filesystem::path& file, std::string_view bytes, std::string_view attribute)
+        : place_{file},
+          attribute_(attribute),
+          header_(read_header(file, bytes)),
+          values_(file, bytes, header_) {}
 
     Contents read() {
         const auto vertices = std::ranges::find(header_.elements, "vertex", &Element::name);
@@ -86,7 +29,7 @@ public:
 
         for (const Element& element : header_.elements) {
             if (element.count == 0) continue;
-            const Layout layout(element);
+            const Layout layout(element, colour_name(element));
             if (&element == &*vertices) {
                 read_vertices(element, layout);
             } else if (is_one_of(element.name, {"face", "tristrips"})) {
@@ -96,6 +39,7 @@ public:
                 for (uint64_t i = 0; i < element.count; ++i) read_item(element, layout, i);
             }
         }
+        check_flaws();
         if (values_.has_more())
             warn("what follows the elements that the header counts was ignored");
         contents_.textures = {header_.textures.begin(), header_.textures.end()};
@@ -105,6 +49,32 @@ public:
 private:
     void warn(const std::string& message) { contents_.warnings.push_back({place_, message}); }
 
+    bool wants_usual_colours() const { return is_one_of(attribute_, {"", "vertex_color"}); }
+
+    std::string_view colour_name(const Element& element) const {
+        if (wants_usual_colours()) return "color";
+        const std::string_view prefix = element.name == "vertex" ? "vertex_" : "face_";
+        return attribute_.starts_with(prefix) ? attribute_.substr(prefix.size()) : "";
+    }
+
+    /// Scanners keep the points that they failed to measure, but give them no faces.
+    void check_flaws() {
+        if (!unmeasured_.empty()) {
+            for (const uint32_t corner : contents_.corners) {
+                if (!std::ranges::binary_search(unmeasured_, corner)) continue;
+                place_.fail(fmt::format("vertex {}: a number is not finite", corner));
+            }
+            warn(fmt::format("{} vertices that no face uses are not finite", unmeasured_.size()));
+        }
+        if (has_bad_normals_) warn("normals that are not finite were computed from their faces");
+        if (has_bad_values_) warn("colours or texture coordinates that are not finite count as 0");
+        if (has_alpha_) warn("the alpha of its colours was ignored");
+        if (!wants_usual_colours() && contents_.vertices.colours.empty() &&
+            contents_.face_colours.empty()) {
+            warn("it has no attribute " + in_quotes(attribute_) + ", which therefore counts as 1");
+        }
+    }
+
     void read_item(const Element& element, const Layout& layout, uint64_t index) {
         values_.begin_item(element, index);
         for (size_t i = 0; i < layout.roles.size(); ++i) {
@@ -112,12 +82,14 @@ private:
             const Role role = layout.roles[i];
             if (role == Unused) {
                 values_.skip(property);
-            } else if (property.length_type) {
-                std::vector<double>& list = role == Corners ? corners_ : corner_uvs_;
-                list.resize(values_.next_length(*property.length_type));
-                for (double& number : list) number = values_.next(property.type);
+            } else if (role == Corners) {
+                corners_.resize(values_.next_length(*property.length_type));
+                for (double& number : corners_) number = values_.next(property.type);
+            } else if (role == CornerUvs) {
+                corner_uvs_.resize(values_.next_length(*property.length_type));
+                for (double& number : corner_uvs_) number = values_.next_or_nan(property.type);
             } else {
-                numbers_[role] = values_.next(property.type);
+                numbers_[role] = values_.next_or_nan(property.type);
             }
         }
         values_.end_item();
@@ -130,6 +102,21 @@ private:
         return float(number);
     }
 
+    float finite(double number) {
+        has_bad_values_ |= std::isnan(number);
+        return std::isnan(number) ? 0 : narrow(number);
+    }
+
+    /// Some programs write an alpha of 0 for none, so only a partial one counts.
+    Rgb colour(const Layout& layout) {
+        if (layout.has(Alpha) && attribute_.empty()) {
+            const double alpha = numbers_[Alpha];
+            has_alpha_ |= alpha > 0 && alpha < 255 && alpha != 1;
+        }
+        if (!layout.has(Red, 3)) return splat(finite(numbers_[Red]));
+        return {finite(numbers_[Red]), finite(numbers_[Green]), finite(numbers_[Blue])};
+    }
+
     Vec3 triple(Role first) const {
         return {narrow(numbers_[first]), narrow(numbers_[first + 1]), narrow(numbers_[first + 2])};
     }
@@ -140,14 +127,20 @@ private:
         mesh.positions.resize(element.count);
         mesh.normals.resize(layout.has(Nx, 3) ? element.count : 0);
         mesh.uvs.resize(layout.has(U, 2) ? element.count : 0);
-        mesh.colours.resize(layout.has(Red, 3) ? element.count : 0);
+        mesh.colours.resize(layout.has(Red) ? element.count : 0);
         for (uint64_t i = 0; i < element.count; ++i) {
             read_item(element, layout, i);
-            triple(X);  // only checks that the position fits floats; it stays in doubles
-            mesh.positions[i] = {numbers_[X], numbers_[Y], numbers_[Z]};
-            if (!mesh.normals.empty()) mesh.normals[i] = triple(Nx);
-            if (!mesh.uvs.empty()) mesh.uvs[i] = {narrow(numbers_[U]), narrow(numbers_[V])};
-            if (!mesh.colours.empty()) mesh.colours[i] = triple(Red);
+            if (is_finite(triple(X))) {
+                mesh.positions[i] = {numbers_[X], numbers_[Y], numbers_[Z]};
+            } else {
+                unmeasured_.push_back(uint32_t(i));
+            }
+            if (!mesh.normals.empty()) {
+                mesh.normals[i] = triple(Nx);
+                has_bad_normals_ |= !is_finite(mesh.normals[i]);
+            }
+            if (!mesh.uvs.empty()) mesh.uvs[i] = {finite(numbers_[U]), finite(numbers_[V])};
+            if (!mesh.colours.empty()) mesh.colours[i] = colour(layout);
         }
         if (!mesh.colours.empty()) linearize(mesh.colours, layout.type(Red));
     }
@@ -160,15 +153,22 @@ private:
         for (uint64_t i = 0; i < element.count; ++i) {
             read_item(element, layout, i);
             element.name == "face" ? add_face(layout) : add_strips();
-            if (layout.has(Red, 3)) {
-                contents_.face_colours.resize(contents_.face_sizes.size(), triple(Red));
-            }
+            const size_t faces = contents_.face_sizes.size();
+            if (layout.has(Red)) contents_.face_colours.resize(faces, colour(layout));
+            if (layout.has(TextureNumber)) contents_.face_textures.resize(faces, texture_number());
         }
         limits::triangles.check(contents_.corners.size() - 2 * contents_.face_sizes.size(), place);
-        if (layout.has(Red, 3)) linearize(contents_.face_colours, layout.type(Red));
+        if (layout.has(Red)) linearize(contents_.face_colours, layout.type(Red));
         if (short_faces_ > 0) {
             warn(std::to_string(short_faces_) + " faces of fewer than 3 corners were ignored");
         }
+    }
+
+    /// MeshLab gives −1 to a face with no texture.
+    uint32_t texture_number() const {
+        const double number = numbers_[TextureNumber];
+        const auto count = double(header_.textures.size());
+        return uint32_t(number >= 0 && number < count ? number : count);
     }
 
     uint32_t vertex(double index) const {
@@ -193,7 +193,7 @@ private:
         if (corner_uvs_.empty()) corner_uvs_.resize(2 * size);  // a face without a texture
         if (corner_uvs_.size() != 2 * size) values_.fail("texcoord needs two numbers a corner");
         for (size_t i = 0; i < 2 * size; i += 2) {
-            contents_.corner_uvs.push_back({narrow(corner_uvs_[i]), narrow(corner_uvs_[i + 1])});
+            contents_.corner_uvs.push_back({finite(corner_uvs_[i]), finite(corner_uvs_[i + 1])});
         }
     }
 
@@ -214,6 +214,10 @@ private:
     /// Integers are sRGB and reals are linear, as in Mitsuba. Some scanners write bytes as reals.
     void linearize(std::vector<Rgb>& colours, NumberType type) {
         bool encoded = type.kind != NumberType::Real;
+        if (!encoded && !wants_usual_colours() && attribute_ != "face_color") {
+            for (Rgb& value : colours) value = max(value, splat(0));  // it may be a radiance
+            return;
+        }
         const float white = encoded && type.bytes == 2 ? 65535 : 255;
         if (!encoded && std::ranges::any_of(colours, [](Rgb c) { return max_component(c) >= 2; })) {
             warn("the colours are real numbers far above 1, so they were read as 0 to 255");
@@ -226,11 +230,14 @@ private:
     }
 
     Place place_;
+    std::string_view attribute_;
     Header header_;
     Values values_;
     Contents contents_;
     uint64_t vertex_count_ = 0;
     uint64_t short_faces_ = 0;
+    std::vector<uint32_t> unmeasured_;  ///< vertices whose position is not finite
+    bool has_bad_normals_ = false, has_bad_values_ = false, has_alpha_ = false;
     // The item that was read last.
     std::array<double, Corners> numbers_{};
     std::vector<double> corners_, corner_uvs_;
@@ -238,9 +245,9 @@ private:
 
 }  // namespace
 
-Contents read_contents(const std::filesystem::path& file) {
+Contents read_contents(const std::filesystem::path& file, std::string_view attribute) {
     const std::string bytes = read_file(file);
-    return Reader(file, bytes).read();
+    return Reader(file, bytes, attribute).read();
 }
 
 }  // namespace rekindle::ply

@@ -6,16 +6,18 @@
 namespace rekindle::ply {
 
 struct Contents {
-    Mesh vertices;  ///< without triangles
+    Mesh vertices;  ///< without triangles; its normals may be NaN
     std::vector<uint32_t> face_sizes;
     std::vector<uint32_t> corners;  ///< the vertices of all faces, each of them in range
     std::vector<Vec2> corner_uvs;   ///< one for each corner, or none
     std::vector<Rgb> face_colours;  ///< one for each face, or none
+    /// One for each face, or none. It is the count of `textures` for a face that has none.
+    std::vector<uint32_t> face_textures;
     std::vector<std::string> textures;
     std::vector<Warning> warnings;
 };
 
-/// Throws `InputError` for a file that cannot be used.
-Contents read_contents(const std::filesystem::path& file);
+/// `attribute` is that of `read_ply_file`. Throws `InputError` for a file that cannot be used.
+Contents read_contents(const std::filesystem::path& file, std::string_view attribute);
 
 }  // namespace rekindle::ply

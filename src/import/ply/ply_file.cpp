@@ -1,5 +1,8 @@
 #include "import/ply/ply_file.h"
 
+#include <algorithm>
+
+#include "import/mesh_edits.h"
 #include "import/obj/obj_mesh.h"
 #include "import/ply/ply_contents.h"
 #include "import/polygon.h"
@@ -28,14 +31,7 @@ void move_to_vertices(ply::Contents& contents) {
             if (!taken[vertex]) {
                 taken[vertex] = true;
             } else if (!agrees) {
-                const auto copy = [&](auto& values) {
-                    if (!values.empty()) values.push_back(values[vertex]);
-                };
-                copy(mesh.positions);
-                copy(mesh.normals);
-                copy(mesh.uvs);
-                copy(mesh.colours);
-                vertex = uint32_t(mesh.positions.size() - 1);
+                vertex = copy_vertex(mesh, vertex);
             }
             if (uvs) mesh.uvs[vertex] = contents.corner_uvs[corner];
             if (colours) mesh.colours[vertex] = contents.face_colours[face];
@@ -62,50 +58,70 @@ void add_triangles(ply::Contents& contents) {
     }
 }
 
-std::optional<TextureId> add_texture(SceneBuilder& builder, const PlyFile& ply) {
-    if (ply.textures.empty() || ply.mesh.uvs.empty()) return std::nullopt;
-    const Place place{builder.scene.file};
-    if (ply.textures.size() > 1) builder.warn(place, "the first of its textures covers all faces");
-    const Folders folders{place.file.parent_path()};
-    const auto image = builder.find(ply.textures[0], folders);
-    if (!image) {
-        builder.warn(place, "the texture " + not_found(ply.textures[0], folders));
-        return std::nullopt;
+std::vector<uint32_t> textures_of_triangles(const ply::Contents& contents) {
+    std::vector<uint32_t> textures;
+    for (size_t face = 0; face < contents.face_textures.size(); ++face) {
+        textures.insert(textures.end(), contents.face_sizes[face] - 2,
+                        contents.face_textures[face]);
     }
-    return builder.scene.add(BitmapTexture{builder.bitmap(*image, BitmapUse::Colour)});
+    return textures;
+}
+
+/// Scanners write the same colours to the texture and to the vertices, so only one applies.
+void add_shape(SceneBuilder& builder, Mesh mesh, const std::string* image) {
+    SceneDescription& scene = builder.scene;
+    std::optional<BitmapId> bitmap;
+    if (image != nullptr && mesh.uvs.empty()) {
+        builder.warn({scene.file}, "it names a texture but has no texture coordinates");
+    } else if (image != nullptr) {
+        bitmap = builder.find_texture({scene.file}, *image, {scene.file.parent_path()},
+                                      BitmapUse::Colour);
+    }
+    DiffuseMaterial diffuse;
+    if (bitmap) {
+        diffuse.reflectance = {.texture = scene.add(BitmapTexture{*bitmap})};
+        mesh.colours = {};
+    } else if (!mesh.colours.empty()) {
+        diffuse.reflectance = {.texture = scene.add(VertexColourTexture{})};
+    }
+    const MaterialId side = scene.add(diffuse);
+    scene.shapes.push_back({std::move(mesh), scene.add(TwoSidedMaterial{side, side})});
 }
 
 }  // namespace
 
-PlyFile read_ply_file(const std::filesystem::path& file) {
-    ply::Contents contents = ply::read_contents(file);
+PlyFile read_ply_file(const std::filesystem::path& file, std::string_view attribute) {
+    ply::Contents contents = ply::read_contents(file, attribute);
     if (contents.face_sizes.empty()) {
         Place{file}.fail("the file has no faces; a cloud of points must be meshed first");
     }
     move_to_vertices(contents);
     add_triangles(contents);
+    mend_normals(contents.vertices);
     return {std::move(contents.vertices), std::move(contents.textures),
-            std::move(contents.warnings)};
+            textures_of_triangles(contents), std::move(contents.warnings)};
 }
 
-SceneDescription read_ply_scene(const std::filesystem::path& file) {
+SceneDescription read_ply_scene(const std::filesystem::path& file, const ImportOptions& options) {
     PlyFile ply = read_ply_file(file);
-    SceneBuilder builder(file);
+    SceneBuilder builder(file, options);
     SceneDescription& scene = builder.scene;
     for (const Warning& warning : ply.warnings) builder.warn(warning.place, warning.message);
 
-    // Scanners write the same colours to the texture and to the vertices, so only one applies.
-    DiffuseMaterial diffuse;
-    if (const auto texture = add_texture(builder, ply)) {
-        diffuse.reflectance = {.texture = texture};
-        ply.mesh.colours = {};
-    } else if (!ply.mesh.colours.empty()) {
-        diffuse.reflectance = {.texture = scene.add(VertexColourTexture{})};
+    flip_uvs(ply.mesh);
+    const size_t count = ply.textures.size();
+    if (count == 0 ||
+        std::ranges::all_of(ply.triangle_textures, [](uint32_t i) { return i == 0; })) {
+        if (count > 1) builder.warn({file}, "the first of its textures covers all faces");
+        add_shape(builder, std::move(ply.mesh), count == 0 ? nullptr : ply.textures.data());
+    } else {
+        std::vector<Mesh> parts = split_mesh(ply.mesh, ply.triangle_textures, count + 1);
+        for (size_t i = 0; i <= count; ++i) {
+            if (parts[i].triangles.empty()) continue;
+            add_shape(builder, std::move(parts[i]), i < count ? &ply.textures[i] : nullptr);
+        }
     }
     builder.run_deferred();
-    flip_uvs(ply.mesh);
-    const MaterialId side = scene.add(diffuse);
-    scene.shapes.push_back({std::move(ply.mesh), scene.add(TwoSidedMaterial{side, side})});
     return std::move(scene);
 }
 

@@ -114,7 +114,8 @@ Header read_header(const std::filesystem::path& file, std::string_view bytes) {
             header.elements.back().properties.push_back(read_property(words, place));
         } else if (keyword == "comment") {
             if (lower_case(take_word(words)) == "texturefile") header.textures.push_back(words);
-        } else if (!is_one_of(keyword, {"obj_info", "end_header"})) {
+        } else if (!is_one_of(keyword, {"obj_info", "end_header", "Created"})) {
+            // Blender 2.4 wrote "Created by Blender3D" as no comment.
             place.fail(in_quotes(keyword) + " does not belong in a PLY header");
         }
     }

@@ -60,15 +60,22 @@ void Values::end_item() {
 }
 
 double Values::next(NumberType type) {
+    const double number = next_or_nan(type);
+    if (std::isnan(number)) fail("a number is not finite");
+    return number;
+}
+
+double Values::next_or_nan(NumberType type) {
+    constexpr double nan = std::numeric_limits<double>::quiet_NaN();
     const std::string_view bytes = take(type);
     if (!byte_order_) {
         const std::optional<double> number = parse_number(bytes);
-        if (!number) fail(in_quotes(bytes) + " is not a finite number");
-        return *number;
+        if (!number && !spells_non_finite(bytes))
+            fail(in_quotes(bytes) + " is not a finite number");
+        return number.value_or(nan);
     }
     const double number = decode(&bytes.front(), type, *byte_order_);
-    if (!std::isfinite(number)) fail("a number is not finite");
-    return number;
+    return std::isfinite(number) ? number : nan;
 }
 
 uint64_t Values::next_length(NumberType type) {

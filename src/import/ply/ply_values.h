@@ -16,6 +16,8 @@ public:
 
     /// The next number, which must be finite.
     double next(NumberType type);
+    /// The next number, or NaN if it is not finite.
+    double next_or_nan(NumberType type);
     /// The next number, which must be a whole one that is not negative.
     uint64_t next_length(NumberType type);
     /// Passes over a number or a list, whatever its values.
