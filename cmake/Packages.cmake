@@ -2,6 +2,8 @@
 
 file(STRINGS "${CMAKE_CURRENT_LIST_DIR}/packages.txt" rekindle_package_rows REGEX "^[^#]")
 list(TRANSFORM rekindle_package_rows REPLACE " .*" "" OUTPUT_VARIABLE rekindle_packages)
+# What libtiff brings along. These too are copied into archives and wheels, with their notices.
+list(APPEND rekindle_packages libdeflate0 libjbig0 libjpeg62-turbo liblerc4 liblzma5 libzstd1)
 
 # Stops with one message that names every missing package, where `find_package` would stop at the
 # first and name a CMake file.

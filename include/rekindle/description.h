@@ -131,6 +131,9 @@ struct CameraDescription {
     double far_clip = std::numeric_limits<double>::infinity();
     /// Mitsuba's `principal_point_offset`, as fractions of the image's width and height.
     Vec2 shift{0, 0};
+    /// The width over the height of the view that it was set up for. An image of another shape
+    /// shows more than that view, never less.
+    std::optional<double> aspect_ratio = {};
 };
 
 struct FilterDescription {
@@ -182,6 +185,8 @@ struct SceneDescription {
     std::vector<std::string> warnings;  ///< all that the reader ignored or approximated
     /// If empty, it is fitted to the shapes. Empty it after moving or scaling them all by hand.
     std::optional<SpacePin> space;
+    /// Version 1 of the estimator read its file otherwise, so its checkpoints hold another image.
+    bool corrected = false;
 
     MaterialId add(const MaterialDescription& material) {
         materials.push_back(material);

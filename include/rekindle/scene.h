@@ -51,6 +51,10 @@ struct LoadOptions {
     /// Moves and scales the scene so that its box is centred on the origin, with a longest side of
     /// 1. Its cameras and lights go along, so it looks as it did.
     bool normalize = false;
+    /// With either of these, a glTF model takes a pose of one of its animations, by name or by
+    /// number from 0. By default that is the first one, at 0 seconds.
+    std::optional<std::string> animation = {};
+    std::optional<double> animation_seconds = {};
 };
 
 /// How a scene was loaded.

@@ -51,13 +51,14 @@ void check_checkpoint(const Options& options) {
     }
 }
 
-Checkpointer::Checkpointer(ResumableRender& render, Identity identity, std::string scene_name,
-                           Messages& messages)
+Checkpointer::Checkpointer(ResumableRender& render, Identity identity,
+                           const SceneDescription& scene, Messages& messages)
     : render_(&render),
       options_(&render.session().settings().given),
       team_(&render.session().team()),
       identity_(std::move(identity)),
-      scene_name_(std::move(scene_name)),
+      scene_name_(scene.file.filename()),
+      is_corrected_(scene.corrected),
       messages_(&messages) {
     if (!options_->checkpoint || !team_->is_root()) return;
     stamp_ = stamp_of(*options_->checkpoint);
@@ -66,7 +67,8 @@ Checkpointer::Checkpointer(ResumableRender& render, Identity identity, std::stri
 }
 
 uint32_t Checkpointer::own_estimator() const {
-    return estimator_version_for(render_->session().scene().features());
+    return std::max(estimator_version_for(render_->session().scene().features()),
+                    is_corrected_ ? corrected_readers_version : 1);
 }
 
 void Checkpointer::check(const Checkpoint& saved, const std::string& refusal) const {
@@ -121,6 +123,12 @@ bool Checkpointer::resume() {
                                 *saved_samples_,
                                 past ? ", more than were asked for; the image has them all" : ""));
     note_other_estimators(file.string(), estimators_, own_estimator(), *messages_);
+    if (is_corrected_ && !estimators_.empty() && *estimators_.begin() < corrected_readers_version) {
+        messages_->warn(
+            fmt::format("{} was begun when {} was read less faithfully, so the image mixes its old "
+                        "look with the corrected one; delete it to have only the new",
+                        file.string(), scene_name_));
+    }
     // On the way to this very noise, it must go on to the check at which a plain render stops.
     return settings.noise && settings.noise != saved.goal_noise && saved.noise &&
            *saved.noise <= *settings.noise;

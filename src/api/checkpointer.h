@@ -24,7 +24,7 @@ public:
     };
 
     /// The render and the messages must outlive it.
-    Checkpointer(ResumableRender& render, Identity identity, std::string scene_name,
+    Checkpointer(ResumableRender& render, Identity identity, const SceneDescription& scene,
                  Messages& messages);
 
     /// Resumes the render, if that is asked for and there is something to resume. Returns whether
@@ -52,6 +52,7 @@ private:
     const Team* team_;
     Identity identity_;
     std::string scene_name_;
+    bool is_corrected_;
     Messages* messages_;
 
     std::filesystem::file_time_type stamp_;  ///< of the file, when this run last read or wrote it

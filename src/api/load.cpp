@@ -57,7 +57,10 @@ Bitmap read_texture(const fs::path& file, bool raw, std::vector<std::string>& wa
 Scene Scene::load(const std::string& name, const LoadOptions& options) {
     check_request({.load = options});
     const Stopwatch clock;
-    SceneDescription description = load_scene(find_scene(name), {options.defines});
+    SceneDescription description =
+        load_scene(find_scene(name), {.defines = options.defines,
+                                      .animation = options.animation,
+                                      .seconds = options.animation_seconds});
     if (options.sky_map) set_sky_map(description, *options.sky_map);
     apply_load_options(description, options);
     return Scene(std::move(description), SceneOrigin{name, options, clock.seconds()});

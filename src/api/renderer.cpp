@@ -59,7 +59,7 @@ std::shared_ptr<Result::Data> render_image(Renderer::State& state, const Scene& 
         work["checkpoints"] = fmt::format("{} {}", saving, options.resume);
         require_same_work(team, work);
     }
-    Checkpointer checkpointer(*render, std::move(identity), state.scene->file_name, messages);
+    Checkpointer checkpointer(*render, std::move(identity), scene.description(), messages);
     const bool quiet_enough = checkpointer.resume();
     GoalCallbacks callbacks = state.callbacks_for(observer, state.devices_text());
     checkpointer.save_at_intervals(callbacks);

@@ -41,6 +41,11 @@ void describe_file(const PaintedFile& file, const Look& look, Messages& messages
     } else if (is_colour(file.layer) && look.auto_exposure) {
         messages.note(
             fmt::format("{}: exposure {:+.2f}", file.path.string(), file.levels.exposure));
+    } else if (file.layer == Layer::Colour && file.clipped_share > 0.5 && look.exposure == 0 &&
+               look.tone_map == ToneMap::Srgb) {
+        messages.note(
+            fmt::format("{}: {:.0f}% of what is lit is too bright to show; try `exposure` auto",
+                        file.path.string(), 100 * file.clipped_share));
     }
 }
 

@@ -10,6 +10,7 @@
 
 #include "import/files.h"
 #include "import/float_formats.h"
+#include "import/library_formats.h"
 #include "import/limits.h"
 #include "import/png_unpack.h"
 #include "rekindle/error.h"
@@ -23,15 +24,17 @@ namespace fs = std::filesystem;
     const char* reason = stbi_failure_reason();
     if (reason != nullptr && std::string_view(reason) == "too large")
         limits::image_pixels.fail({file});
-    throw InputError(file, std::string("not a whole PNG, JPEG, TGA, BMP, HDR, EXR or PFM image (") +
-                               (reason != nullptr ? reason : "unknown image type") + ")");
+    throw InputError(
+        file, std::string("not a whole PNG, JPEG, WebP, TIFF, TGA, BMP, HDR, EXR or PFM image (") +
+                  (reason != nullptr ? reason : "unknown image type") + ")");
 }
 
 template <typename Value>
 bool has_transparency(std::span<const Value> values, int channels) {
     if (channels % 2 != 0) return false;
+    constexpr Value opaque = std::is_integral_v<Value> ? std::numeric_limits<Value>::max() : 1;
     for (size_t i = channels - 1; i < values.size(); i += channels) {
-        if (values[i] != std::numeric_limits<Value>::max()) return true;
+        if (values[i] != opaque) return true;
     }
     return false;
 }
@@ -58,6 +61,22 @@ std::vector<float> widen(const std::vector<uint16_t>& values, bool srgb) {
     floats.reserve(values.size());
     for (const uint16_t value : values) floats.push_back(table[value]);
     return floats;
+}
+
+/// Fills a bitmap that has its size, from pixels of `stored` channels.
+template <typename Value>
+Bitmap to_bitmap(Bitmap bitmap, std::span<const Value> all, int stored, BitmapUse use) {
+    const bool alpha = use >= BitmapUse::Opacity && has_transparency(all, stored);
+    if (use == BitmapUse::Alpha && !alpha) return {1, 1, 1, std::vector<uint8_t>{255}};
+    bitmap.channels = alpha || stored < 3 ? 1 : 3;
+    auto values = select_channels(all, stored, alpha ? stored - 1 : 0, bitmap.channels);
+    if constexpr (std::is_same_v<Value, uint16_t>) {
+        bitmap.values = widen(values, use == BitmapUse::Colour);
+    } else {
+        bitmap.values = std::move(values);
+        bitmap.srgb = std::is_same_v<Value, uint8_t> && use == BitmapUse::Colour;
+    }
+    return bitmap;
 }
 
 /// A file's bytes, as stb asks for them. stb reads the missing end of a TGA, BMP, HDR or JPEG
@@ -105,17 +124,7 @@ Bitmap decode_with(Value* (*load)(const stbi_io_callbacks*, void*, int*, int*, i
     if (!data) fail_to_decode(file);
     const std::span<const Value> all(data.get(), size_t(bitmap.width) * bitmap.height * stored);
 
-    const bool alpha = use >= BitmapUse::Opacity && has_transparency(all, stored);
-    if (use == BitmapUse::Alpha && !alpha) return {1, 1, 1, std::vector<uint8_t>{255}};
-    bitmap.channels = alpha || stored < 3 ? 1 : 3;
-    auto values = select_channels(all, stored, alpha ? stored - 1 : 0, bitmap.channels);
-    if constexpr (std::is_same_v<Value, uint16_t>) {
-        bitmap.values = widen(values, use == BitmapUse::Colour);
-    } else {
-        bitmap.values = std::move(values);
-        bitmap.srgb = std::is_same_v<Value, uint8_t> && use == BitmapUse::Colour;
-    }
-    return bitmap;
+    return to_bitmap(std::move(bitmap), all, stored, use);
 }
 
 std::span<const stbi_uc> as_stb_bytes(std::string_view contents) {
@@ -123,6 +132,8 @@ std::span<const stbi_uc> as_stb_bytes(std::string_view contents) {
 }
 
 constexpr std::string_view png_signature = "\x89PNG";
+
+bool is_exr(std::string_view contents) { return contents.starts_with("\x76\x2F\x31\x01"); }
 
 /// No file of this format packs more pixels into a byte.
 int64_t most_pixels_in_a_byte(std::string_view contents) {
@@ -135,7 +146,14 @@ int64_t most_pixels_in_a_byte(std::string_view contents) {
 }
 
 Bitmap decode(const fs::path& file, std::string_view contents, BitmapUse use) {
-    if (contents.starts_with("\x76\x2F\x31\x01")) return read_exr(file);
+    if (const auto image = decode_with_library(file, contents)) {
+        const auto convert = [&](const auto& values) {
+            return to_bitmap({image->width, image->height, 0, {}}, std::span(values),
+                             image->channels, use);
+        };
+        return std::visit(convert, image->values);
+    }
+    if (is_exr(contents)) return read_exr(file);
     if (contents.starts_with("PF") || contents.starts_with("Pf")) return decode_pfm(file, contents);
     if (contents.size() > size_t(std::numeric_limits<int>::max())) {
         throw InputError(file, "an image in this format may take at most 2 GiB");
@@ -205,6 +223,7 @@ Bitmap decode_bitmap(const fs::path& file, std::string_view contents, BitmapUse 
         limit_infinities(file, *floats, *warnings);
         clear_nans(file, *floats, *warnings);
     }
+    if (use == BitmapUse::Colour && is_exr(contents)) convert_primaries(file, bitmap);
     for (float& value : *floats) {
         if (!std::isfinite(value)) {
             const auto pixel = (&value - floats->data()) / bitmap.channels;
@@ -238,6 +257,7 @@ Image read_image(const fs::path& file) {
 }
 
 uint64_t claimed_pixels(const fs::path& file, std::optional<std::string_view> contents) {
+    if (const uint64_t pixels = claimed_library_pixels(file, contents)) return pixels;
     int width = 0;
     int height = 0;
     if (contents) {

@@ -1,5 +1,5 @@
-// Reading PNG, JPEG, TGA, BMP, HDR, EXR and PFM files. The contents decide the format, not the
-// name. All of these throw `InputError` for a file that cannot be used.
+// Reading PNG, JPEG, WebP, TIFF, KTX2, TGA, BMP, HDR, EXR and PFM files. The contents decide the
+// format, not the name. All of these throw `InputError` for a file that cannot be used.
 #pragma once
 
 #include <filesystem>

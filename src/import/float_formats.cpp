@@ -5,6 +5,7 @@
 #include <ImfHeader.h>
 #include <ImfInputFile.h>
 #include <ImfRgbaFile.h>
+#include <ImfStandardAttributes.h>
 #include <ImfStdIO.h>
 #include <ImfVersion.h>
 #include <ImfXdr.h>
@@ -83,8 +84,8 @@ std::vector<float> read_luminance_chroma(const std::filesystem::path& file) {
     });
 }
 
-/// From the header alone, because opening the image allocates for each of its rows.
-std::pair<int64_t, int64_t> exr_size(const std::filesystem::path& file) {
+/// The header alone, because opening the image allocates for each of its rows.
+Imf::Header exr_header(const std::filesystem::path& file) {
     Imf::StdIFStream stream(file.c_str());
     int magic = 0;
     int version = 0;
@@ -93,6 +94,23 @@ std::pair<int64_t, int64_t> exr_size(const std::filesystem::path& file) {
     if (magic != Imf::MAGIC) throw Iex::InputExc("it has no EXR header");
     Imf::Header header;
     header.readFrom(stream, version);
+    return header;
+}
+
+/// From the file's primaries, such as ACES's, to sRGB's. Nothing if they are the same. As in
+/// Mitsuba, the white point is not adapted.
+std::optional<Imath::M44f> conversion_to_srgb(const Imf::Header& header) try {
+    if (!Imf::hasChromaticities(header)) return std::nullopt;
+    const Imath::M44f matrix = Imf::RGBtoXYZ(Imf::chromaticities(header), 1) * Imf::XYZtoRGB({}, 1);
+    if (matrix.equalWithAbsError({}, 1e-3F) || !std::isnormal(matrix.determinant()))
+        return std::nullopt;
+    return matrix;
+} catch (const std::invalid_argument&) {
+    return std::nullopt;  // some programs write zeros for "unknown"
+}
+
+std::pair<int64_t, int64_t> exr_size(const std::filesystem::path& file) {
+    const Imf::Header header = exr_header(file);
     const Imath::Box2i window = header.dataWindow();
     const int64_t width = int64_t(window.max.x) - window.min.x + 1;
     const int64_t height = int64_t(window.max.y) - window.min.y + 1;
@@ -119,6 +137,22 @@ uint64_t claimed_exr_pixels(const std::filesystem::path& file) try {
     return width * height;
 } catch (const Iex::BaseExc&) {
     return 0;
+}
+
+bool has_other_primaries(const std::filesystem::path& file) try {
+    return conversion_to_srgb(exr_header(file)).has_value();
+} catch (const Iex::BaseExc&) {
+    return false;
+}
+
+void convert_primaries(const std::filesystem::path& file, Bitmap& image) {
+    const auto matrix = conversion_to_srgb(exr_header(file));
+    if (!matrix || image.channels != 3) return;
+    auto& values = std::get<std::vector<float>>(image.values);
+    for (size_t i = 0; i < values.size(); i += 3) {
+        const Imath::V3f colour = Imath::V3f(values[i], values[i + 1], values[i + 2]) * *matrix;
+        std::copy_n(colour.getValue(), 3, &values[i]);
+    }
 }
 
 Bitmap read_exr(const std::filesystem::path& file) try {

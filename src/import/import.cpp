@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "import/bitmap_file.h"
+#include "import/float_formats.h"
 #include "import/gltf/gltf_scene.h"
 #include "import/mitsuba/xml_scene.h"
+#include "import/model_light.h"
 #include "import/obj/obj_scene.h"
 #include "import/ply/ply_file.h"
 #include "import/text.h"
@@ -15,6 +17,8 @@ namespace rekindle {
 namespace {
 
 constexpr const char* dark_warning = ": nothing emits light, so the image is black";
+constexpr const char* sky_warning =
+    ": its own lamps would leave it black, so it got a sky; `env_strength` 0 turns that off";
 
 SceneDescription load_model(SceneDescription (*read)(const std::filesystem::path&,
                                                      const ImportOptions&),
@@ -24,8 +28,18 @@ SceneDescription load_model(SceneDescription (*read)(const std::filesystem::path
                           " has no parameters; only Mitsuba XML scenes do");
     }
     SceneDescription scene = read(file, options);
-    if (!emits_light(scene)) add_studio_sky(scene);
+    if (!emits_light(scene)) {
+        add_studio_sky(scene);
+    } else if (lamps_leave_it_dark(scene)) {
+        add_studio_sky(scene);
+        scene.corrected = true;
+        scene.warnings.push_back(file.string() + sky_warning);
+    }
     return scene;
+}
+
+bool is_gltf(const std::filesystem::path& file) {
+    return is_one_of(lower_case(file.extension().string()), {".gltf", ".glb"});
 }
 
 SceneDescription read_by_extension(const std::filesystem::path& file,
@@ -34,7 +48,7 @@ SceneDescription read_by_extension(const std::filesystem::path& file,
     if (extension == ".xml") return mitsuba::read_xml_scene(file, options);
     if (extension == ".obj") return load_model(read_obj_scene, file, options);
     if (extension == ".ply") return load_model(read_ply_scene, file, options);
-    if (is_one_of(extension, {".gltf", ".glb"})) return load_model(read_gltf_scene, file, options);
+    if (is_gltf(file)) return load_model(read_gltf_scene, file, options);
     throw InputError(file,
                      "the extension names no scene format; Rekindle reads Mitsuba XML (.xml), OBJ "
                      "(.obj), PLY (.ply) and glTF (.gltf, .glb)");
@@ -66,7 +80,14 @@ bool is_texture(const SceneDescription& scene, BitmapId bitmap) {
 }  // namespace
 
 SceneDescription load_scene(const std::filesystem::path& file, const ImportOptions& options) try {
+    if (options.animation && !is_gltf(file)) {
+        throw OptionError("`animation`: " + file.string() + " has none; only glTF models do");
+    }
     SceneDescription scene = read_despite_bad_textures(file, options);
+    if (options.seconds && !is_gltf(file)) {
+        scene.warnings.push_back(file.string() +
+                                 ": it has no animation for `at` to choose a pose of");
+    }
     if (scene.cameras.empty()) scene.cameras.push_back(framing_camera(scene));
     if (!emits_light(scene)) scene.warnings.push_back(file.string() + dark_warning);
     return scene;
@@ -82,6 +103,7 @@ void set_sky_map(SceneDescription& scene, const std::filesystem::path& image) {
         scene.bitmaps.emplace_back();
     }
     scene.bitmaps[*slot] = std::move(bitmap);
+    scene.corrected |= has_other_primaries(image);
     replace_sky(scene, {.map = slot});
     if (std::ranges::find(scene.files, image) == scene.files.end()) scene.files.push_back(image);
 }
@@ -89,6 +111,7 @@ void set_sky_map(SceneDescription& scene, const std::filesystem::path& image) {
 void replace_sky(SceneDescription& scene, const Sky& sky) {
     scene.sky = sky;
     std::erase(scene.warnings, scene.file.string() + dark_warning);
+    std::erase(scene.warnings, scene.file.string() + sky_warning);
 }
 
 }  // namespace rekindle

@@ -11,20 +11,23 @@
 namespace rekindle {
 
 struct ImportOptions {
-    std::map<std::string, std::string> defines;  ///< the values of `$name` in a Mitsuba scene
+    std::map<std::string, std::string> defines = {};  ///< the values of `$name` in a Mitsuba scene
+    /// With either of these, a glTF model is posed. See `LoadOptions`.
+    std::optional<std::string> animation = {};
+    std::optional<double> seconds = {};
     /// Textures to treat as missing, with the reason why each cannot be decoded. `load_scene`
     /// finds them itself.
     std::map<std::filesystem::path, std::string> undecodable = {};
 };
 
 /// Reads a Mitsuba XML, OBJ, PLY or glTF file, chosen by its extension. The result has at least one
-/// camera, and a bare model in which nothing emits has a sky. Throws `InputError` for a file that
-/// cannot be used, and `OptionError` for a define that the scene never uses.
+/// camera, and a bare model that does not light itself has a sky. Throws `InputError` for a file
+/// that cannot be used, and `OptionError` for a define that the scene never uses.
 SceneDescription load_scene(const std::filesystem::path& file, const ImportOptions& options = {});
 
 /// Replaces the scene's sky with an image in latitude and longitude.
 void set_sky_map(SceneDescription& scene, const std::filesystem::path& image);
-/// Also takes back the warning that nothing emits light.
+/// Also takes back the warnings about a lack of light.
 void replace_sky(SceneDescription& scene, const Sky& sky);
 
 }  // namespace rekindle

@@ -4,6 +4,7 @@
 
 #include "device/thread_limit.h"
 #include "import/bitmap_file.h"
+#include "import/float_formats.h"
 #include "import/limits.h"
 #include "rekindle/error.h"
 
@@ -95,6 +96,7 @@ BitmapId SceneBuilder::request_bitmap(const std::filesystem::path& file, BitmapU
             if (essential) throw;
             give_up_texture(key, error.what());
         }
+        if (!contents && use == BitmapUse::Colour && has_other_primaries(file)) mark_corrected();
         std::vector<Warning> warnings;
         warnings.reserve(mended.size());
         for (const std::string& message : mended) warnings.push_back({{scene.file}, message});

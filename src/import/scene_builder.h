@@ -1,6 +1,7 @@
 // What every reader needs while it fills a `SceneDescription`.
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <map>
 #include <set>
@@ -62,6 +63,9 @@ public:
     /// Likewise for a texture that is yet to be found, and may be missing.
     std::optional<BitmapId> find_texture(const Place& place, std::string_view reference,
                                          const Folders& folders, BitmapUse use);
+
+    /// Sets the description's `corrected`. Deferred work may call it too.
+    void mark_corrected() { std::atomic_ref(scene.corrected).store(true); }
 
     void defer(DeferredWork work) { deferred_.push_back(std::move(work)); }
 

@@ -79,6 +79,14 @@ Rows scene_options() {
         option("normalize", OptionGroup::Scene, &LoadOptions::normalize, value::on_or_off(),
                "Centre the scene's box on the origin, with a longest side of 1")
             .identity(Identifies::Indirectly),
+        option("animation", OptionGroup::Scene, &LoadOptions::animation, value::any_text("NAME|N"),
+               "Pose a glTF model by this animation, named or numbered from 0")
+            .otherwise("with `at`, the first")
+            .identity(Identifies::Indirectly),
+        option("at", OptionGroup::Scene, &LoadOptions::animation_seconds,
+               value::not_negative("SECONDS"), "The moment of that animation")
+            .otherwise("0")
+            .identity(Identifies::Indirectly),
         option("albedo_scale", OptionGroup::Scene, &Options::albedo_scale, value::albedo_scale(),
                "Multiply the albedos, which then stop at 0.95")
             .identity(),

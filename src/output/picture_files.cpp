@@ -7,6 +7,20 @@
 namespace rekindle {
 namespace {
 
+/// Light at or just above 1, such as a white background's, loses nothing when it is clipped.
+double clipped_share(const Picture& picture, const Image& light) {
+    constexpr float too_bright = 2;
+    size_t lit = 0;
+    size_t clipped = 0;
+    for (size_t i = 0; i < picture.pixels.size(); ++i) {
+        const Rgba8 pixel = picture.pixels[i];
+        const uint8_t brightest = pixel.a == 0 ? 0 : std::max({pixel.r, pixel.g, pixel.b});
+        lit += size_t(brightest > 0);
+        clipped += size_t(brightest == UINT8_MAX && max_component(light.pixels[i]) > too_bright);
+    }
+    return lit == 0 ? 0 : double(clipped) / double(lit);
+}
+
 namespace fs = std::filesystem;
 
 std::string name_of(Layer layer) { return std::string(layer_names.at(size_t(layer))); }
@@ -91,7 +105,7 @@ std::vector<PaintedFile> write_image_files(const fs::path& file, const Developed
         if (has_integer_png(layer)) return painted.push_back(write_integer_png(path, image, layer));
         const auto [picture, levels] = image.paint(layer, threads);
         write_file(path, encode_png(picture));
-        painted.push_back({path, layer, levels});
+        painted.push_back({path, layer, levels, 0, clipped_share(picture, image.layers.at(layer))});
     };
     std::vector<std::function<void()>> steps;
     steps.reserve(image.layers.size());

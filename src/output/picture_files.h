@@ -21,7 +21,8 @@ struct PaintedFile {
     std::filesystem::path path;
     Layer layer;
     Levels levels;
-    size_t lost_pixels = 0;  ///< that 16 bits could not hold, and that were written as 0
+    size_t lost_pixels = 0;    ///< that 16 bits could not hold, and that were written as 0
+    double clipped_share = 0;  ///< of the pixels that are not black, those far too bright
 };
 
 /// room.png gives room.albedo.png.

@@ -53,6 +53,7 @@ CameraDescription camera_for(const SceneDescription& scene, const Options& optio
         const double factor = *options.view_width / (2 * length(camera.to_world.x));
         camera.to_world = camera.to_world * Transform::scale({factor, factor, 1});
     }
+    if (options.fov_degrees || options.view_width) camera.aspect_ratio.reset();
     if (orthographic && (options.aperture_radius || options.focus_distance)) {
         throw OptionError("`aperture` and `focus`: the scene's camera is orthographic");
     }

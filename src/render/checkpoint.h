@@ -17,6 +17,9 @@ inline constexpr uint32_t estimator_version_for(Features features) {
     return has_any(features, feature::light_tree) ? 2 : 1;
 }
 
+/// The least version of a scene whose description is marked as `corrected`.
+inline constexpr uint32_t corrected_readers_version = 2;
+
 /// The first samples of one part.
 struct Share {
     SamplePart part;

@@ -8,6 +8,7 @@
 #include "options/option_row.h"
 #include "rekindle/error.h"
 #include "scene/content_hash.h"
+#include "scene/scene_space.h"
 
 namespace rekindle {
 namespace {
@@ -90,7 +91,7 @@ Identity identify_scene(const Scene& scene) {
     Identity identity{{"the scene's content", hash_files(scene.description(), sky_map)}};
     for (const auto& [name, value] : load.defines) identity["-D " + name] = value;
     if (sky_map) identity["the --env image"] = hash_file(*sky_map);
-    for (const char* name : {"env_rotation", "env_strength", "normalize"}) {
+    for (const char* name : {"env_rotation", "env_strength", "normalize", "animation", "at"}) {
         for (const std::string& text : option_texts({.load = load}, name)) {
             identity[stored_name(name)] = text;
         }
@@ -114,6 +115,10 @@ Identity identify(Identity scene, const RenderSettings& settings, uint32_t max_d
     identity["--max-depth or fixed-k's K"] = depth_text(max_depth);
     identity["--roulette-depth"] = depth_text(settings.roulette_depth);
     add_camera(settings.camera, identity);
+    if (const double factor = widening(settings.camera, settings.size.width, settings.size.height);
+        factor != 1) {
+        identity["the widening of the camera's view"] = fmt::format("{}", factor);
+    }
     return identity;
 }
 

@@ -56,6 +56,18 @@ SceneSpace fit_to(const Shapes& shapes) {
 
 }  // namespace
 
+double widening(const CameraDescription& camera, int width, int height) {
+    if (!camera.aspect_ratio) return 1;
+    const double own = *camera.aspect_ratio;
+    const double aspect = double(width) / height;
+    // Rounding a size to whole pixels does not count.
+    if (std::abs(own * height - width) <= 0.5 * std::max(own, 1.0)) return 1;
+    const bool orthographic = camera.projection == Projection::Orthographic;
+    const double across = orthographic ? 1 : half_width(camera, own) / half_width(camera, aspect);
+    const double factor = across * std::max(aspect / own, 1.0);
+    return factor > 1 + 1e-9 ? factor : 1;
+}
+
 SceneSpace SceneSpace::fit(const Layout& scene) { return fit_to(scene); }
 SceneSpace SceneSpace::fit(std::span<const PlacedShape> group) { return fit_to(group); }
 
@@ -66,7 +78,8 @@ Camera SceneSpace::camera(const CameraDescription& camera, int width, int height
     const double depth_scale = length(to_world.z);
     const bool orthographic = camera.projection == Projection::Orthographic;
     const double across = orthographic ? scale : 1 / depth_scale;
-    const double half_x = orthographic ? 1 : half_width(camera, aspect);
+    const double half_x =
+        (orthographic ? 1 : half_width(camera, aspect)) * widening(camera, width, height);
     const double half_y = half_x / aspect;
     // As in Mitsuba, an orthographic camera's scale moves its near plane but keeps its range.
     const double near_clip = camera.near_clip * (orthographic ? depth_scale : 1);

@@ -24,4 +24,8 @@ struct SceneSpace : SpacePin {
 /// The axes of a transform, made orthonormal with z kept. A mirroring transform stays one.
 Frame orientation(const Transform& transform);
 
+/// How much more than usual a camera must see, so that an image of this size crops none of the
+/// view that has its `aspect_ratio`.
+double widening(const CameraDescription& camera, int width, int height);
+
 }  // namespace rekindle

@@ -214,6 +214,9 @@ void PartCheck::operator()(const CameraDescription& camera) const {
                   "focus_distance must be above 0");
     require_value(std::isfinite(camera.near_clip) && camera.near_clip < camera.far_clip,
                   "near_clip must be finite, and below far_clip");
+    require_value(
+        std::isnormal(camera.aspect_ratio.value_or(1)) && camera.aspect_ratio.value_or(1) > 0,
+        "aspect_ratio must be above 0");
     require_value(floats_are_finite(camera.shift), "its shift is not finite");
 }
 

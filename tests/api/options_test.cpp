@@ -20,9 +20,11 @@ const std::map<std::string, std::string> sample_texts{{"size", "21x12"},
                                                       {"defines", "albedo=0.25"},
                                                       {"env", "sky.pfm"},
                                                       {"env_rotation", "-30"},
-{"env_strength", "0.5"},
-{"normalize", "true"},
-{"albedo_scale", "0.3"},
+                                                      {"env_strength", "0.5"},
+                                                      {"normalize", "true"},
+                                                      {"animation", "Walk"},
+                                                      {"at", "0.25"},
+                                                      {"albedo_scale", "0.3"},
                                                       {"camera", "0"},
                                                       {"look_at", "0.1,0,0.25,0,1,0,0,0,1"},
                                                       {"fov", "33.3"},
@@ -52,12 +54,12 @@ const std::map<std::string, std::string> sample_texts{{"size", "21x12"},
                                                       {"views", "cameras.json"},
                                                       {"turntable", "9"},
                                                       {"cameras", "7"},
-{"splits", "3,1,2"},
-{"layout", "ring"},
-{"distance", "2.5"},
-{"spin_env", "true"},
-{"shard", "2/3"},
-{"format", ".exr,.png"}};
+                                                      {"splits", "3,1,2"},
+                                                      {"layout", "ring"},
+                                                      {"distance", "2.5"},
+                                                      {"spin_env", "true"},
+                                                      {"shard", "2/3"},
+                                                      {"format", ".exr,.png"}};
 
 TEST_F(OptionTable, WritesWhatItReadsAndNothingElse) {
     for (const auto& [name, text] : sample_texts) {
@@ -95,7 +97,8 @@ TEST_F(OptionTable, SaysTrulyWhichOptionsACheckpointDependsOn) {
     for (const OptionInfo* option : option_table()) {
         const std::string& name = option->name;
         // These have no effect on one image of a scene with one perspective camera.
-        if (option->group == OptionGroup::Views || option->group == OptionGroup::Dataset || name == "camera" || name == "view_width")
+        if (option->group == OptionGroup::Views || option->group == OptionGroup::Dataset ||
+            name == "camera" || name == "view_width")
             continue;
         if (!sample_texts.contains(name)) continue;
         RenderRequest request = plain;

@@ -66,7 +66,7 @@ TEST_F(Refused, TruncatedFiles) {
 TEST_F(Refused, BadIndicesAndNumbers) {
     expect({{"a.obj", corners + "f 1 2 4\nf 1 2 3\n"}}, "a.obj:4: the face refers to vertex 4");
     expect({{"a.obj", corners + "f 1-2 2 3\n"}}, "a.obj:4: \"1-2 2 3\" is not a list");
-    expect({{"a.obj", "vn 0 NaN 0\n" + triangle}}, "a.obj:1: \"NaN\" is not a finite");
+    expect({{"a.obj", "v 0 NaN 0\n" + triangle}}, "a.obj:1: the position is not a finite");
     expect({{"a.obj", "mtllib b.mtl\n" + triangle}, {"b.mtl", "newmtl m\nmap_Kd -s 1e99 a.png"}},
            "b.mtl:2: the number after -s");
     expect({{"a.xml", scene("<shape type='cube' type='disk'/>")}}, "\"type\" twice");

@@ -118,7 +118,6 @@ TEST_F(GltfFile, BadValuesNameThePlaceAndTheCause) {
         {"\"mesh\": 0", "\"scale\": [1, 1]", "nodes[0].scale: must have 3 entries, not 2"},
         {"\"mesh\": 0", "\"scale\": [1, 1, NaN]", "the JSON is not valid: parse error at line"},
         {"\"mesh\": 0", "\"scale\": [1, 1, 1e999]", "number overflow"},
-        {"\"mesh\": 0", "\"rotation\": [0, 0, 0, 0]", "nodes[0]: its rotation is all zeros"},
         {"\"mesh\": 0", "\"children\": [0]", "nodes[0]: it is its own descendant"},
         {"\"mesh\": 0", R"("children": [1, 1]}, {"mesh": 0)",
          "nodes[1]: it is a child of nodes[0] and again"},
@@ -142,8 +141,7 @@ TEST_F(GltfFile, BadValuesNameThePlaceAndTheCause) {
         {"\"byteLength\": 92", "\"byteLength\": 93", "data.bin has 92 bytes; is it truncated?"},
         {"data.bin", "lost.bin", "buffers[0]: \"lost.bin\" was not found (looked in /"},
         {"\"2.0\"", "\"1.0\"", "this is glTF \"1.0\""},
-        {"{", R"({"extensionsRequired": ["KHR_draco_mesh_compression"],)",
-         "requires KHR_draco_mesh_compression"},
+        {"{", R"({"extensionsRequired": ["EXT_texture_avif"],)", "requires EXT_texture_avif"},
         {"{", "\xFF\xFE{", "UTF-16"},
         {"{", "version https://git-lfs.github.com/spec/v1", "Git LFS"}};
     for (const auto& [from, to, message] : cases) {
@@ -153,11 +151,37 @@ TEST_F(GltfFile, BadValuesNameThePlaceAndTheCause) {
     }
 }
 
-TEST_F(GltfFile, BadDataNameTheirAccessorOrImage) {
-    use_image(R"({"bufferView": 0})");
-    EXPECT_TRUE(contains(refusal(), "model.gltf: images[0]: not a whole PNG"));
-    set(primitive + "/attributes/NORMAL", add_accessor(std::string(48, '\xFF'), "VEC3", 4));
-    EXPECT_TRUE(contains(refusal(), "accessors[3]: as NORMAL, element 0 is not finite"));
+TEST_F(GltfFile, SmallFlawsCostAWarning) {
+    write_png("a.png", {1, 2, 3});
+    use_image(R"({"uri": "a.png"})");
+    const std::string nans = add_accessor(std::string(48, '\xFF'), "VEC3", 4);
+    merge(R"({"samplers": [{}], "textures": [{"source": 0, "sampler": 0}]})");
+    write("data.bin", buffer());
+    const std::string good = text();
+    const std::vector<std::array<std::string, 3>> cases{
+        {R"("uri": "a.png")", R"("bufferView": 0)", "images[0]: not a whole PNG"},
+        {R"("uri": "a.png")", R"("uri": "data:,?")", "images[0]: not a whole PNG"},
+        {R"("uri": "a.png")", R"("name": "")", "neither a uri nor a bufferView"},
+        {R"("POSITION")", R"("NORMAL": )" + nans + R"(, "POSITION")", "normals that are not"},
+        {R"("POSITION")", R"("COLOR_0": )" + nans + R"(, "POSITION")", "colours that are not"},
+        {R"("mesh")", R"("rotation": [0, 0, 0, 0], "mesh")", "rotations that are all zeros"},
+        {"{}", R"({"wrapS": 0})", "0 is not a wrapping mode"},
+        {R"("pbr)", R"("alphaMode": "opaque", "pbr)", "alphaMode: \"opaque\" is not one of"},
+        {R"("baseC)", R"("roughnessFactor": -1e-7, "baseC)", "out of range, and counts as 0"},
+        {R"("baseC)", R"("baseColorFactor": [1, 1, 1], "baseC)", "it has 3 numbers"}};
+    for (const auto& [from, to, message] : cases) {
+        const SceneDescription scene = load_scene(write("model.gltf", replaced(good, from, to)));
+        ASSERT_EQ(scene.warnings.size(), 1) << to;
+        EXPECT_TRUE(contains(scene.warnings[0], message));
+        EXPECT_TRUE(near(area_vector(mesh_of(scene), 0), {0, 0, 0.5}));
+        for (const Vec3 normal : mesh_of(scene).normals) EXPECT_EQ(normal, (Vec3{0, 0, 1}));
+    }
+}
+
+TEST_F(GltfFile, BadDataNameTheirAccessor) {
+    set(primitive + "/attributes/POSITION", add_accessor(std::string(48, '\xFF'), "VEC3", 4));
+    EXPECT_TRUE(contains(refusal(), "accessors[3]: as POSITION, element 0 is not finite"));
+    set(primitive + "/attributes/POSITION", "0");
     set("/accessors/0/sparse", R"({"count": 4, "values": {"bufferView": 0},
                                    "indices": {"bufferView": 2, "componentType": 5123}})");
     EXPECT_TRUE(contains(refusal(), "sparse index 3 is 0, but they must rise"));

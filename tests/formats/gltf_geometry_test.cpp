@@ -1,4 +1,5 @@
 #include "formats/gltf_test.h"
+#include "rekindle/options.h"
 
 namespace rekindle::test {
 namespace {
@@ -97,6 +98,40 @@ TEST_F(GltfGeometry, JointsPlaceASkinnedMeshAndItsNodeDoesNot) {
         near(mesh_of(load()).positions.at(2), Vec3d{1, 1, 4} * 0.25 + Vec3d{4, 2, 0} * 0.75));
     set("/skins/0/joints", "[1]");
     EXPECT_TRUE(contains(refusal(), "as JOINTS_0, element 0 is 1, but there are 1 joints"));
+}
+
+TEST_F(GltfGeometry, JointsThatMirrorKeepTheFront) {
+    merge(
+        R"({"skins": [{"joints": [1]}], "nodes": [{"mesh": 0, "skin": 0}, {"scale": [-1,1,1]}]})");
+    set(primitive + "/attributes/JOINTS_0", add_accessor(std::string(16, '\0'), "VEC4", 4, 5121));
+    set(primitive + "/attributes/WEIGHTS_0",
+        add_accessor(std::string(16, '@'), "VEC4", 4, 5121, true));
+    const Mesh mesh = mesh_of(load());
+    EXPECT_TRUE(mesh.faces_by_winding && near(mesh.positions.at(2), {-1, 1, 0}));
+    EXPECT_TRUE(near(area_vector(mesh, 0), {0, 0, 0.5}));
+}
+
+TEST_F(GltfGeometry, AHiddenNodeHidesItsChildrensMeshesAndLightsButNoCamera) {
+    merge(R"({"cameras": [{"type": "perspective", "perspective": {"yfov": 1, "znear": 1}}],
+        "extensions": {"KHR_lights_punctual": {"lights": [{"type": "point"}]}},
+        "nodes": [{"children": [1], "extensions": {"KHR_node_visibility": {"visible": false}}},
+                  {"mesh": 0, "camera": 0, "name": "eye", "extensions": {
+                      "KHR_node_visibility": {"visible": true}, "KHR_lights_punctual": {"light": 0}}}]})");
+    const SceneDescription scene = load();
+    EXPECT_TRUE(scene.shapes.empty() && scene.lights.empty() && scene.cameras.at(0).name == "eye");
+}
+
+TEST_F(GltfGeometry, AnImageOfAnyShapeHoldsAllOfACamerasView) {
+    merge(R"({"scenes": null, "nodes": [{"mesh": 0}, {"camera": 0}, {"camera": 1}], "cameras": [
+        {"type": "perspective", "perspective": {"yfov": 1, "znear": 1, "aspectRatio": 2}},
+        {"type": "orthographic", "orthographic": {"xmag": 4, "ymag": 2, "znear": 0, "zfar": 9}}]})");
+    const SceneDescription scene = load();
+    for (const auto& [camera, half_height] : {std::pair(0, std::tan(0.5)), {1, 2}}) {
+        for (const auto& [width, widths] : {std::pair(50, 2), {200, 2}, {300, 3}}) {
+            EXPECT_NEAR(half_view_width(scene.cameras.at(camera), {width, 100}),
+                        widths * half_height, 1e-5);
+        }
+    }
 }
 
 TEST_F(GltfGeometry, GpuInstancesShareOneGroup) {

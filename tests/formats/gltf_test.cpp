@@ -68,9 +68,9 @@ std::string GltfTest::glb() const {
     return "glTF" + pack<uint32_t>({2, uint32_t(12 + chunks.size())}) + chunks;
 }
 
-SceneDescription GltfTest::load() const {
+SceneDescription GltfTest::load(const ImportOptions& options) const {
     write("data.bin", buffer_);
-    return load_scene(write("model.gltf", text()));
+    return load_scene(write("model.gltf", text()), options);
 }
 
 }  // namespace rekindle::test

@@ -28,7 +28,7 @@ protected:
     std::string glb() const;
     const std::string& buffer() const { return buffer_; }
 
-    SceneDescription load() const;
+    SceneDescription load(const ImportOptions& options = {}) const;
     SceneDescription load_glb() const { return load_scene(write("model.glb", glb())); }
     std::string refusal() const {
         return error_of([&] { load(); });

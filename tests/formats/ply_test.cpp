@@ -202,7 +202,7 @@ TEST_F(Ply, BadFilesNameThePlaceAndTheCause) {
     }
     const std::string infinite =
         replaced(binary<float>("float"), pack<float>({-7}), pack<float>({infinity}));
-    EXPECT_TRUE(contains(refusal(infinite), "vertex 1, near byte"));
+    EXPECT_TRUE(contains(refusal(infinite), "vertex 1: a number is not finite"));
 }
 
 TEST_F(Ply, TruncationIsRefusedAndDamageSurvived) {

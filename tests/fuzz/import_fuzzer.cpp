@@ -14,16 +14,20 @@
 namespace rekindle {
 namespace {
 
+std::pair<std::string, std::string> sky_from(const std::string& file) {
+    return {"user.xml", "<scene><emitter type='envmap'><string name='filename' value='" + file +
+                            "'/></emitter></scene>"};
+}
+
 /// For a format that is not a scene: the name and the text of a scene that uses the input.
 const std::map<std::string, std::pair<std::string, std::string>> users{
     {"mtl",
      {"user.obj",
       "mtllib input.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\n"
       "f 1/1 2/2 3/3\n"}},
-    {"pfm",
-     {"user.xml",
-      "<scene><emitter type='envmap'><string name='filename' value='input.pfm'/></emitter>"
-      "</scene>"}},
+    {"pfm", sky_from("input.pfm")},
+    {"tif", sky_from("input.tif")},
+    {"webp", sky_from("input.webp")},
     {"serialized",
      {"user.xml",
       "<scene><shape type='serialized'><string name='filename' value='input.serialized'/></shape>"
@@ -42,7 +46,9 @@ void check(const std::vector<Shape>& shapes, const SceneDescription& scene) {
         const auto* mesh = std::get_if<Mesh>(&shape.geometry);
         if (mesh == nullptr) continue;
         const size_t count = mesh->positions.size();
-        for (const size_t size : {mesh->normals.size(), mesh->uvs.size(), mesh->colours.size()}) {
+        for (const size_t size :
+             {mesh->normals.size(), mesh->uvs.size(), mesh->colours.size(), mesh->alphas.size(),
+              mesh->second_uvs.size(), mesh->tangents.size()}) {
             require(size == 0 || size == count, "an attribute's length");
         }
         for (const auto& triangle : mesh->triangles) {
@@ -95,6 +101,7 @@ void run(const std::string& bytes) {
         const SceneDescription scene = load_scene(file);
         check(scene);
         const CompiledScene compiled(*device, scene);
+        if (format.starts_with("gl")) check(load_scene(file, {.seconds = 2}));
     } catch (const InputError& error) {
         require(error.code() == ExitCode::BadInput, "an exit code");
     }

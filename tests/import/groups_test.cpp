@@ -38,7 +38,7 @@ TEST_F(Groups, BadOnesNameTheCause) {
          "lets light through"},
         {"<shape type='cube'><bsdf type='diffuse'><texture type='mesh_attribute' "
          "name='reflectance'>"
-         "<string name='name' value='face_color'/></texture></bsdf></shape>",
+         "<string name='name' value='color'/></texture></bsdf></shape>",
          "vertex_color"},
     };
     for (const auto& bad : cases) {

@@ -180,11 +180,11 @@ TEST_F(Mtl, FacesBeforeAnyMaterialAreGrey) {
 }
 
 TEST_F(Mtl, WhatIsMissingOrIgnoredIsNamed) {
-    load("map_Kd oak.png\nPr 0.5\nnewmtl unused\nPm 1");
+    load("map_Kd oak.png\ndisp a.png\nnewmtl unused\ndecal a.png");
     ASSERT_EQ(scene.warnings.size(), 2);
     EXPECT_TRUE(
         contains(scene.warnings[0], "\"oak.png\" was not found (looked in " + path("").string()));
-    EXPECT_TRUE(contains(scene.warnings[1], "a.mtl:3: the statement \"Pr\""));
+    EXPECT_TRUE(contains(scene.warnings[1], "a.mtl:3: the statement \"disp\""));
 
     scene = load_obj("mtllib gone.mtl\nusemtl m\n" + textured_square);
     ASSERT_EQ(scene.warnings.size(), 1);
@@ -200,8 +200,67 @@ TEST_F(Mtl, BadValuesNameTheLine) {
     EXPECT_TRUE(contains(error_of([&] { load("Kd 1 1"); }), "one number or three"));
     EXPECT_TRUE(contains(error_of([&] { load("Ns"); }), "a.mtl:2: Ns needs a number"));
     EXPECT_TRUE(contains(error_of([&] { load("bump -bm 1e39 a.png"); }), "a.mtl:2: the number"));
+}
+
+TEST_F(Mtl, SmallFlawsCostAWarning) {
     write("broken.png", "not an image");
-    EXPECT_TRUE(contains(error_of([&] { load("map_Kd broken.png"); }), "broken.png"));
+    write("empty.png", "");
+    for (const char* flaw : {"map_Ks broken.png", "map_d empty.png", "Ns nan", "Ks -0.001", "Ni\n",
+                             "newmtl unused\nKd 0,5\n"}) {
+        load(std::string("Kd 0.25\n") + flaw);
+        EXPECT_EQ(diffuse(), splat(0.25F)) << flaw;
+        EXPECT_EQ(scene.warnings.size(), 1) << flaw;
+    }
+}
+
+TEST_F(Mtl, ScansShowTheirTextureAlone) {
+    write_png("a.png", {1, 2, 3});
+    for (const char* text : {"Ka 0.2\nKd 0.752941\nKs 1\nTr 1\nillum 2\nNs 0",  // MeshLab
+                             "Ka 0.4\nKd 0.4\nKs 0.4\nNs 1",                    // trimesh
+                             "Ka 0\nKd 0.6 0.3 0.1\nKs 0.33",                   // SketchUp
+                             "Kd 1\nKs 1\nNs 0\nTr 1"}) {
+        load(std::string(text) + "\nmap_Kd a.png");
+        EXPECT_EQ(diffuse(), splat(1)) << text;
+        EXPECT_TRUE(scene.warnings.empty() && scene.corrected) << text;
+    }
+    load("Kd 0.4\nmap_Kd a.png");
+    EXPECT_TRUE(diffuse() == splat(0.4F) && !scene.corrected);
+}
+
+TEST_F(Mtl, BlenderIsKnownByItsHeadingOrByItsDefaults) {
+    load("Ns 250\nKa 1\nKd 0.02\nKs 0.5\nKe 0\nNi 1.45\nd 1\nillum 2");
+    EXPECT_TRUE(opaque<PbrMaterial>().roughness.factor.x == 0.5F &&
+                opaque<PbrMaterial>().ior == 1.45F);
+    write("a.mtl",
+          "# Blender MTL File: 'a.blend'\nnewmtl m\nNs 225\nKa 0.25\nKs 0.25\nNi 1\nillum 3");
+    scene = load_obj("mtllib a.mtl\nusemtl m\n" + textured_square);
+    const auto& pbr = opaque<PbrMaterial>();
+    EXPECT_TRUE(pbr.roughness.factor.x == 0.5F && pbr.metallic.factor.x == 0.25F);
+    EXPECT_TRUE(pbr.specular.factor.x == 0.5F && pbr.ior == 1.5F);
+}
+
+TEST_F(Mtl, TheStatementsForPbrAreRead) {
+    load("Kd 0.25\nKs 1\nPr 0.125\nPm 1.01\nPc 0.5");
+    const auto& pbr = opaque<PbrMaterial>();
+    EXPECT_TRUE(pbr.roughness.factor.x == 0.125F && pbr.metallic.factor.x == 1);
+    EXPECT_EQ(pbr.clearcoat.amount.factor.x, 0.5F);
+}
+
+TEST_F(Mtl, FilesThatWereRenamedOrMovedAreFoundWithAWarning) {
+    write_png("textures/a.png", {1, 2, 3});
+    write("model.mtl", "newmtl m\nKd 0.25\nmap_Kd ../old/a.png");
+    for (const char* start : {"mtllib old.mtl\nusemtl m\n", "usemtl m\n", "mtllib model.mtl\n"}) {
+        scene = load_obj(start + textured_square);
+        EXPECT_TRUE(diffuse() == splat(0.25F) && opaque<DiffuseMaterial>().reflectance.texture)
+            << start;
+        EXPECT_EQ(scene.warnings.size(), 2) << start;
+    }
+}
+
+TEST_F(Mtl, ASeeThroughSheetWithTwoSidesIsOneLayer) {
+    write("a.mtl", "newmtl m\nd 0.5");
+    scene = load_obj("mtllib a.mtl\nusemtl m\n" + textured_square + "f 4 3 2 1");
+    EXPECT_EQ(mesh_of(scene).triangles.size(), 2);
 }
 
 }  // namespace

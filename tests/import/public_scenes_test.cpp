@@ -36,6 +36,30 @@ TEST_F(PublicScenes, LoadWhole) {
     }
 }
 
+TEST_F(PublicScenes, CompressedModelsHaveTheAreaOfThePlainOnes) {
+    const auto area_of = [&](const std::string& name) {
+        const SceneDescription scene = load_scene(folder / name);
+        double area = 0;
+        for (size_t i = 0; i < mesh_of(scene).triangles.size(); ++i)
+            area += length(area_vector(mesh_of(scene), i));
+        return area;
+    };
+    EXPECT_NEAR(area_of("compressed/Duck-draco/Duck.gltf") / area_of("assets/Duck/Duck.glb"), 1,
+                0.002);
+    EXPECT_NEAR(area_of("compressed/CesiumMan-draco/CesiumMan.gltf") /
+                    area_of("assets/CesiumMan/CesiumMan.glb"),
+                1, 0.002);
+    EXPECT_GT(area_of("compressed/meshopt/meshopt-no-fallback.gltf"), 0);
+    EXPECT_EQ(load_scene(folder / "compressed/box-webp.gltf").warnings, std::vector<std::string>{});
+}
+
+TEST_F(PublicScenes, LitBoxesGetNoSky) {
+    for (const auto& entry : std::filesystem::directory_iterator(folder / "cornellbox-mcguire")) {
+        if (entry.path().extension() != ".obj") continue;
+        EXPECT_FALSE(load_scene(entry.path()).sky) << entry.path();
+    }
+}
+
 TEST_F(PublicScenes, TheThreadCountChangesNothing) {
     const int threads = omp_get_max_threads();
     omp_set_num_threads(1);

@@ -11,9 +11,6 @@ namespace {
 /// An accessor without a buffer view costs the file nothing, so its count needs a bound of its own.
 constexpr size_t most_zeros = size_t(1) << 24;
 
-/// The values of `componentType`.
-enum ComponentType : int { Int8 = 5120, Uint8, Int16, Uint16, Int32, Uint32, Float32 };
-
 template <typename Integer>
 double load_integer(const char* bytes, bool normalized) {
     const double value = load_number<Integer>(bytes);
@@ -51,9 +48,7 @@ Accessor::Accessor(Document& document, int index, std::string_view use, int leas
     normalized_ = source["normalized"].flag();
     size_ = source["count"].integer();
     component_bytes_ = bytes_of(type_);
-    if (components_ < least || components_ > most) {
-        fail(fmt::format("its elements have {} components, not {}", components_, least));
-    }
+    expect_components(least, most);
 
     const size_t width = component_bytes_ * components_;
     if (const Value view = source["bufferView"]) {
@@ -67,6 +62,26 @@ Accessor::Accessor(Document& document, int index, std::string_view use, int leas
         fail(fmt::format("without a bufferView, its count may be at most {}", most_zeros));
     }
     if (const Value sparse = source["sparse"]) read_sparse(sparse);
+}
+
+Accessor::Accessor(Document& document, int index, std::string_view use, int least, int most,
+                   const UnpackedArray& array)
+    : document_(&document),
+      index_(index),
+      use_(use),
+      type_(array.type),
+      components_(array.components),
+      normalized_(document.get("accessors", index)["normalized"].flag()),
+      size_(array.size),
+      component_bytes_(bytes_of(type_)),
+      stride_(component_bytes_ * components_),
+      dense_(array.bytes.data()) {
+    expect_components(least, most);
+}
+
+void Accessor::expect_components(int least, int most) const {
+    if (components_ >= least && components_ <= most) return;
+    fail(fmt::format("its elements have {} components, not {}", components_, least));
 }
 
 /// The first of `count` elements at the `bufferView` and `byteOffset` of `source`. Throws unless
@@ -116,16 +131,19 @@ double Accessor::component(const char* element, int which) const {
     return element != nullptr ? load(element + which * component_bytes_, type_, normalized_) : 0;
 }
 
-Accessor::Element Accessor::at(size_t i) const {
-    Element result;
+bool Accessor::read(size_t i, Element& result) const {
     result.fill(1);
     const char* element = element_bytes(i);
     for (int which = 0; which < components_; ++which) {
         result[which] = component(element, which);
-        if (!(std::abs(result[which]) <= largest_number)) {
-            fail(fmt::format("element {} is not finite, or is far too large", i));
-        }
+        if (!(std::abs(result[which]) <= largest_number)) return false;
     }
+    return true;
+}
+
+Accessor::Element Accessor::at(size_t i) const {
+    Element result;
+    if (!read(i, result)) fail(fmt::format("element {} is not finite, or is far too large", i));
     return result;
 }
 

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include "import/gltf/glb.h"
+#include "import/gltf/meshopt.h"
 #include "import/gltf/rules.h"
 #include "import/gltf/uri.h"
+#include "import/limits.h"
 #include "import/text.h"
 
 namespace rekindle::gltf {
@@ -17,7 +19,8 @@ void check_dependent_values(const Document& document) {
     for (const Value mesh : root["meshes"].entries()) {
         for (const Value primitive : mesh["primitives"].entries()) {
             const int indices = primitive["indices"].index();
-            if (indices != none && !root["accessors"][indices]["bufferView"]) {
+            if (indices != none && !root["accessors"][indices]["bufferView"] &&
+                !primitive.extension("KHR_draco_mesh_compression")) {
                 document.fail("accessors", indices, "as indices, it needs a bufferView");
             }
         }
@@ -45,10 +48,10 @@ Document::Document(SceneBuilder& builder)
     if (is_glb(file_)) {
         const GlbChunks chunks = split_glb(place_, file_);
         binary_chunk_ = chunks.binary;
-        json_.emplace(place_, chunks.json);
+        json_.emplace(builder, chunks.json);
     } else {
         std::string().swap(file_);
-        json_.emplace(place_, read_text(place_.file));
+        json_.emplace(builder, read_text(place_.file));
     }
     check_dependent_values(*this);
     buffers_.resize(root()["buffers"].size());
@@ -56,18 +59,56 @@ Document::Document(SceneBuilder& builder)
 
     for (const Value name : root()["extensionsUsed"].entries()) {
         if (is_supported(name.text())) continue;
-        warn("the extension " + in_quotes(name.text()) + " was ignored");
+        const bool ktx = name.text() == "KHR_texture_basisu";
+        warn("the extension " + in_quotes(name.text()) + " was ignored" +
+             (ktx ? ", since this build of Rekindle lacks libktx" : ""));
     }
-    if (root()["animations"].size() > 0) warn("animations were ignored");
+}
+
+void Document::change(std::span<const JsonChange> changes) {
+    json_->change(changes);
+    check_dependent_values(*this);
+}
+
+bool Document::is_required(std::string_view extension) const {
+    return std::ranges::any_of(root()["extensionsRequired"].entries(),
+                               [&](Value name) { return name.text() == extension; });
+}
+
+void Document::check_proportion(uint64_t count, const std::string& what) const {
+    constexpr uint64_t free = 4'000'000;
+    constexpr uint64_t per_byte = 64;
+    Limit{free + per_byte * bytes_read_, what + " from so few bytes"}.check(count, place_);
 }
 
 std::string_view Document::view(int index) {
     const Value view = get("bufferViews", index);
-    const size_t offset = view["byteOffset"].byte_count();
-    const size_t length = view["byteLength"].byte_count();
-    const std::string_view bytes = buffer(view["buffer"].index());
+    for (const std::string_view name : {"EXT_meshopt_compression", "KHR_meshopt_compression"}) {
+        const Value packed = view.extension(name);
+        if (!packed || (holds_bytes(view["buffer"].index()) && !is_required(name))) continue;
+        if (const auto known = unpacked_.find(index); known != unpacked_.end())
+            return known->second;
+        const std::string_view bytes = bytes_at(packed, index);
+        // The codec shrinks data at most 64-fold, so this refuses only a false claim.
+        unpacked_bytes_ += packed["count"].byte_count() * packed["byteStride"].byte_count();
+        check_proportion(unpacked_bytes_ / 4, "words of unpacked data");
+        return unpacked_[index] = unpack_meshopt(*this, index, packed, bytes);
+    }
+    return bytes_at(view, index);
+}
+
+/// A buffer that stands for compressed data may be an empty placeholder.
+bool Document::holds_bytes(int buffer) const {
+    return get("buffers", buffer)["uri"] || (buffer == 0 && binary_chunk_);
+}
+
+/// For a buffer view, or for its compressed form.
+std::string_view Document::bytes_at(Value range, int view) {
+    const size_t offset = range["byteOffset"].byte_count();
+    const size_t length = range["byteLength"].byte_count();
+    const std::string_view bytes = buffer(range["buffer"].index());
     if (offset + length > bytes.size()) {
-        fail("bufferViews", index,
+        fail("bufferViews", view,
              fmt::format("it ends at byte {}, but its buffer has {}", offset + length,
                          bytes.size()));
     }
@@ -84,7 +125,7 @@ std::string_view Document::buffer(int index) {
         bytes = *binary_chunk_;
     } else if (is_data_uri(uri.text())) {
         holder = "its data URI";
-        bytes = embedded_bytes("buffers", index);
+        bytes = embedded_buffer(index);
     } else {
         const auto file = find_uri(uri.text());
         if (!file) fail("buffers", index, uri_not_found(uri.text()));
@@ -113,9 +154,13 @@ std::optional<ImageData> Document::image(int index) {
     if (image["bufferView"]) {
         images_[index] = {name, view(image["bufferView"].index())};
     } else if (!uri) {
-        fail("images", index, "it has neither a uri nor a bufferView");
+        warn(fmt::format("images[{}] was left out, since it has neither a uri nor a bufferView",
+                         index));
     } else if (is_data_uri(uri.text())) {
-        images_[index] = {name, embedded_bytes("images", index)};
+        // If it is not in base64, its text is no image either, which decoding it will say.
+        std::string& storage = json_->uri_storage("images", index);
+        decode_data_uri(storage);
+        images_[index] = {name, storage};
     } else if (const auto file = find_uri(uri.text())) {
         images_[index] = {*file, std::nullopt};
     } else {
@@ -125,10 +170,10 @@ std::optional<ImageData> Document::image(int index) {
 }
 
 /// The bytes take the place of the data URI, so the caller must keep the result.
-std::string_view Document::embedded_bytes(const char* list, int index) {
-    std::string& storage = json_->uri_storage(list, index);
-    if (!decode_data_uri(storage)) fail(list, index, "its data URI is not in base64");
-    if (storage.empty()) fail(list, index, "its data URI holds nothing");
+std::string_view Document::embedded_buffer(int index) {
+    std::string& storage = json_->uri_storage("buffers", index);
+    if (!decode_data_uri(storage)) fail("buffers", index, "its data URI is not in base64");
+    if (storage.empty()) fail("buffers", index, "its data URI holds nothing");
     return storage;
 }
 

@@ -28,10 +28,16 @@ public:
     SceneDescription& scene() const { return builder_.scene; }
     const Place& place() const { return place_; }
 
-    /// The size of the file, and of the buffers' files that have been needed so far.
-    uint64_t bytes_read() const { return bytes_read_; }
+    CheckedJson& json() { return *json_; }
+    /// As `CheckedJson::change`.
+    void change(std::span<const JsonChange> changes);
+    bool is_required(std::string_view extension) const;
 
-    /// The bytes of a buffer view.
+    /// Bounds a count by the size of the file, and of the buffers that have been needed so far.
+    /// Accessors may overlap or hold no bytes, so a small file could ask for all of the memory.
+    void check_proportion(uint64_t count, const std::string& what) const;
+
+    /// The bytes of a buffer view, unpacked if meshopt compressed them.
     std::string_view view(int index);
     /// Nothing, with a warning, if its file is missing.
     std::optional<ImageData> image(int index);
@@ -42,7 +48,9 @@ public:
 
 private:
     std::string_view buffer(int index);
-    std::string_view embedded_bytes(const char* list, int index);
+    bool holds_bytes(int buffer) const;
+    std::string_view bytes_at(Value range, int view);
+    std::string_view embedded_buffer(int index);
     std::optional<std::filesystem::path> find_uri(std::string_view uri) const;
     std::string uri_not_found(std::string_view uri) const;
 
@@ -55,6 +63,8 @@ private:
     std::vector<std::optional<std::string_view>> buffers_;
     std::vector<std::optional<ImageData>> images_;
     std::map<std::filesystem::path, std::string> buffer_files_;
+    std::map<int, std::string> unpacked_;  ///< by buffer view
+    uint64_t unpacked_bytes_ = 0;
 };
 
 }  // namespace rekindle::gltf

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "import/gltf/animation.h"
 #include "import/gltf/cameras_and_lights.h"
 #include "import/gltf/meshes.h"
 #include "import/limits.h"
+#include "import/model_light.h"
 #include "scene/framing.h"
 #include "scene/shapes.h"
 
@@ -75,16 +77,7 @@ public:
 private:
     void count_triangles(uint64_t more) {
         limits::triangles.check(triangles_ += more, document_.place());
-        check_proportion(triangles_, "triangles");
-    }
-
-    /// Bounds a count by the file's size. Accessors may overlap or hold no bytes, so a small file
-    /// could otherwise ask for all of the memory.
-    void check_proportion(uint64_t count, const std::string& what) const {
-        constexpr uint64_t free = 4'000'000;
-        constexpr uint64_t per_byte = 64;
-        Limit{free + per_byte * document_.bytes_read(), what + " from so few bytes"}.check(
-            count, document_.place());
+        document_.check_proportion(triangles_, "triangles");
     }
 
     UsersByPose find_users() {
@@ -93,10 +86,10 @@ private:
         for (const int index : hierarchy_.shown) {
             const Value node = document_.get("nodes", index);
             const int mesh = node["mesh"].index();
-            if (mesh == none) continue;
+            if (mesh == none || hierarchy_.hidden[index]) continue;
             const Copies copies(document_, index);
             limits::instances.check(instances += copies.size(), document_.place());
-            check_proportion(instances, "instances");
+            document_.check_proportion(instances, "instances");
             const auto [entry, is_new] =
                 all.try_emplace({mesh, node["skin"].index(), node["weights"].numbers()});
             Users& users = entry->second;
@@ -159,32 +152,25 @@ private:
     uint64_t triangles_ = 0;
 };
 
-/// Emission up to 1 is all that plain glTF has. On a bare model it is a glowing dial or headlight,
-/// which expects the viewer to light the rest.
-bool has_only_dim_emitters(const SceneDescription& scene) {
-    const auto are_dim = [](const std::vector<Shape>& shapes) {
-        return std::ranges::all_of(shapes, [](const Shape& shape) {
-            return !shape.radiance || max_component(shape.radiance->factor) <= 1;
-        });
-    };
-    return scene.cameras.empty() && scene.lights.empty() && are_dim(scene.shapes) &&
-           std::ranges::all_of(scene.groups, are_dim, &ShapeGroup::shapes);
-}
-
 }  // namespace
 }  // namespace gltf
 
 SceneDescription read_gltf_scene(const std::filesystem::path& file, const ImportOptions& options) {
     SceneBuilder builder(file, options);
     gltf::Document document(builder);
+    builder.mark_corrected();
+    gltf::apply_animation(document, options);
     const gltf::Hierarchy hierarchy = gltf::read_hierarchy(document);
     gltf::add_cameras_and_lights(document, hierarchy);
     gltf::GeometryReader(document, hierarchy).read();
     if (builder.scene.shapes.empty() && builder.scene.instances.empty()) {
-        document.place().fail("its scene has no triangles");
+        const bool hides = std::ranges::count(hierarchy.hidden, true) > 0;
+        if (!hides && !options.animation && !options.seconds)
+            document.place().fail("its scene has no triangles");
+        document.warn("all of its meshes are hidden");
     }
     builder.run_deferred();
-    if (gltf::has_only_dim_emitters(builder.scene)) add_studio_sky(builder.scene);
+    if (has_only_dim_emitters(builder.scene)) add_studio_sky(builder.scene);
     return std::move(builder.scene);
 }
 

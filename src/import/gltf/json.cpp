@@ -70,6 +70,12 @@ void check_version_and_extensions(const Place& place, const Json& root) {
         if (!name.is_string()) place.fail("extensionsRequired: must be a list of names");
         if (!is_supported(Value(name).text())) lacking.emplace(Value(name).text());
     }
+    if (lacking.contains("KHR_texture_basisu")) {
+        place.fail(
+            "it requires KHR_texture_basisu, whose KTX2 images need libktx, which this build of "
+            "Rekindle lacks; build it with Khronos's KTX-Software, or export the model with PNG, "
+            "JPEG or WebP");
+    }
     if (!lacking.empty()) {
         place.fail("it requires " + comma_list(lacking) +
                    ", which Rekindle lacks; export it again without that");
@@ -79,10 +85,23 @@ void check_version_and_extensions(const Place& place, const Json& root) {
 /// Holds values to their rules, and removes the properties that have none.
 class Checker {
 public:
-    Checker(const Place& place, const Json& root) : place_(place), root_(root) {}
+    Checker(SceneBuilder& builder, const Json& root)
+        : builder_(builder), place_{builder.scene.file}, root_(root) {}
 
+    /// `step` leads to the value from the one that holds it, for messages.
+    void check_part(Json& value, const Rule& rule, const std::string& step) {
+        const bool was_lenient = lenient_;
+        lenient_ |= rule.lenient;
+        path_ += step;
+        check(value, rule);
+        path_.resize(path_.size() - step.size());
+        lenient_ = was_lenient;
+    }
+
+private:
     void check(Json& value, const Rule& rule) {
         switch (rule.kind) {
+            case Rule::Unchecked: break;
             case Rule::Object:
             case Rule::Map: check_object(value, rule); break;
             case Rule::List: check_list(value, rule); break;
@@ -95,15 +114,12 @@ public:
         }
     }
 
-private:
     [[noreturn]] void fail(const std::string& cause) const {
         place_.fail(path_.empty() ? cause : path_.substr(1) + ": " + cause);
     }
 
-    void check_part(Json& value, const Rule& rule, const std::string& step) {
-        path_ += step;
-        check(value, rule);
-        path_.resize(path_.size() - step.size());
+    void warn(const std::string& flaw) const {
+        builder_.warn(place_, path_.substr(1) + ": " + flaw);
     }
 
     void check_object(Json& object, const Rule& rule) {
@@ -112,12 +128,9 @@ private:
             const auto part = rule.kind == Rule::Map
                                   ? rule.parts.begin()
                                   : std::ranges::find(rule.parts, entry.key(), &Rule::name);
-            if (part == rule.parts.end() || entry->is_null()) {
-                entry = object.erase(entry);
-            } else {
-                check_part(*entry, *part, "." + entry.key());
-                ++entry;
-            }
+            const bool is_read = part != rule.parts.end() && !entry->is_null();
+            if (is_read) check_part(*entry, *part, "." + entry.key());
+            entry = is_read && !entry->is_null() ? std::next(entry) : object.erase(entry);
         }
         for (const Rule& part : rule.parts) {
             if (part.required && !object.contains(part.name)) {
@@ -128,6 +141,12 @@ private:
 
     void check_list(Json& list, const Rule& rule) {
         if (!list.is_array()) fail("must be a list");
+        // A colour with or without an alpha, where it should be otherwise.
+        if (lenient_ && rule.low == rule.high && rule.low >= 3 &&
+            list.size() + size_t(rule.low) == 7) {
+            warn(fmt::format("it has {} numbers, where {} are needed", list.size(), rule.low));
+            list.get_ref<Json::array_t&>().resize(size_t(rule.low), 1);
+        }
         if (double(list.size()) < rule.low || double(list.size()) > rule.high) {
             fail(fmt::format("must have {}{} entries, not {}",
                              rule.low == rule.high ? "" : "at most ", rule.high, list.size()));
@@ -137,12 +156,20 @@ private:
         }
     }
 
-    void check_number(const Json& value, const Rule& rule) {
+    void check_number(Json& value, const Rule& rule) {
         if (!value.is_number()) fail("must be a number");
         const double number = Value(value).number();
         if (rule.kind == Rule::Index && (number < 0 || number >= double(length_of(rule.list)))) {
             fail(fmt::format("the index {} is out of range, since the file has {} {}", number,
                              length_of(rule.list), rule.list.substr(rule.list.rfind('/') + 1)));
+        }
+        if (lenient_ && rule.kind == Rule::Number && (number < rule.low || number > rule.high)) {
+            const double nearest = std::clamp(number, rule.low, rule.high);
+            // Exporters write the largest float for an endless distance.
+            if (nearest != largest_number)
+                warn(fmt::format("{} is out of range, and counts as {}", number, nearest));
+            value = nearest;
+            return;
         }
         if (number < rule.low) fail(fmt::format("{} is below {}", number, rule.low));
         if (number > rule.high) fail(fmt::format("{} is above {}", number, rule.high));
@@ -154,12 +181,16 @@ private:
         }
     }
 
-    void check_text(const Json& value, const Rule& rule) {
+    void check_text(Json& value, const Rule& rule) {
         if (!value.is_string()) fail("must be a string");
         const std::string_view text = Value(value).text();
         if (rule.name != "uri") limits::json_text_bytes.check(text_bytes_ += text.size(), place_);
         if (!rule.choices.empty() && std::ranges::count(rule.choices, text) == 0) {
-            fail(in_quotes(text) + " is not one of " + comma_list(rule.choices));
+            const std::string cause =
+                in_quotes(text) + " is not one of " + comma_list(rule.choices);
+            if (!lenient_ || rule.required) fail(cause);
+            warn(cause + ", and was ignored");
+            value = nullptr;
         }
     }
 
@@ -176,19 +207,65 @@ private:
         return entry->second = value->size();
     }
 
-    const Place& place_;
+    SceneBuilder& builder_;
+    Place place_;
     const Json& root_;
     std::string path_;  ///< to the value that is being checked, such as ".nodes[3].mesh"
+    bool lenient_ = false;
     uint64_t text_bytes_ = 0;
     std::map<std::string_view, size_t> lengths_;
 };
 
+/// Adds the objects on the way, but no entries of lists. Null if the pointer leads nowhere.
+Json* follow_pointer(Json& root, std::string_view pointer) {
+    const std::vector<std::string_view> steps = split(pointer, "/");
+    if (steps.size() > limits::nesting.most) return nullptr;
+    Json* value = &root;
+    for (const std::string_view step : steps) {
+        const std::optional<double> index = parse_number(step);
+        if (value->is_array() && index && *index >= 0 && *index < double(value->size())) {
+            value = &(*value)[size_t(*index)];
+        } else if ((value->is_object() || value->is_null()) && !index) {
+            value = &(*value)[std::string(step)];
+        } else {
+            return nullptr;
+        }
+    }
+    return value;
+}
+
 }  // namespace
 
-CheckedJson::CheckedJson(const Place& place, std::string_view text)
-    : root_(std::make_unique<Json>(parse(place, text))) {
-    check_version_and_extensions(place, *root_);
-    Checker(place, *root_).check(*root_, file_rule());
+CheckedJson::CheckedJson(SceneBuilder& builder, std::string_view text)
+    : builder_(builder), root_(std::make_unique<Json>(parse({builder.scene.file}, text))) {
+    check_version_and_extensions({builder.scene.file}, *root_);
+    Checker(builder_, *root_).check_part(*root_, file_rule(), "");
+}
+
+std::string CheckedJson::animation_name(int index) const {
+    const Json& animation = root_->at("animations").at(size_t(index));
+    const auto name = animation.find("name");
+    return name != animation.end() && name->is_string() ? name->get<std::string>() : "";
+}
+
+void CheckedJson::check_animations() {
+    Checker(builder_, *root_).check_part(root_->at("animations"), animations_rule(), ".animations");
+}
+
+void CheckedJson::change(std::span<const JsonChange> changes) {
+    for (const auto& [pointer, numbers] : changes) {
+        Json* value = follow_pointer(*root_, pointer);
+        if (value == nullptr || numbers.empty()) {
+            builder_.warn({builder_.scene.file}, "the animation of " + in_quotes(pointer) +
+                                                     " was ignored, since there is no such value");
+        } else if (pointer.ends_with("/visible")) {
+            *value = numbers[0] != 0;
+        } else {
+            *value = numbers.size() > 1 || pointer.ends_with("/weights") ? Json(numbers)
+                                                                         : Json(numbers[0]);
+        }
+    }
+    Checker(builder_, *root_).check_part(*root_, file_rule(), "");
 }
 
 CheckedJson::~CheckedJson() = default;

@@ -2,46 +2,31 @@
 
 #include <fmt/core.h>
 
-#include "import/gltf/back_to_back.h"
+#include <algorithm>
+
+#include "import/back_to_back.h"
+#include "import/gltf/skin.h"
+#include "import/mesh_edits.h"
+#include "import/tangents.h"
 
 namespace rekindle::gltf {
 namespace {
 
+using Element = Accessor::Element;
+
 constexpr uint32_t unused = UINT32_MAX;
+/// A mesh may be a small part of its scene, whose size decides how positions are rounded.
+constexpr double back_to_back_gap = 1e-4;
 
-/// The values of a primitive's `mode`. Lower ones are points and lines.
-enum Mode : int { Triangles = 4, TriangleStrip, TriangleFan };
-
-int mode_of(Value primitive) { return primitive["mode"].integer(Triangles); }
-
-bool has_triangles(Value primitive) {
-    return mode_of(primitive) >= Triangles && primitive["attributes"]["POSITION"];
-}
-
-size_t triangles_in(int mode, size_t corners) {
-    return mode == Triangles ? corners / 3 : std::max<size_t>(corners, 2) - 2;
-}
-
-std::array<size_t, 3> corners_of(int mode, size_t i) {
-    if (mode == TriangleStrip) return {i, i + 1 + i % 2, i + 2 - i % 2};
-    if (mode == TriangleFan) return {i + 1, i + 2, 0};
-    return {3 * i, 3 * i + 1, 3 * i + 2};
-}
+Vec3 first_three(const Element& e) { return to_float({e[0], e[1], e[2]}); }
 
 }  // namespace
-
-size_t MeshReader::corner_count(Value primitive) const {
-    if (const Value indices = primitive["indices"]) {
-        return Accessor(document_, indices.index(), "indices", 1).size();
-    }
-    return Accessor(document_, primitive["attributes"]["POSITION"].index(), "POSITION", 3).size();
-}
 
 uint64_t MeshReader::triangle_count(int mesh) const {
     uint64_t count = 0;
     for (const Value primitive : document_.get("meshes", mesh)["primitives"].entries()) {
         if (has_triangles(primitive)) {
-            count += triangles_in(mode_of(primitive), corner_count(primitive));
+            count += count_triangles(document_, primitive);
         } else {
             document_.warn("points, lines and primitives without positions were ignored");
         }
@@ -52,151 +37,121 @@ uint64_t MeshReader::triangle_count(int mesh) const {
 std::vector<Shape> MeshReader::read(int mesh, Pose pose) {
     const std::vector<double> own_weights = document_.get("meshes", mesh)["weights"].numbers();
     if (pose.weights.empty()) pose.weights = own_weights;
-    std::vector<Mesh> meshes;
-    std::vector<std::pair<int, VertexData>> material_inputs;
+    std::vector<Shape> shapes;
     bool single_sided = false;
     for (const Value primitive : document_.get("meshes", mesh)["primitives"].entries()) {
         if (!has_triangles(primitive)) continue;
-        const size_t corners = corner_count(primitive);
-        if (mode_of(primitive) == Triangles && corners % 3 != 0) {
-            document_.fail("meshes", mesh,
-                           fmt::format("{} corners are not whole triangles", corners));
-        }
-        if (corners < 3) continue;
-        auto& [material, data] =
-            material_inputs.emplace_back(primitive["material"].index(), VertexData{});
-        meshes.push_back(read_primitive(primitive, pose, data));
+        Mesh triangles = read_primitive(mesh, primitive, pose);
+        if (triangles.triangles.empty()) continue;
+        const int material = primitive["material"].index();
         single_sided |= !document_.get("materials", material)["doubleSided"].flag();
+        const VertexData data{!triangles.uvs.empty(), !triangles.colours.empty(),
+                              !triangles.alphas.empty()};
+        shapes.push_back(materials_.make_shape(std::move(triangles), material, data));
     }
-    const bool back_to_back = single_sided && has_back_to_back_triangles(meshes);
-    if (back_to_back) {
-        document_.warn("of two triangles that lie back to back, one shows on both sides");
-    }
-    std::vector<Shape> shapes;
-    for (size_t i = 0; i < meshes.size(); ++i) {
-        auto& [material, data] = material_inputs[i];
-        data.back_to_back = back_to_back;
-        shapes.push_back(materials_.make_shape(std::move(meshes[i]), material, data));
+    if (single_sided || shapes.size() > 1) {
+        std::vector<SheetSide> sides;
+        sides.reserve(shapes.size());
+        for (Shape& shape : shapes) sides.push_back({&std::get<Mesh>(shape.geometry)});
+        separate_back_to_back(sides, back_to_back_gap);
     }
     return shapes;
 }
 
-Mesh MeshReader::read_triangles(Value primitive, const Accessor& positions) {
+void MeshReader::keep_used_vertices(Mesh& mesh, size_t vertex_count) {
     for (const uint32_t vertex : used_) renumbered_[vertex] = unused;
     used_.clear();
-    vertex_count_ = positions.size();
-    if (renumbered_.size() < vertex_count_) renumbered_.resize(vertex_count_, unused);
-
-    std::optional<Accessor> indices;
-    if (const Value at = primitive["indices"]) indices.emplace(document_, at.index(), "indices", 1);
-    const int mode = mode_of(primitive);
-    Mesh mesh;
-    mesh.triangles.resize(triangles_in(mode, corner_count(primitive)));
-    used_.reserve(std::min(vertex_count_, 3 * mesh.triangles.size()));
-    for (size_t i = 0; i < mesh.triangles.size(); ++i) {
-        const std::array<size_t, 3> corners = corners_of(mode, i);
-        for (int j = 0; j < 3; ++j) {
-            const size_t corner = corners[j];
-            const auto vertex =
-                indices ? indices->index(corner, vertex_count_, "vertices") : uint32_t(corner);
+    if (renumbered_.size() < vertex_count) renumbered_.resize(vertex_count, unused);
+    used_.reserve(std::min(vertex_count, 3 * mesh.triangles.size()));
+    for (auto& triangle : mesh.triangles) {
+        for (uint32_t& vertex : triangle) {
             if (renumbered_[vertex] == unused) {
                 renumbered_[vertex] = uint32_t(used_.size());
                 used_.push_back(vertex);
             }
-            mesh.triangles[i][j] = renumbered_[vertex];
+            vertex = renumbered_[vertex];
         }
     }
+}
+
+/// Calls `add` for each vertex in use, with `stand_in` for a value that is not finite.
+void MeshReader::gather(const std::optional<Attribute>& attribute, const Element& stand_in,
+                        const char* what, const std::function<void(const Element&)>& add) const {
+    if (!attribute) return;
+    bool all_finite = true;
+    Element value;
+    for (const uint32_t vertex : used_) {
+        const bool finite = attribute->read(vertex, value);
+        add(finite ? value : stand_in);
+        all_finite &= finite;
+    }
+    if (!all_finite) document_.warn(fmt::format("{} that are not finite were replaced", what));
+}
+
+void MeshReader::read_positions(Mesh& mesh, const Primitive& primitive, int mesh_index) const {
+    const Attribute positions = primitive.attribute("POSITION", 3, 3).value();
     mesh.positions.reserve(used_.size());
-    for (const uint32_t vertex : used_) mesh.positions.push_back(positions.vector(vertex));
-    return mesh;
-}
-
-std::optional<Accessor> MeshReader::attribute(Value attributes, std::string_view name, int least,
-                                              int most) {
-    const int index = attributes[name].index();
-    if (index == none) return std::nullopt;
-    Accessor accessor(document_, index, name, least, most);
-    accessor.expect_size(vertex_count_);
-    return accessor;
-}
-
-Mesh MeshReader::read_primitive(Value primitive, const Pose& pose, VertexData& data) {
-    const Value attributes = primitive["attributes"];
-    Mesh mesh =
-        read_triangles(primitive, {document_, attributes["POSITION"].index(), "POSITION", 3});
-    const auto gather = [&](auto& values, const std::optional<Accessor>& source, auto convert) {
-        if (!source) return;
-        values.reserve(used_.size());
-        for (const uint32_t vertex : used_) values.push_back(convert(source->at(vertex)));
-    };
-    using Element = const Accessor::Element&;
-    const auto triple = [](Element e) { return to_float({e[0], e[1], e[2]}); };
-    gather(mesh.normals, attribute(attributes, "NORMAL", 3, 3), triple);
-    if (const std::optional<int> set = materials_.uv_set(primitive["material"].index())) {
-        gather(mesh.uvs, attribute(attributes, fmt::format("TEXCOORD_{}", *set), 2, 2),
-               [](Element e) { return Vec2{float(e[0]), float(e[1])}; });
+    Element value;
+    for (const uint32_t vertex : used_) {
+        if (!positions.read(vertex, value)) {
+            positions.base().at(vertex);  // throws, if the fault is its own
+            document_.fail("meshes", mesh_index,
+                           "a morph target is not finite, or is far too large");
+        }
+        mesh.positions.push_back({value[0], value[1], value[2]});
     }
-    data.has_uvs = !mesh.uvs.empty();
-    gather(mesh.colours, attribute(attributes, "COLOR_0", 3, 4), [&](Element e) {
-        data.has_alpha |= e[3] < 1;
-        data.has_colours |= triple(e) != splat(1);
-        return min(max(triple(e), splat(0)), splat(1));
+}
+
+void MeshReader::read_uvs(std::vector<Vec2>& uvs, const Primitive& primitive,
+                          std::optional<int> set) const {
+    if (!set) return;
+    gather(primitive.attribute(fmt::format("TEXCOORD_{}", *set), 2, 2), {}, "texture coordinates",
+           [&](const Element& e) { uvs.push_back({float(e[0]), float(e[1])}); });
+}
+
+/// Colours that are all white, and alphas that are all 1, are left out.
+void MeshReader::read_colours(Mesh& mesh, const Primitive& primitive) const {
+    gather(primitive.attribute("COLOR_0", 3, 4), {1, 1, 1, 1}, "vertex colours",
+           [&](const Element& e) {
+               mesh.colours.push_back(min(max(first_three(e), splat(0)), splat(1)));
+               mesh.alphas.push_back(float(std::clamp(e[3], 0.0, 1.0)));
+           });
+    if (std::ranges::count(mesh.colours, splat(1)) == std::ssize(used_))
+        mesh.colours = std::vector<Rgb>();
+    if (std::ranges::count(mesh.alphas, 1.0F) == std::ssize(used_))
+        mesh.alphas = std::vector<float>();
+}
+
+/// glTF ignores the tangents of a primitive that has no normals.
+void MeshReader::read_tangents(Mesh& mesh, const Primitive& primitive, Value source) const {
+    const Value accessor = document_.get("accessors", source["attributes"]["TANGENT"].index());
+    if (!accessor || mesh.normals.empty()) return;
+    if (accessor["type"].text() != "VEC4")
+        return document_.warn("tangents that lack their fourth number were replaced");
+    gather(primitive.attribute("TANGENT", 4, 4), {}, "tangents", [&](const Element& e) {
+        mesh.tangents.push_back({first_three(e), e[3] < 0 ? -1.0F : 1.0F});
     });
-    if (!data.has_colours) mesh.colours = std::vector<Rgb>();
+}
 
-    morph(mesh, primitive, pose.weights);
-    if (pose.joints != nullptr) skin(mesh, primitive, *pose.joints);
+Mesh MeshReader::read_primitive(int mesh_index, Value source, const Pose& pose) {
+    const Primitive primitive(document_, source, pose.weights);
+    const int material = source["material"].index();
+    Mesh mesh{.positions = {},
+              .triangles = primitive.triangles(mesh_index),
+              .faces_by_winding = true,
+              .smooth_terminator = true};
+    keep_used_vertices(mesh, primitive.vertex_count());
+    read_positions(mesh, primitive, mesh_index);
+    gather(primitive.attribute("NORMAL", 3, 3), {std::nan("")}, "normals",
+           [&](const Element& e) { mesh.normals.push_back(first_three(e)); });
+    mend_normals(mesh);
+    read_uvs(mesh.uvs, primitive, materials_.uv_set(material));
+    read_colours(mesh, primitive);
+    const bool wants_tangents = bool(document_.get("materials", material)["normalTexture"]);
+    if (wants_tangents) read_tangents(mesh, primitive, source);
+    if (pose.joints != nullptr) apply_skin(mesh, primitive, used_, *pose.joints);
+    if (wants_tangents && mesh.tangents.empty()) generate_tangents(mesh, mesh.uvs);
     return mesh;
-}
-
-void MeshReader::morph(Mesh& mesh, Value primitive, std::span<const double> weights) {
-    const Value targets = primitive["targets"];
-    for (int target = 0; target < std::min(int(weights.size()), targets.size()); ++target) {
-        const double weight = weights[target];
-        if (weight == 0) continue;
-        const auto position_changes = attribute(targets[target], "POSITION", 3, 3);
-        const auto normal_changes = attribute(targets[target], "NORMAL", 3, 3);
-        for (size_t i = 0; i < used_.size(); ++i) {
-            if (position_changes) {
-                mesh.positions[i] = mesh.positions[i] + position_changes->vector(used_[i]) * weight;
-            }
-            if (normal_changes && !mesh.normals.empty()) {
-                mesh.normals[i] += to_float(normal_changes->vector(used_[i]) * weight);
-            }
-        }
-    }
-}
-
-void MeshReader::skin(Mesh& mesh, Value primitive, std::span<const Transform> joints) {
-    const Value attributes = primitive["attributes"];
-    std::vector<std::pair<Accessor, Accessor>> sets;
-    for (int set = 0;; ++set) {
-        const auto numbers = attribute(attributes, fmt::format("JOINTS_{}", set), 4, 4);
-        const auto weights = attribute(attributes, fmt::format("WEIGHTS_{}", set), 4, 4);
-        if (!numbers || !weights) break;
-        sets.emplace_back(*numbers, *weights);
-    }
-    for (size_t i = 0; i < used_.size(); ++i) {
-        Vec3d position;
-        Vec3d normal;
-        double total = 0;
-        for (const auto& [numbers, weights] : sets) {
-            const Accessor::Element shares = weights.at(used_[i]);
-            for (int j = 0; j < 4; ++j) {
-                if (shares[j] <= 0) continue;
-                const Transform& joint =
-                    joints[numbers.index(used_[i], joints.size(), "joints", j)];
-                position = position + joint.point(mesh.positions[i]) * shares[j];
-                if (!mesh.normals.empty()) {
-                    normal = normal + joint.normal(to_double(mesh.normals[i])) * shares[j];
-                }
-                total += shares[j];
-            }
-        }
-        if (total == 0) continue;
-        mesh.positions[i] = position * (1 / total);
-        if (!mesh.normals.empty()) mesh.normals[i] = to_float(normal);
-    }
 }
 
 }  // namespace rekindle::gltf

@@ -3,8 +3,8 @@
 
 #include <span>
 
-#include "import/gltf/accessor.h"
 #include "import/gltf/materials.h"
+#include "import/gltf/primitive.h"
 
 namespace rekindle::gltf {
 
@@ -26,17 +26,18 @@ public:
     std::vector<Shape> read(int mesh, Pose pose);
 
 private:
-    size_t corner_count(Value primitive) const;
-    Mesh read_triangles(Value primitive, const Accessor& positions);
-    std::optional<Accessor> attribute(Value attributes, std::string_view name, int least, int most);
-    Mesh read_primitive(Value primitive, const Pose& pose, VertexData& data);
-    void morph(Mesh& mesh, Value primitive, std::span<const double> weights);
-    void skin(Mesh& mesh, Value primitive, std::span<const Transform> joints);
+    void keep_used_vertices(Mesh& mesh, size_t vertex_count);
+    void gather(const std::optional<Attribute>& attribute, const Accessor::Element& stand_in,
+                const char* what, const std::function<void(const Accessor::Element&)>& add) const;
+    void read_positions(Mesh& mesh, const Primitive& primitive, int mesh_index) const;
+    void read_uvs(std::vector<Vec2>& uvs, const Primitive& primitive, std::optional<int> set) const;
+    void read_colours(Mesh& mesh, const Primitive& primitive) const;
+    void read_tangents(Mesh& mesh, const Primitive& primitive, Value source) const;
+    Mesh read_primitive(int mesh_index, Value source, const Pose& pose);
 
     Document& document_;
     MaterialReader materials_;
     // For the primitive that is being read:
-    size_t vertex_count_ = 0;
     std::vector<uint32_t> used_;        ///< for each of the shape's vertices, the file's number
     std::vector<uint32_t> renumbered_;  ///< for each of the file's vertices, the shape's number
 };

@@ -9,12 +9,16 @@ namespace {
 
 constexpr std::array<double, 4> no_rotation{0, 0, 0, 1};
 
-/// The quaternion is x, y, z, w. Files round it, so its length does not count, unless it is zero.
-std::optional<Transform> compose(Vec3d translation, const double* quaternion, Vec3d scale) {
+/// The quaternion is x, y, z, w. Files round it, so its length does not count.
+Transform compose(const Document& document, Vec3d translation, const double* quaternion,
+                  Vec3d scale) {
     const Vec3d axis{quaternion[0], quaternion[1], quaternion[2]};
     const double w = quaternion[3];
     const double squared_length = dot(axis, axis) + w * w;
-    if (!std::isnormal(squared_length)) return std::nullopt;
+    if (!std::isnormal(squared_length)) {
+        document.warn("rotations that are all zeros were ignored");
+        return compose(document, translation, no_rotation.data(), scale);
+    }
     const auto turn = [&](Vec3d v) {
         return v + cross(axis, cross(axis, v) + v * w) * (2 / squared_length);
     };
@@ -30,11 +34,9 @@ Transform local_transform(const Document& document, int index) {
     const Value node = document.get("nodes", index);
     if (const Value matrix = node["matrix"]) return from_matrix(matrix.numbers().data());
     const std::vector<double> rotation = node["rotation"].numbers();
-    const auto transform = compose(vector_or(node["translation"], {}),
-                                   rotation.empty() ? no_rotation.data() : rotation.data(),
-                                   vector_or(node["scale"], {1, 1, 1}));
-    if (!transform) document.fail("nodes", index, "its rotation is all zeros");
-    return *transform;
+    return compose(document, vector_or(node["translation"], {}),
+                   rotation.empty() ? no_rotation.data() : rotation.data(),
+                   vector_or(node["scale"], {1, 1, 1}));
 }
 
 /// Throws if a node has two parents. With one each, no node is reached twice, so the work is in
@@ -90,10 +92,15 @@ Hierarchy read_hierarchy(const Document& document) {
         }
     }
 
-    Hierarchy hierarchy{std::vector<Transform>(parents.size()), {}};
+    Hierarchy hierarchy{
+        std::vector<Transform>(parents.size()), {}, std::vector<bool>(parents.size())};
     for (const int node : parents_first(document, parents)) {
         Transform& to_world = hierarchy.to_world[node] = local_transform(document, node);
+        const Value visible =
+            document.get("nodes", node).extension("KHR_node_visibility")["visible"];
+        hierarchy.hidden[node] = visible && !visible.flag();
         if (const int parent = parents[node]; parent != none) {
+            if (hierarchy.hidden[parent]) hierarchy.hidden[node] = true;
             to_world = hierarchy.to_world[parent] * to_world;
             if (shown[parent]) shown[node] = true;
         }
@@ -109,7 +116,7 @@ Hierarchy read_hierarchy(const Document& document) {
     return hierarchy;
 }
 
-Copies::Copies(Document& document, int node) : document_(&document), node_(node) {
+Copies::Copies(Document& document, int node) : document_(&document) {
     const Value attributes =
         document.get("nodes", node).extension("EXT_mesh_gpu_instancing")["attributes"];
     const auto open = [&](std::optional<Accessor>& slot, const char* name, int components) {
@@ -126,13 +133,9 @@ Copies::Copies(Document& document, int node) : document_(&document), node_(node)
 }
 
 Transform Copies::at(size_t i) const {
-    const auto transform = compose(translations_ ? translations_->vector(i) : Vec3d{},
-                                   rotations_ ? rotations_->at(i).data() : no_rotation.data(),
-                                   scales_ ? scales_->vector(i) : Vec3d{1, 1, 1});
-    if (!transform) {
-        document_->fail("nodes", node_, fmt::format("the rotation of instance {} is all zeros", i));
-    }
-    return *transform;
+    return compose(*document_, translations_ ? translations_->vector(i) : Vec3d{},
+                   rotations_ ? rotations_->at(i).data() : no_rotation.data(),
+                   scales_ ? scales_->vector(i) : Vec3d{1, 1, 1});
 }
 
 std::vector<Transform> read_joints(Document& document, int skin, const Hierarchy& hierarchy) {

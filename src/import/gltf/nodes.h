@@ -8,6 +8,8 @@ namespace rekindle::gltf {
 struct Hierarchy {
     std::vector<Transform> to_world;  ///< for every node of the file
     std::vector<int> shown;           ///< the nodes of its scene, in the file's order
+    /// By `KHR_node_visibility`, which hides meshes and lights but not cameras.
+    std::vector<bool> hidden;
 };
 
 /// Throws `InputError` unless the nodes form trees, of whatever depth.
@@ -26,7 +28,6 @@ public:
 
 private:
     const Document* document_;
-    int node_;
     std::optional<Accessor> translations_, rotations_, scales_;
     size_t size_ = 1;
 };

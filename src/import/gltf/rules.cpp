@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "import/library_formats.h"
 #include "import/text.h"
 
 namespace rekindle::gltf {
@@ -46,6 +47,11 @@ Rule required(Rule rule) {
     return rule;
 }
 
+Rule lenient(Rule rule) {
+    rule.lenient = true;
+    return rule;
+}
+
 Rule texture(Name name) {
     const Rule transform = object(
         "KHR_texture_transform",
@@ -71,8 +77,17 @@ Rules accessor() {
 Rules buffer_view() {
     Rule stride = integer("byteStride", 0, 252);
     stride.multiple_of = 4;
-    return {required(index("buffer", "/buffers")), integer("byteOffset", 0, largest_size),
-            required(integer("byteLength", 0, largest_size)), stride};
+    const Rules place{required(index("buffer", "/buffers")), integer("byteOffset", 0, largest_size),
+                      required(integer("byteLength", 0, largest_size))};
+    Rules packed = place;
+    packed.insert(packed.end(),
+                  {required(integer("byteStride", 2, 256)), required(integer("count")),
+                   required(text("mode", {"ATTRIBUTES", "TRIANGLES", "INDICES"})),
+                   text("filter", {"NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL", "COLOR"})});
+    Rules view = place;
+    view.insert(view.end(), {stride, extensions({object("EXT_meshopt_compression", packed),
+                                                 object("KHR_meshopt_compression", packed)})});
+    return view;
 }
 
 Rules camera() {
@@ -114,11 +129,14 @@ Rules material() {
 Rule weights() { return list("weights", number("", -1e6, 1e6)); }
 
 Rules mesh() {
+    const Rule draco =
+        object("KHR_draco_mesh_compression", {required(index("bufferView", "/bufferViews")),
+                                              required({"attributes", Rule::Map, {integer("")}})});
     return {text("name"),
             required(objects("primitives",
                              {required(accessors("attributes")), index("indices", "/accessors"),
                               index("material", "/materials"), integer("mode", 0, 6),
-                              list("targets", accessors(""))})),
+                              list("targets", accessors("")), extensions({draco})})),
             weights()};
 }
 
@@ -135,32 +153,63 @@ Rules node() {
             index("skin", "/skins"),
             weights(),
             extensions({object("KHR_lights_punctual", {light}),
+                        object("KHR_node_visibility", {flag("visible")}),
                         object("EXT_mesh_gpu_instancing", {required(accessors("attributes"))})})};
+}
+
+Rules image_sources() {
+    const Rule source = index("source", "/images");
+    return {
+        index("sampler", "/samplers"), source,
+        extensions({object("EXT_texture_webp", {source}), object("KHR_texture_basisu", {source})})};
+}
+
+Rules animation() {
+    const Rule target = object(
+        "target", {index("node", "/nodes"), required(text("path")),
+                   extensions({object("KHR_animation_pointer", {required(text("pointer"))})})});
+    return {
+        text("name"),
+        required(objects("channels", {required(integer("sampler")), required(target)})),
+        required(objects("samplers", {required(index("input", "/accessors")),
+                                      required(index("output", "/accessors")),
+                                      text("interpolation", {"LINEAR", "STEP", "CUBICSPLINE"})}))};
 }
 
 }  // namespace
 
+const Rule& animations_rule() {
+    static const Rule rule = objects("animations", animation());
+    return rule;
+}
+
 const Rule& file_rule() {
     constexpr double most_materials = 500'000;
     static const Rule rule = object(
-        "",
-        {required(object("asset", {required(text("version"))})), list("extensionsUsed", text("")),
-         objects("accessors", accessor()), objects("animations", {}),
-         objects("buffers", {text("uri"), required(integer("byteLength", 0, largest_size))}),
-         objects("bufferViews", buffer_view()), objects("cameras", camera()),
-         objects("images", {text("uri"), index("bufferView", "/bufferViews")}),
-         objects("materials", material(), most_materials), objects("meshes", mesh()),
-         objects("nodes", node()),
-         objects("samplers", {integer("magFilter"), integer("wrapS"), integer("wrapT")}),
-         index("scene", "/scenes"), objects("scenes", {list("nodes", index("", "/nodes"))}),
-         objects("skins", {required(list("joints", index("", "/nodes"))),
-                           index("inverseBindMatrices", "/accessors")}),
-         objects("textures", {index("sampler", "/samplers"), index("source", "/images")}),
-         extensions({object("KHR_lights_punctual", {objects("lights", light())})})});
+        "", {required(object("asset", {required(text("version"))})),
+             list("extensionsUsed", text("")), list("extensionsRequired", text("")),
+             objects("accessors", accessor()), list("animations", {"", Rule::Unchecked}),
+             objects("buffers", {text("uri"), required(integer("byteLength", 0, largest_size))}),
+             objects("bufferViews", buffer_view()), lenient(objects("cameras", camera())),
+             objects("images", {text("uri"), index("bufferView", "/bufferViews")}),
+             lenient(objects("materials", material(), most_materials)), objects("meshes", mesh()),
+             objects("nodes", node()),
+             objects("samplers", {integer("magFilter"), integer("wrapS"), integer("wrapT")}),
+             index("scene", "/scenes"), objects("scenes", {list("nodes", index("", "/nodes"))}),
+             objects("skins", {required(list("joints", index("", "/nodes"))),
+                               index("inverseBindMatrices", "/accessors")}),
+             objects("textures", image_sources()),
+             extensions({object("KHR_lights_punctual", {lenient(objects("lights", light()))})})});
     return rule;
 }
 
 bool is_supported(std::string_view extension) {
+    if (extension == "KHR_texture_basisu") return can_decode_ktx2();
+    if (is_one_of(extension, {"EXT_meshopt_compression", "EXT_texture_webp",
+                              "KHR_animation_pointer", "KHR_draco_mesh_compression",
+                              "KHR_meshopt_compression", "KHR_node_visibility"})) {
+        return true;
+    }
     return is_one_of(extension,
                      {"EXT_mesh_gpu_instancing", "KHR_lights_punctual",
                       "KHR_materials_emissive_strength", "KHR_materials_ior",

@@ -12,7 +12,7 @@ namespace rekindle::gltf {
 constexpr double largest_number = 1e30;
 
 struct Rule {
-    enum Kind : uint8_t { Object, List, Map, Index, Integer, Number, Flag, Text };
+    enum Kind : uint8_t { Object, List, Map, Index, Integer, Number, Flag, Text, Unchecked };
 
     std::string_view name;
     Kind kind = Object;
@@ -23,10 +23,16 @@ struct Rule {
     std::vector<std::string_view> choices = {};  ///< for a text; none allows any
     bool required = false;
     uint32_t multiple_of = 1;  ///< for an integer
+    /// Within it, a number out of range, a list of numbers that has the wrong length and an unknown
+    /// choice are mended with a warning. They only change how the scene looks.
+    bool lenient = false;
 };
 
 /// The rule for a whole file. It is built once, so its code is not worth optimizing.
 [[gnu::cold]] const Rule& file_rule();
+
+/// The rule for its `animations`, which is applied only if a pose is asked for.
+[[gnu::cold]] const Rule& animations_rule();
 
 /// Whether the reader reads this extension, or loses nothing by passing over it.
 bool is_supported(std::string_view extension);

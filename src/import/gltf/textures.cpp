@@ -23,7 +23,10 @@ TextureWrap wrap_of(const Document& document, int sampler, std::string_view axis
         case gl_repeat: return TextureWrap::Repeat;
         case gl_mirrored_repeat: return TextureWrap::Mirror;
         case gl_clamp_to_edge: return TextureWrap::Clamp;
-        default: document.fail("samplers", sampler, fmt::format("{} is not a wrapping mode", code));
+        default:
+            document.warn(fmt::format("samplers[{}]: {} is not a wrapping mode, so it repeats",
+                                      sampler, code));
+            return TextureWrap::Repeat;
     }
 }
 
@@ -45,11 +48,17 @@ std::optional<TextureId> TextureReader::read(const TextureUse& use, ImagePart pa
                                              TextureChannel channel) {
     if (use.texture == none) return std::nullopt;
     const Value source = document_.get("textures", use.texture);
-    if (!source["source"]) {
-        document_.warn("textures without a PNG or JPEG image were ignored");
-        return std::nullopt;
+    // A texture may have its image in several formats. The first that can be read is taken.
+    bool has_source = false;
+    std::optional<BitmapId> image;
+    for (const Value format :
+         {source, source.extension("EXT_texture_webp"), source.extension("KHR_texture_basisu")}) {
+        if (image || !format["source"]) continue;
+        has_source = true;
+        image = bitmap(format["source"].index(), part);
     }
-    const std::optional<BitmapId> image = bitmap(source["source"].index(), part);
+    if (!has_source)
+        document_.warn("textures without a PNG, JPEG, WebP or KTX2 image were ignored");
     if (!image) return std::nullopt;
 
     BitmapTexture texture{.bitmap = *image, .to_uv = use.to_uv, .channel = channel};

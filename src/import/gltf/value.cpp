@@ -15,6 +15,14 @@ Value Value::operator[](int index) const {
     return index >= 0 && index < size() ? Value((*json_)[size_t(index)]) : Value();
 }
 
+std::vector<std::string> Value::names() const {
+    std::vector<std::string> all;
+    if (json_ == nullptr) return all;
+    for (const auto& entry : json_->get_ref<const nlohmann::json::object_t&>())
+        all.push_back(entry.first);
+    return all;
+}
+
 int Value::size() const { return json_ != nullptr ? int(json_->size()) : 0; }
 
 std::vector<Value> Value::entries() const {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <nlohmann/json_fwd.hpp>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -29,6 +30,9 @@ public:
     Value operator[](std::string_view name) const;
     /// The object of this name among an object's `extensions`.
     Value extension(std::string_view name) const { return (*this)["extensions"][name]; }
+
+    /// The names of an object's properties.
+    std::vector<std::string> names() const;
 
     /// An entry of a list. It is absent past the end, and for `none`.
     Value operator[](int index) const;

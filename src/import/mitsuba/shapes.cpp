@@ -161,6 +161,7 @@ std::vector<Warning> ShapeReader::load_ply(const std::filesystem::path& file,
     std::vector<Warning> warnings;
     for (const auto& [attribute, some] : by_attribute) {
         PlyFile ply = read_ply_file(file, attribute);
+        if (ply.corrected && !attribute.empty()) builder_.mark_corrected();
         place_all(std::move(ply.mesh), some);
         std::ranges::move(ply.warnings, std::back_inserter(warnings));
     }

@@ -44,8 +44,8 @@ public:
         if (keyword == "tf" || keyword == "kt") return read_colour("Tf", material_.tf);
         if (keyword == "ns") return read_number("Ns", material_.ns);
         if (keyword == "ni") return read_number("Ni", material_.ni);
-        if (keyword == "d") return read_dissolve();
-        if (keyword == "tr") return read_transparency();
+        if (keyword == "d") return read_number("d", material_.d);
+        if (keyword == "tr") return read_number("Tr", material_.tr);
         if (keyword == "illum") return read_illumination_model();
         if (keyword == "map_kd") return read_map("map_Kd", material_.map_kd);
         if (keyword == "map_ks") return read_map("map_Ks", material_.map_ks);
@@ -55,7 +55,20 @@ public:
         if (is_one_of(keyword, {"norm", "map_norm", "map_kn"})) {
             return read_map("norm", material_.norm);
         }
-        if (keyword == "ka" || keyword == "map_ka") return;  // traced light replaces ambient light
+        if (keyword == "map_ns") return read_map("map_Ns", material_.map_ns);
+        if (keyword == "refl" || keyword == "map_refl") return read_map("refl", material_.map_refl);
+        if (keyword == "map_pr") return read_map("map_Pr", material_.map_pr);
+        if (keyword == "map_pm") return read_map("map_Pm", material_.map_pm);
+        if (keyword == "map_ps") return read_map("map_Ps", material_.map_ps);
+        if (keyword == "pr") return read_number("Pr", material_.pr);
+        if (keyword == "pm") return read_number("Pm", material_.pm);
+        if (keyword == "ps") return read_number("Ps", material_.ps);
+        if (keyword == "pc") return read_number("Pc", material_.pc);
+        if (keyword == "pcr") return read_number("Pcr", material_.pcr);
+        if (keyword == "aniso") return read_number("aniso", material_.aniso);
+        if (keyword == "anisor") return read_number("anisor", material_.anisor);
+        if (keyword == "ka") return read_ambient();
+        if (keyword == "map_ka") return;
         warn_ignored("the statement " + in_quotes(statement_.spelling()));
     }
 
@@ -71,14 +84,21 @@ private:
         std::vector<double> numbers;
         for (const std::string_view word : words) {
             const std::optional<double> number = parse_number(word);
-            if (!number || !std::isfinite(float(*number))) fail(not_a_number(word));
-            if (*number < 0) {
-                if (name != "Ns" && name != "Ni") fail(name + " must not be negative");
-                // Blender has written a negative Ns for no gloss, and others Ni -1 for no index.
-                warn_ignored("a negative " + name);
-                return name == "Ns" ? std::vector<double>{0} : std::vector<double>{};
+            if (!number && !spells_non_finite(word)) fail(not_a_number(word));
+            // Some exporters write Ni -1 for no index.
+            if (!number || !std::isfinite(float(*number)) || (name == "Ni" && *number < 0)) {
+                warn_ignored(in_quotes(name + " " + std::string(word)));
+                return {};
             }
-            numbers.push_back(*number);
+            // Blender has written a negative Ns for no gloss. Others may be a little off by
+            // rounding.
+            if (*number < -0.1 && name != "Ns") fail(name + " must not be negative");
+            if (*number < 0) warn("a negative " + name + " counts as 0");
+            numbers.push_back(std::max(*number, 0.0));
+        }
+        if (numbers.empty() && !statement_.is_unfinished()) {
+            warn(name + " has no number, and was ignored");
+            return {};
         }
         if (numbers.size() != 1 && numbers.size() < count) {
             fail(name + " needs " + (count == 1 ? "a number" : "one number or three"));
@@ -97,18 +117,11 @@ private:
         if (!numbers.empty()) value = float(numbers[0]);
     }
 
-    void read_dissolve() {
-        const std::vector<double> numbers = read_numbers("d", 1);
-        if (numbers.empty()) return;
-        material_.opacity = std::min(float(numbers[0]), 1.0F);
-        has_dissolve_ = true;
-    }
-
-    /// Exporters disagree on what `Tr` means, so `d` overrides it in either order.
-    void read_transparency() {
-        const std::vector<double> numbers = read_numbers("Tr", 1);
-        if (numbers.empty() || has_dissolve_) return;
-        material_.opacity = std::max(float(1 - numbers[0]), 0.0F);
+    /// Traced light replaces ambient light, so any text will do. But Blender keeps metallic here.
+    void read_ambient() {
+        std::string_view text = statement_.arguments();
+        const double first = parse_number(take_word(text)).value_or(0);
+        material_.ka = splat(float(std::clamp(first, 0.0, 1.0)));
     }
 
     void read_illumination_model() {
@@ -128,7 +141,7 @@ private:
             map.file = read_options(trim(reordered), map);
         }
         if (map.file.empty()) {
-            material_.warnings.push_back({statement_.place(), name + " names no file"});
+            warn(name + " names no file");
             return;
         }
         if (!std::isfinite(map.scale.x + map.scale.y + map.offset.x + map.offset.y +
@@ -166,17 +179,37 @@ private:
         }
     }
 
-    void warn_ignored(const std::string& what) {
-        material_.warnings.push_back(
-            {statement_.place(), what + " is not supported and was ignored"});
+    void warn(const std::string& message) {
+        material_.warnings.push_back({statement_.place(), message});
     }
+    void warn_ignored(const std::string& what) { warn(what + " is not supported and was ignored"); }
 
     [[noreturn]] void fail(const std::string& cause) const { statement_.place().fail(cause); }
 
     const Statements& statement_;
     MtlMaterial& material_;
-    bool has_dissolve_ = false;
 };
+
+MtlWriter writer_of_heading(const std::string& heading) {
+    const auto says = [&](const char* text) { return heading.find(text) != std::string::npos; };
+    if (says("# blender mtl file") || says("# blender3d mtl file")) return MtlWriter::OldBlender;
+    if (says("# blender") && says("mtl file")) return MtlWriter::Blender;
+    if (says("meshlab")) return MtlWriter::MeshLab;
+    if (says("sketchup")) return MtlWriter::SketchUp;
+    return says("trimesh") ? MtlWriter::Trimesh : MtlWriter::Other;
+}
+
+/// For a file that has lost its heading: each writer's defaults give it away.
+MtlWriter writer_of_values(const MtlMaterial& mtl) {
+    if (mtl.ks == splat(0.5F) && mtl.ni && mtl.ns && mtl.d && !mtl.tr && !mtl.tf &&
+        (mtl.ke || mtl.map_ke) && (mtl.ka == splat(1) || mtl.illum == 3)) {
+        return MtlWriter::Blender;
+    }
+    if (mtl.ka == splat(0.2F) && mtl.ks == splat(1) && mtl.ns == 0) return MtlWriter::MeshLab;
+    if (mtl.ka == splat(0) && mtl.ks == splat(0.33F) && !mtl.ns) return MtlWriter::SketchUp;
+    if (mtl.ka == splat(0.4F) && mtl.ks == splat(0.4F) && mtl.ns == 1) return MtlWriter::Trimesh;
+    return MtlWriter::Other;
+}
 
 }  // namespace
 
@@ -188,9 +221,18 @@ std::vector<MtlMaterial> read_mtl_file(const std::filesystem::path& file) {
     while (statements.next()) {
         if (statements.keyword() == "newmtl") {
             parser.emplace(statements, materials.emplace_back());
-        } else if (parser) {
-            parser->read_statement();
+        } else if (parser && !materials.back().error) {
+            try {
+                parser->read_statement();
+            } catch (const InputError& error) {
+                if (statements.is_unfinished()) throw;
+                materials.back().error = error;
+            }
         }
+    }
+    const MtlWriter writer = writer_of_heading(statements.heading());
+    for (MtlMaterial& material : materials) {
+        material.writer = writer != MtlWriter::Other ? writer : writer_of_values(material);
     }
     return materials;
 }

@@ -8,8 +8,15 @@ namespace rekindle {
 
 /// The textures of one material. One that was not found is empty.
 struct MtlTextures {
-    std::optional<TextureId> kd, ks, ke, d, bump, norm;
+    std::optional<TextureId> kd, ks, ke, d, bump, norm, roughness, metallic, sheen;
+
+    bool any() const {
+        return kd || ks || ke || d || bump || norm || roughness || metallic || sheen;
+    }
 };
+
+/// Whether a material lets light through, and emits none.
+bool is_see_through(const MtlMaterial& mtl, const MtlTextures& textures);
 
 /// Looks for a material's images in `folders` and asks the builder to load them.
 MtlTextures request_textures(SceneBuilder& builder, const MtlMaterial& mtl, const Folders& folders);

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <istream>
 
-#include "import/bitmap_file.h"
 #include "import/limits.h"
+#include "import/obj/obj_colours.h"
 #include "import/obj/obj_faces.h"
 #include "import/obj/statements.h"
 #include "import/text.h"
@@ -52,13 +52,16 @@ public:
         stream.exceptions(std::ios::badbit);  // lets errors out of `underflow`
         tinyobj::LoadObjWithCallback(stream, callbacks, this);
         faces_.finish();
-        finish_colours();
+        check_flawed_positions();
+        obj_.has_polypaint = colours_.has_polypaint();
+        obj_.colours = colours_.finish(obj_.positions.size());
         return std::move(obj_);
     }
 
 private:
     int_type underflow() override {
         while (statements_.next()) {
+            if (read_flawed_vertex()) continue;
             if (!check_geometry()) {
                 read_other_statement();
                 continue;
@@ -73,6 +76,52 @@ private:
             return traits_type::to_int_type(line_[0]);
         }
         return traits_type::eof();
+    }
+
+    /// Takes a `v`, `vn` or `vt` with a number that is not finite, and returns whether it was one.
+    bool read_flawed_vertex() {
+        const std::string_view keyword = statements_.keyword();
+        const std::string_view text = statements_.arguments();
+        if (keyword[0] != 'v' ||
+            std::ranges::none_of(text, [](char c) { return c == 'n' || c == 'N'; }))
+            return false;
+        const std::vector<std::string_view> words = split(text);
+        const auto flaw = std::ranges::find_if(words, spells_non_finite);
+        if (flaw == words.end()) return false;
+        if (keyword == "vn") {
+            obj_.normals.push_back(splat(std::numeric_limits<float>::quiet_NaN()));
+            warn("normals that are not finite were computed from their faces");
+        } else if (keyword == "vt") {
+            obj_.uvs.push_back({0, 0});
+            warn("texture coordinates that are not finite count as 0");
+        } else if (keyword != "v") {
+            return false;
+        } else if (flaw - words.begin() < 3) {
+            flawed_positions_[uint32_t(obj_.positions.size())] = statements_.place().line;
+            add_position({});
+            warn("vertices that are not finite were ignored, since no face uses them");
+        } else {
+            const auto coordinate = [&](size_t i) {
+                if (!parse_number(words[i])) fail(not_a_number(words[i]));
+                return parse_number(words[i]).value_or(0);
+            };
+            if (words.size() >= 6) add_colour();
+            add_position({coordinate(0), coordinate(1), coordinate(2)});
+            warn("colours that are not finite count as 0");
+        }
+        return true;
+    }
+
+    void check_flawed_positions() const {
+        if (flawed_positions_.empty()) return;
+        for (const ObjTriangle& triangle : obj_.triangles) {
+            for (const ObjCorner& corner : triangle.corners) {
+                const auto flaw = flawed_positions_.find(corner.position);
+                if (flaw == flawed_positions_.end()) continue;
+                Place{statements_.place().file, flaw->second}.fail(
+                    "the position is not a finite number");
+            }
+        }
     }
 
     /// Whether this statement is geometry. Throws if it is, but is malformed.
@@ -129,6 +178,9 @@ private:
             material_ = entry->second;
         } else if (keyword == "mtllib") {
             obj_.libraries.push_back(named);
+        } else if (keyword == "#mrgb") {
+            if (!colours_.add_polypaint(statements_.arguments()))
+                warn("a damaged #MRGB line was ignored");
         } else if (keyword == "s") {
             const std::string group = lower_case(statements_.arguments());
             smoothing_group_ = groups_.try_emplace(group, groups_.size()).first->second;
@@ -146,25 +198,8 @@ private:
         limits::vertices.check(obj_.positions.size(), statements_.place());
     }
 
-    /// Scanners append a colour to a position. This comes before that position is added.
-    void add_colour() {
-        const std::vector<std::string_view> words = split(statements_.arguments());
-        const auto channel = [&](size_t i) {
-            return float(std::clamp(parse_number(words[i]).value_or(0), 0.0, 255.0));
-        };
-        obj_.colours.resize(obj_.positions.size(), splat(255));
-        obj_.colours.push_back({channel(3), channel(4), channel(5)});
-        brightest_ = std::max(brightest_, max_component(obj_.colours.back()));
-    }
-
-    /// The colours are sRGB, from 0 to 1 or else to 255. A vertex without one is white.
-    void finish_colours() {
-        if (obj_.colours.empty()) return;
-        obj_.colours.resize(obj_.positions.size(), splat(255));
-        const float white = brightest_ < 2 ? 1 : 255;
-        const auto decode = [&](float c) { return linear_from_srgb(std::min(c / white, 1.0F)); };
-        for (Rgb& c : obj_.colours) c = {decode(c.x), decode(c.y), decode(c.z)};
-    }
+    /// This comes before the statement's position is added.
+    void add_colour() { colours_.add(obj_.positions.size(), statements_.arguments()); }
 
     void add_normal(Vec3d normal) {
         if (!is_finite(to_float(normal))) fail("the normal is too large");
@@ -203,7 +238,8 @@ private:
     std::map<std::string, uint32_t> groups_{{"", 0}, {"0", 0}, {"off", 0}};
     uint32_t material_ = 0;
     uint32_t smoothing_group_ = 0;
-    float brightest_ = 0;  ///< of the colours
+    ObjColours colours_;
+    std::map<uint32_t, size_t> flawed_positions_;  ///< with their lines
     ObjFaces faces_;
     std::vector<ObjIndices> indices_;
 };

@@ -29,9 +29,10 @@ struct ObjName {
 
 struct ObjFile {
     std::vector<Vec3d> positions;
-    std::vector<Rgb> colours;  ///< linear, one for each position, or none
-    std::vector<Vec3> normals;
-    std::vector<Vec2> uvs;  ///< as in the file: (0, 0) is an image's bottom left
+    std::vector<Rgb> colours;    ///< linear, one for each position, or none
+    bool has_polypaint = false;  ///< whether they come from ZBrush's `#MRGB`
+    std::vector<Vec3> normals;   ///< NaN where the file's are not finite
+    std::vector<Vec2> uvs;       ///< as in the file: (0, 0) is an image's bottom left
     std::vector<ObjTriangle> triangles;
     std::vector<ObjName> materials{{}};  ///< the first, with no name, holds until a `usemtl`
     std::vector<ObjName> libraries;      ///< what follows each `mtllib`

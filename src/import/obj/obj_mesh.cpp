@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "import/mesh_edits.h"
 #include "scene/shapes.h"
 
 namespace rekindle {
@@ -65,6 +66,7 @@ Mesh make_mesh(const ObjFile& obj, std::span<const ObjTriangle> triangles) {
     if (!obj.colours.empty()) {
         mesh.colours = gather(numbers.corners(), &ObjCorner::position, obj.colours);
     }
+    mend_normals(mesh);
     return mesh;
 }
 

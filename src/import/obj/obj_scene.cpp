@@ -2,11 +2,14 @@
 
 #include <algorithm>
 
+#include "import/back_to_back.h"
 #include "import/limits.h"
-#include "import/obj/mtl_mapping.h"
+#include "import/model_light.h"
+#include "import/obj/mtl_pbr.h"
 #include "import/obj/obj_mesh.h"
 #include "import/text.h"
 #include "rekindle/error.h"
+#include "scene/framing.h"
 
 namespace rekindle {
 namespace {
@@ -33,12 +36,23 @@ public:
     MaterialLibrary(SceneBuilder& builder, const ObjFile& obj)
         : builder_(builder), folders_{builder.scene.file.parent_path()} {
         for (const ObjName& library : obj.libraries) load(library);
+        if (obj.libraries.empty() && obj.materials.size() > 1)
+            load_namesake(obj.materials[1].line, "it has no mtllib");
+        // Some scanners give their one texture no `usemtl`.
+        if (obj.materials.size() == 1 && materials_.size() == 1 &&
+            materials_.begin()->second.map_kd) {
+            builder_.warn({builder_.scene.file},
+                          "it has no usemtl, so its faces got its only material");
+            unnamed_ = &materials_.begin()->second;
+            builder_.mark_corrected();
+        }
     }
 
     /// The material of this name, or a plain grey one.
     const MtlMaterial& find(const ObjName& used) {
         const auto exact = materials_.find(used.name);
         if (exact != materials_.end()) return exact->second;
+        if (unnamed_ != nullptr) return *unnamed_;
         const auto similar = by_lower_case_.find(lower_case(used.name));
         if (similar != by_lower_case_.end()) return *similar->second;
         // A library that is missing has had its warning, which explains all its materials.
@@ -59,7 +73,10 @@ private:
         for (const std::string_view word : words) {
             if (!load_file(word)) missing.push_back(word);
         }
-        if (missing.size() == words.size()) missing = {library.name};
+        if (missing.size() == words.size()) {
+            if (load_namesake(library.line, in_quotes(library.name) + " was not found")) return;
+            missing = {library.name};
+        }
         for (const std::string_view name : missing) {
             complete_ = false;
             builder_.warn(
@@ -68,10 +85,23 @@ private:
         }
     }
 
+    /// An OBJ file and its MTL file are often renamed together.
+    bool load_namesake(size_t line, const std::string& cause) {
+        const std::string name = builder_.scene.file.stem().string() + ".mtl";
+        const size_t earlier = loaded_.size();
+        if (!load_file(name) || loaded_.size() == earlier) return false;
+        builder_.warn({builder_.scene.file, line}, cause + ", so " + in_quotes(name) + " was read");
+        return true;
+    }
+
     bool load_file(std::string_view name) {
         const auto file = builder_.find(name, folders_);
         if (file && loaded_.insert(*file).second) {
             for (const MtlMaterial& material : read_mtl_file(*file)) {
+                if (material.error)
+                    builder_.warn(
+                        {builder_.scene.file},
+                        std::string("an unused material is damaged: ") + material.error->what());
                 const auto entry = materials_.try_emplace(material.name, material).first;
                 by_lower_case_.try_emplace(lower_case(material.name), &entry->second);
             }
@@ -87,6 +117,7 @@ private:
     std::map<std::string, MtlMaterial> materials_;
     std::map<std::string, const MtlMaterial*> by_lower_case_;
     MtlMaterial grey_;
+    const MtlMaterial* unnamed_ = nullptr;  ///< for all faces, if it is set
     bool complete_ = true;
 };
 
@@ -110,7 +141,16 @@ std::vector<MaterialGroup> split_by_material(const ObjFile& obj, MaterialLibrary
     return parts;
 }
 
-bool is_textured(const MtlTextures& t) { return t.kd || t.ks || t.ke || t.d || t.bump || t.norm; }
+/// With one opaque material, it makes no difference which of two such faces shows.
+void separate_sides(SceneBuilder& builder, std::vector<MaterialGroup>& parts) {
+    std::vector<SheetSide> sides;
+    sides.reserve(parts.size());
+    for (MaterialGroup& part : parts)
+        sides.push_back({&part.mesh, is_see_through(*part.material, part.textures)});
+    if (sides.size() == 1 && !sides[0].see_through) return;
+    if (separate_back_to_back(sides, 1e-5)) builder.mark_corrected();
+    std::erase_if(parts, [](const MaterialGroup& part) { return part.mesh.triangles.empty(); });
+}
 
 }  // namespace
 
@@ -127,6 +167,7 @@ SceneDescription read_obj_scene(const fs::path& file, const ImportOptions& optio
     obj.triangles = std::vector<ObjTriangle>();  // the parts have them now
     for (MaterialGroup& part : parts) {
         const MtlMaterial& material = *part.material;
+        if (material.error) throw InputError(*material.error);
         part.textures = request_textures(builder, material,
                                          {material.place.file.parent_path(), file.parent_path()});
         builder.defer([&obj, &part] {
@@ -136,9 +177,14 @@ SceneDescription read_obj_scene(const fs::path& file, const ImportOptions& optio
         });
     }
     builder.run_deferred();
+    if (obj.has_polypaint || !obj.normals.empty()) builder.mark_corrected();
+    separate_sides(builder, parts);
+    // Blender's glowing parts are lit as they are in its glTF files.
+    const bool by_blender = std::ranges::any_of(
+        parts, [](const MaterialGroup& part) { return is_blenders(*part.material); });
 
     for (MaterialGroup& part : parts) {
-        if (part.mesh.uvs.empty() && is_textured(part.textures)) {
+        if (part.mesh.uvs.empty() && part.textures.any()) {
             builder.warn({file}, "the faces of " + in_quotes(part.material->name) +
                                      " have textures but no texture coordinates");
         }
@@ -150,6 +196,7 @@ SceneDescription read_obj_scene(const fs::path& file, const ImportOptions& optio
         }
         add_mtl_shape(builder, std::move(part.mesh), *part.material, part.textures);
     }
+    if (by_blender && has_only_dim_emitters(builder.scene)) add_studio_sky(builder.scene);
     return std::move(builder.scene);
 }
 

@@ -49,9 +49,18 @@ bool Statements::next() {
         }
         spelling_ = take_word(rest_);
         keyword_ = lower_case(spelling_);
-        if (!keyword_.empty() && keyword_[0] != '#') return true;
+        if (!keyword_.empty() && (keyword_[0] != '#' || keyword_ == "#mrgb")) return true;
     }
     return false;
+}
+
+std::string Statements::heading() const {
+    std::string heading;
+    for (const std::string_view line : split(std::string_view(text_).substr(0, 1024), "\r\n")) {
+        if (!trim(line).empty() && !trim(line).starts_with('#')) break;
+        heading.append(line).push_back('\n');
+    }
+    return lower_case(heading);
 }
 
 std::string_view Statements::arguments() const {

@@ -8,7 +8,8 @@
 
 namespace rekindle {
 
-/// Steps through a file's statements, with continued lines joined and comments removed.
+/// Steps through a file's statements, with continued lines joined and comments removed. ZBrush's
+/// `#MRGB` counts as a statement.
 class Statements {
 public:
     explicit Statements(const std::filesystem::path& file);
@@ -31,6 +32,9 @@ public:
 
     /// Whether the file ends within this statement's line, as one that was cut short does.
     bool is_unfinished() const { return position_ > text_.size(); }
+
+    /// The comments before the first statement, in lower case. Exporters sign their files there.
+    std::string heading() const;
 
     const Place& place() const { return place_; }
 

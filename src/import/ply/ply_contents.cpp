@@ -30,6 +30,7 @@ public:
         for (const Element& element : header_.elements) {
             if (element.count == 0) continue;
             const Layout layout(element, colour_name(element));
+            contents_.has_prefixed_colours |= layout.has_prefixed_colours;
             if (&element == &*vertices) {
                 read_vertices(element, layout);
             } else if (is_one_of(element.name, {"face", "tristrips"})) {

@@ -15,6 +15,7 @@ struct Contents {
     std::vector<uint32_t> face_textures;
     std::vector<std::string> textures;
     std::vector<Warning> warnings;
+    bool has_prefixed_colours = false;  ///< such as `color_0`
 };
 
 /// `attribute` is that of `read_ply_file`. Throws `InputError` for a file that cannot be used.

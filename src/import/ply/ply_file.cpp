@@ -99,7 +99,8 @@ PlyFile read_ply_file(const std::filesystem::path& file, std::string_view attrib
     add_triangles(contents);
     mend_normals(contents.vertices);
     return {std::move(contents.vertices), std::move(contents.textures),
-            textures_of_triangles(contents), std::move(contents.warnings)};
+            textures_of_triangles(contents), std::move(contents.warnings),
+            contents.has_prefixed_colours};
 }
 
 SceneDescription read_ply_scene(const std::filesystem::path& file, const ImportOptions& options) {
@@ -109,6 +110,8 @@ SceneDescription read_ply_scene(const std::filesystem::path& file, const ImportO
     for (const Warning& warning : ply.warnings) builder.warn(warning.place, warning.message);
 
     flip_uvs(ply.mesh);
+    ply.mesh.smooth_terminator = true;
+    if (ply.corrected || !ply.mesh.normals.empty()) builder.mark_corrected();
     const size_t count = ply.textures.size();
     if (count == 0 ||
         std::ranges::all_of(ply.triangle_textures, [](uint32_t i) { return i == 0; })) {

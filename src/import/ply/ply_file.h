@@ -11,6 +11,7 @@ struct PlyFile {
     /// For each triangle one of `textures`, or their count for none. If empty, all have the first.
     std::vector<uint32_t> triangle_textures;
     std::vector<Warning> warnings;
+    bool corrected = false;  ///< as in `SceneDescription`
 };
 
 /// Throws `InputError` for a file that cannot be used, or that has no faces. The mesh's colours

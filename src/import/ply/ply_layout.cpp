@@ -66,6 +66,7 @@ Layout::Layout(const Element& element, std::string_view colour_name) {
             roles[unused[names[i]]] = Role(Red + i);
             types_[Red + i] = element.properties[unused[names[i]]].type;
         }
+        has_prefixed_colours = names[0].starts_with("col");
         return;
     }
 }

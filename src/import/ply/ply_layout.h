@@ -37,6 +37,7 @@ public:
     NumberType type(Role role) const { return *types_[role]; }
 
     std::vector<Role> roles;  ///< by property
+    bool has_prefixed_colours = false;
 
 private:
     std::array<std::optional<NumberType>, Unused + 1> types_;
