@@ -110,8 +110,9 @@ private:
                 {{vector(a), vector(b), vector(c)}, {scalar(a), scalar(b), scalar(c)}});
         };
         if ((wanted_values_ & Surface::HasColours) != 0) {
-            add_values([&](uint32_t i) { return mesh.colours.empty() ? splat(1) : mesh.colours[i]; },
-                       [&](uint32_t i) { return mesh.alphas.empty() ? 1 : mesh.alphas[i]; });
+            add_values(
+                [&](uint32_t i) { return mesh.colours.empty() ? splat(1) : mesh.colours[i]; },
+                [&](uint32_t i) { return mesh.alphas.empty() ? 1 : mesh.alphas[i]; });
         }
         if ((wanted_values_ & Surface::HasTangents) != 0) {
             const auto unit = [&](uint32_t i) { return normalize(mesh.tangents[i].direction); };
@@ -122,8 +123,9 @@ private:
             });
         }
         if ((wanted_values_ & Surface::HasSecondUvs) != 0) {
-            add_values([&](uint32_t i) { return Vec3{mesh.second_uvs[i].x, mesh.second_uvs[i].y, 0}; },
-                       [](uint32_t /*corner*/) { return 0.0F; });
+            add_values(
+                [&](uint32_t i) { return Vec3{mesh.second_uvs[i].x, mesh.second_uvs[i].y, 0}; },
+                [](uint32_t /*corner*/) { return 0.0F; });
         }
     }
 

@@ -119,7 +119,8 @@ struct LightList {
         Emitter whole;
         for (const Primitive& primitive : geometry.primitives) {
             area.push_back({primitive, materials.record(radiance)});
-            sides.push_back((flags & Surface::Flipped) | (both_sides ? Surface::EmitsBothSides : 0));
+            sides.push_back((flags & Surface::Flipped) |
+                            (both_sides ? Surface::EmitsBothSides : 0));
             const double power = exitance * area_of<feature::all>(primitive);
             parts.push_back({emitters.size(), power});
             whole.strength += power;

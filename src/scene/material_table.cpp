@@ -68,8 +68,9 @@ private:
     }
 
     MaterialEntry compile(const MaskMaterial& mask) const {
-        MaterialEntry entry = wrap(mask.cutoff ? Wrapper::Cutout : Wrapper::Blend, mask.opacity,
-                                   material_flag::reads_number | material_flag::is_mask, mask.inner, mask.inner);
+        MaterialEntry entry =
+            wrap(mask.cutoff ? Wrapper::Cutout : Wrapper::Blend, mask.opacity,
+                 material_flag::reads_number | material_flag::is_mask, mask.inner, mask.inner);
         entry.features |= feature::clear_surfaces;
         entry.record.first = pass_through();
         return with_amount(entry, mask.cutoff);
@@ -182,7 +183,8 @@ void MaterialTable::update(const SceneDescription& scene, const MaterialOptions&
 }
 
 MaterialsView MaterialTable::view() const {
-    return {textures_.view(), records_.data(), coat_tables_.data(), principled_.data(), pbr_.data(), pbr_layers_.data(), albedo_tables_.data()};
+    return {textures_.view(), records_.data(),    coat_tables_.data(),  principled_.data(),
+            pbr_.data(),      pbr_layers_.data(), albedo_tables_.data()};
 }
 
 }  // namespace rekindle

@@ -70,7 +70,9 @@ private:
 
         const LaneMask lit = trace_shadows<F>(
             warp, task, shadows, [&](Lane lane) { return shadow[lane].ray; },
-            [&](Lane lane, Hit layer) { return call_pass_layer<F>(task.scene, layer, shadow[lane]); });
+            [&](Lane lane, Hit layer) {
+                return call_pass_layer<F>(task.scene, layer, shadow[lane]);
+            });
         for (const Lane lane : warp.only(lit)) path[lane].radiance += shadow[lane].radiance;
         return survivors;
     }

@@ -128,7 +128,7 @@ private:
     /// to the next ray. Returns the lanes that need another path.
     template <class Warp>
     RK_INLINE LaneMask hand_in(Warp& warp, const PerLane<Warp, TraversalFor<F>>& traversal,
-                                      PerLane<Warp, Ticket>& ticket, Paths& paths) const {
+                               PerLane<Warp, Ticket>& ticket, Paths& paths) const {
         const LaneMask finished =
             warp.ballot([&](Lane lane) { return traversal[lane].finished(); });
         const LaneMask with_path = lanes_with(warp, ticket, Ticket::HasPath);
@@ -150,7 +150,8 @@ private:
 
         const LaneMask ended = shadows.without(lanes_with(warp, ticket, Ticket::HasRay));
         for (const Lane lane : warp.only(shadows)) {
-            ticket[lane].bits ^= Ticket::HasShadow | (traversal[lane].hit().found() ? 0 : Ticket::IsLit);
+            ticket[lane].bits ^=
+                Ticket::HasShadow | (traversal[lane].hit().found() ? 0 : Ticket::IsLit);
         }
         paths.hit.push(warp, hits, ticket);
         paths.ended.push(warp, ended, ticket);
@@ -211,7 +212,8 @@ private:
     template <class Warp>
     RK_INLINE LaneMask pass_layers(Warp& warp, LaneMask batch, const PoolView& pool,
                                    PerLane<Warp, Ticket>& ticket) const {
-        const LaneMask layers = has_clear_surfaces ? batch & lanes_with(warp, ticket, Ticket::HasShadow) : LaneMask{};
+        const LaneMask layers =
+            has_clear_surfaces ? batch & lanes_with(warp, ticket, Ticket::HasShadow) : LaneMask{};
         for (const Lane lane : warp.only(layers)) {
             const uint32_t slot = ticket[lane].slot();
             ShadowRay shadow = pool.shadow(slot);

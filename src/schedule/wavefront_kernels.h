@@ -143,7 +143,8 @@ struct ConnectVariant : Wavefront {
             return lit;
         };
         const LaneMask lit = trace_shadows<F>(
-            warp, task, shadows, [&](Lane lane) { return pool.ray(slot[lane], Query::AnyHit); }, pass);
+            warp, task, shadows, [&](Lane lane) { return pool.ray(slot[lane], Query::AnyHit); },
+            pass);
         for (const Lane lane : warp) {
             if ((state[lane] & (slot_state::has_shadow | slot_state::ended)) == 0) continue;
             Path path = pool.path(slot[lane]);

@@ -70,7 +70,8 @@ RK_INLINE Contact examine(const SceneView& scene, const Primitive& primitive,
         const float side = dot(ray.direction, location.normal) > 0 ? -1.0F : 1.0F;
         if (surface.is(Surface::Smooth)) {
             const uint32_t index = primitive.id + surface.attribute_offset;
-            lift = bulge(primitive, load_record(scene.attributes.records + index).normals, location, side);
+            lift = bulge(primitive, load_record(scene.attributes.records + index).normals, location,
+                         side);
         }
         lift = copysign(lift, side);
     }

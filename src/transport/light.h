@@ -37,7 +37,8 @@ RK_INLINE bool sampled_as_cone(const Primitive& primitive, const Surface& surfac
 /// Above zero on a side that emits. `cosine` is to the front's normal.
 template <Features F>
 RK_INLINE float emitting_cosine(const Surface& surface, float cosine) {
-    return has_any(F, feature::layers) && surface.is(Surface::EmitsBothSides) ? abs(cosine) : cosine;
+    return has_any(F, feature::layers) && surface.is(Surface::EmitsBothSides) ? abs(cosine)
+                                                                              : cosine;
 }
 
 template <Features F>

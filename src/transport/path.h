@@ -50,7 +50,13 @@ RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit h
         path.radiance += path.throughput * leaf.colour;
         return {};
     }
-    absorb(scene, here, leaf, path);
+    const float reach = path.passed + here.distance;  // of the segment so far
+    path.passed = 0;
+    if (has_any(F, feature::layers) && is_kind<PassThrough>(leaf.head.kind())) {
+        go_straight_on(here, reach, path);
+        return {.goes_on = true, .albedo = 1};
+    }
+    absorb(scene, leaf, reach, path);
     if constexpr (guided) align_with_tables(leaf, -path.ray.direction);
     const Bsdf<F> bsdf(scene.materials, leaf, here.point);
     const bool at_limit = path.depth >= estimator.max_depth;
@@ -58,8 +64,7 @@ RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit h
     Bounce bounce;
     if (!at_limit && bsdf.wants_light()) {
         const RandomPair random = sampler.draw(path.depth, Purpose::Light);
-        bounce.has_shadow =
-            aim_at_light(scene, here, bsdf, path.throughput, random, shadow);
+        bounce.has_shadow = aim_at_light(scene, here, bsdf, path.throughput, random, shadow);
     }
 
     const Vec2 u = sampler.draw(path.depth, Purpose::Scatter).point();
@@ -75,8 +80,8 @@ RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit h
     const BsdfSample next = bsdf.sample(guided ? steering.pair.u : u);
     if (!leads_on(here, next)) return bounce;
     bounce.albedo = albedo_of(next);
-    if (bsdf.goes_straight(next)) {
-        go_straight_on(here, bsdf, next, path);
+    if (bsdf.passes_pane(next)) {
+        go_through_pane(here, reach, next, path);
         bounce.goes_on = true;
         return bounce;
     }

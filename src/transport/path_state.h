@@ -24,7 +24,8 @@ struct Path {
     Pixel pixel;
     uint32_t sample;
     uint32_t depth;  ///< segments traced; one that goes straight through a surface is still one
-    /// How far the segment had come when it passed the ray's origin. Only `feature::layers` sets it.
+    /// How far the segment had come when it passed the ray's origin. Only `feature::layers` sets
+    /// it.
     float passed = 0;
 
     /// Whether it has passed nothing but holes in masks.

@@ -17,7 +17,14 @@ struct alignas(16) ParameterRecord {
     uint32_t texture;
 };
 
-enum class TextureKind : uint32_t { LinearBytes, SrgbBytes, Floats, Checkerboard, VertexColour, VertexAlpha };
+enum class TextureKind : uint32_t {
+    LinearBytes,
+    SrgbBytes,
+    Floats,
+    Checkerboard,
+    VertexColour,
+    VertexAlpha
+};
 
 struct alignas(16) TextureRecord {
     UvTransform to_uv;

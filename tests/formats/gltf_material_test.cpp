@@ -164,7 +164,8 @@ TEST_F(GltfMaterial, EachExtensionReadsItsOwnChannel) {
     for (const Parameter& alpha : {pbr.specular, pbr.sheen.roughness, pbr.diffuse_transmission}) {
         EXPECT_EQ(first_byte(bitmap(scene, alpha)), 40);
     }
-    for (const Parameter& colour : {pbr.specular_color, pbr.sheen.color, pbr.diffuse_transmission_color}) {
+    for (const Parameter& colour :
+         {pbr.specular_color, pbr.sheen.color, pbr.diffuse_transmission_color}) {
         EXPECT_TRUE(bitmap(scene, colour).srgb);
     }
     for (const Parameter& red : {pbr.clearcoat.amount, pbr.iridescence.amount}) {
@@ -176,8 +177,23 @@ TEST_F(GltfMaterial, EachExtensionReadsItsOwnChannel) {
     for (const auto& map : {pbr.clearcoat.normal, pbr.anisotropy.map}) {
         EXPECT_FALSE(bitmap(scene, map.value_or(Parameter{})).srgb);
     }
-    EXPECT_TRUE(pbr.ior == 1000 && pbr.specular_color.factor.x == 2 && pbr.clearcoat.normal_scale == 3);
+    EXPECT_TRUE(pbr.ior == 1000 && pbr.specular_color.factor.x == 2 &&
+                pbr.clearcoat.normal_scale == 3);
     EXPECT_TRUE(pbr.anisotropy.rotation == -1 && pbr.iridescence.most_nanometres == 900);
+}
+
+TEST_F(GltfMaterial, AVariantIsChosenByNameOrNumber) {
+    set("/materials/1", R"({"pbrMetallicRoughness": {"metallicFactor": 0.25}})");
+    set("/extensions/KHR_materials_variants/variants", R"([{"name": "1"}, {"name": "Red"}, {}])");
+    set(primitive + "/extensions/KHR_materials_variants/mappings",
+        R"([{"material": 1, "variants": [1, 2]}])");
+    const SceneDescription plain = load();
+    const auto metallic = [&](const char* variant) {
+        return first<PbrMaterial>(load_scene(plain.file, {.variant = variant})).metallic.factor.x;
+    };
+    EXPECT_EQ(first<PbrMaterial>(plain).metallic.factor.x, 1);
+    EXPECT_TRUE(metallic("Red") == 0.25F && metallic("2") == 0.25F && metallic("1") == 1);
+    EXPECT_THROW(metallic("Blue"), OptionError);
 }
 
 TEST_F(GltfMaterial, SpecularGlossinessReplacesItsFallbackAndUnlitAllLight) {
@@ -187,7 +203,9 @@ TEST_F(GltfMaterial, SpecularGlossinessReplacesItsFallbackAndUnlitAllLight) {
     EXPECT_TRUE(plain.base_color.factor.y == 0.5F && !plain.base_color.texture);
     EXPECT_TRUE(plain.ior == 0 && plain.specular_color.factor.x == 0.25F);
     EXPECT_TRUE(plain.metallic.factor.x == 0 && plain.roughness.factor.x == 0.25F);
-    set("/materials/0/extensions/KHR_materials_pbrSpecularGlossiness/specularGlossinessTexture/index", "0");
+    set("/materials/0/extensions/KHR_materials_pbrSpecularGlossiness/specularGlossinessTexture/"
+        "index",
+        "0");
     const SceneDescription textured = load();
     EXPECT_EQ(first_byte(bitmap(textured, first<PbrMaterial>(textured).glossiness)), 40);
 

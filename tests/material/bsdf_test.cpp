@@ -149,9 +149,20 @@ TEST(Bsdf, StaysFiniteAtTheEdgesOfItsDomain) {
         scene.add(PrincipledMaterial{uniform(one_of({0, 1})), any(), any(), any(), eta(), any(),
                                      any(), any(), any(), any(), any(), any()});
         const auto index = [&] { return one_of({0, 0.5F, 1, 1.5F, 1000}); };
-        scene.add(PbrMaterial{any(), any(), any(), any(), index(), any(), any(), any(),
-                              i % 2 == 0 ? std::optional(PbrVolume{}) : std::nullopt, any(), any(),
-                              {any(), any(), any()}, {any(), any()}, {any().factor.x, 1, any()},
+        scene.add(PbrMaterial{any(),
+                              any(),
+                              any(),
+                              any(),
+                              index(),
+                              any(),
+                              any(),
+                              any(),
+                              i % 2 == 0 ? std::optional(PbrVolume{}) : std::nullopt,
+                              any(),
+                              any(),
+                              {any(), any(), any()},
+                              {any(), any()},
+                              {any().factor.x, 1, any()},
                               {any(), index(), any(), 0, 1000 * any().factor.x}});
     }
     const Materials materials(scene);

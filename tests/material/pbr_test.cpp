@@ -98,9 +98,20 @@ TEST(Pbr, ColouredMaterialsGainNoLight) {
     const auto colour = [&] { return Parameter{{1, random.next(), random.next()}}; };
     SceneDescription scene;
     for (int i = 0; i < 60; ++i) {
-        scene.add(PbrMaterial{colour(), share(), share(), share(), i % 3 == 0 ? 0 : 1.5F, share(),
-                              colour(), share(), i % 2 == 0 ? std::optional(PbrVolume{}) : std::nullopt,
-                              share(), colour(), {share(), share()}, {colour(), share()}, {},
+        scene.add(PbrMaterial{colour(),
+                              share(),
+                              share(),
+                              share(),
+                              i % 3 == 0 ? 0 : 1.5F,
+                              share(),
+                              colour(),
+                              share(),
+                              i % 2 == 0 ? std::optional(PbrVolume{}) : std::nullopt,
+                              share(),
+                              colour(),
+                              {share(), share()},
+                              {colour(), share()},
+                              {},
                               {share(), 1.8F, share()}});
     }
     const Materials materials(scene);

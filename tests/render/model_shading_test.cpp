@@ -26,7 +26,8 @@ protected:
     }
 
     static Mesh sheet(double height, double size) {
-        return make_rectangle(Transform::translate({0, 0, height}) * Transform::scale({size, size, 1}));
+        return make_rectangle(Transform::translate({0, 0, height}) *
+                              Transform::scale({size, size, 1}));
     }
 
     /// A close look at a white floor. Material 1 is black.
@@ -66,7 +67,8 @@ TEST_P(ModelShading, EveryLightShinesThroughMasksAndPanes) {
     tinted.base_color = uniform(0.5F);
     scene.shapes.push_back({sheet(1, 1e3), scene.add(MaskMaterial{1, uniform(0.2F)})});
     scene.groups = {{{{sheet(0, 1e3), scene.add(tinted)}}}};
-    scene.instances = {{0, Transform::translate({0, 0, 1.2})}, {0, Transform::translate({0, 0, 1.4})}};
+    scene.instances = {{0, Transform::translate({0, 0, 1.2})},
+                       {0, Transform::translate({0, 0, 1.4})}};
     const double through = 0.8 * 0.5 * 0.5;
     const auto expect = [&](const char* name, double open, const auto& add_light) {
         SceneDescription lit = scene;
@@ -110,16 +112,19 @@ TEST_P(ModelShading, ClearLayersAddNoNoiseAndFaintOnesChooseIndependently) {
     };
     for (const MaterialDescription& layer :
          {MaterialDescription(MaskMaterial{0, uniform(0)}), MaterialDescription(clear_pane)}) {
-        for (const Rgb pixel : render(behind_twenty(layer), 4, 1).pixels) EXPECT_NEAR(pixel.x, 1, 1e-4);
+        for (const Rgb pixel : render(behind_twenty(layer), 4, 1).pixels)
+            EXPECT_NEAR(pixel.x, 1, 1e-4);
     }
-    EXPECT_NEAR(brightness(behind_twenty(MaskMaterial{0, uniform(0.05F)})), std::pow(0.95, 20), 0.012);
+    EXPECT_NEAR(brightness(behind_twenty(MaskMaterial{0, uniform(0.05F)})), std::pow(0.95, 20),
+                0.012);
 }
 
 TEST_P(ModelShading, AWhiteBallUnderASteepNormalMapVanishesInAWhiteSky) {
     for (const float metallic : {0.0F, 1.0F}) {
         SceneDescription scene = seen_from_above(3, 1);
         scene.sky = Sky{};
-        const CheckerboardTexture ridges{{{0.9F, 0.5F, 0.75F}}, {{0.2F, 0.8F, 0.7F}}, {{9, 0}, {0, 5}}};
+        const CheckerboardTexture ridges{
+            {{0.9F, 0.5F, 0.75F}}, {{0.2F, 0.8F, 0.7F}}, {{9, 0}, {0, 5}}};
         const MaterialId white = scene.add(PbrMaterial{{}, uniform(metallic), uniform(0.2F)});
         const Parameter map{.texture = scene.add(ridges)};
         scene.shapes = {{coarse_ball(), scene.add(NormalMapMaterial{white, map, {}, 1.0F})}};
@@ -184,7 +189,8 @@ TEST_P(ModelShading, ALampMayShineFromItsBackToo) {
 TEST_P(ModelShading, TexturesReadVertexAlphaAndSecondCoordinates) {
     SceneDescription scene = seen_from_above(1, 0.1);
     scene.bitmaps = {{2, 1, 1, std::vector<float>{0.25F, 0.5F}}};
-    const TextureId second = scene.add(BitmapTexture{.filter = TextureFilter::Nearest, .second_uvs = true});
+    const TextureId second =
+        scene.add(BitmapTexture{.filter = TextureFilter::Nearest, .second_uvs = true});
     Mesh mesh = sheet(0, 1);
     mesh.uvs.assign(4, {0.2F, 0.5F});
     mesh.second_uvs.assign(4, {0.7F, 0.5F});
@@ -202,13 +208,16 @@ TEST_P(ModelShading, ANormalMapLeansAlongTheMeshsTangentsWhereverItIsPlaced) {
             Mesh mesh = sheet(0, 1);
             mesh.faces_by_winding = true;
             mesh.tangents.assign(4, {{0, 2, 0}, -1});  // so the bitangent is +x
-            const NormalMapMaterial map{scene.add(DiffuseMaterial{{}}), {{0.6F, 0.7F, 0.9F}}, {}, 1.0F};
+            const NormalMapMaterial map{
+                scene.add(DiffuseMaterial{{}}), {{0.6F, 0.7F, 0.9F}}, {}, 1.0F};
             scene.groups = {{{{mesh, scene.add(map)}}}};
-            scene.instances = {{.to_world = Transform::scale({3 * mirror, 3, 3}), .movable = movable}};
+            scene.instances = {
+                {.to_world = Transform::scale({3 * mirror, 3, 3}), .movable = movable}};
             scene.settings.max_depth = 2;
             const Vec3d sun = normalize(Vec3d{1, 2, 3});
             scene.lights = {DirectionalLight{-sun, splat(pi)}};
-            EXPECT_NEAR(brightness(scene, 1), dot(sun, normalize(Vec3d{0.4 * mirror, 0.2, 0.8})), 1e-4)
+            EXPECT_NEAR(brightness(scene, 1), dot(sun, normalize(Vec3d{0.4 * mirror, 0.2, 0.8})),
+                        1e-4)
                 << mirror << ' ' << movable;
         }
     }

@@ -171,8 +171,9 @@ TEST_P(SameBytes, ForGltfsMapsAndGlowingInstances) {
             .texture = scene.add(BitmapTexture{
                 .to_uv = {{2, 0}, {0, 2}}, .wrap_v = TextureWrap::Mirror, .channel = channel})};
     };
-    const MaterialId pane = scene.add(PbrMaterial{.roughness = {splat(0.2F), map(TextureChannel::Green).texture},
-                                                  .transmission = map(TextureChannel::Blue)});
+    const MaterialId pane =
+        scene.add(PbrMaterial{.roughness = {splat(0.2F), map(TextureChannel::Green).texture},
+                              .transmission = map(TextureChannel::Blue)});
     const MaterialId bumpy = scene.add(NormalMapMaterial{pane, map(TextureChannel::All), {}, 0.5F});
     scene.groups[1].shapes[0].material =
         scene.add(MaskMaterial{bumpy, map(TextureChannel::Red), 0.1F});
@@ -188,13 +189,16 @@ TEST_P(SameBytes, ForGltfsMapsAndGlowingInstances) {
 /// First with the plain material, which has a kernel of its own on a GPU, and then with its layers.
 TEST_P(SameBytes, ForGltfsMaterial) {
     SceneDescription scene = cornell();
-    const Parameter board{.texture = scene.add(CheckerboardTexture{uniform(1), uniform(0.3F), {{3, 0}, {0, 3}}})};
+    const Parameter board{
+        .texture = scene.add(CheckerboardTexture{uniform(1), uniform(0.3F), {{3, 0}, {0, 3}}})};
     const Parameter lean{{0.7F, 0.4F, 0.9F}};
     const Parameter half = uniform(0.5F);
     const std::vector<std::vector<PbrMaterial>> rounds{
         {{.metallic = board}, {.base_color = board, .roughness = uniform(0.1F)}},
         {{.clearcoat = {board, half, lean}, .sheen = {half, board}},
-         {.metallic = half, .anisotropy = {0.6F, 1}, .iridescence = {.amount = {}, .thickness = board}},
+         {.metallic = half,
+          .anisotropy = {0.6F, 1},
+          .iridescence = {.amount = {}, .thickness = board}},
          {.transmission = board, .volume = PbrVolume{{0.9F, 0.5F, 0.1F}}},
          {.roughness = uniform(0), .transmission = half, .diffuse_transmission = half}}};
     for (const std::vector<PbrMaterial>& materials : rounds) {

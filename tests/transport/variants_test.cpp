@@ -56,7 +56,8 @@ TEST(Variants, TraversalAndShadingAreChosenApart) {
     EXPECT_FALSE(has_any(chosen_for(instances | layered).persistent, principled));
     EXPECT_EQ(chosen_for(model).persistent, model);
     EXPECT_EQ(chosen_for(model).traversal, none);
-    EXPECT_FALSE(has_any(chosen_for(model).persistent | chosen_for(layered).persistent, pbr_layers));
+    EXPECT_FALSE(
+        has_any(chosen_for(model).persistent | chosen_for(layered).persistent, pbr_layers));
     EXPECT_FALSE(has_any(chosen_for(model).on_cpu, instances));
 }
 

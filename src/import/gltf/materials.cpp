@@ -1,9 +1,15 @@
 #include "import/gltf/materials.h"
 
+#include <algorithm>
+
 #include "import/gltf/rules.h"
+#include "import/text.h"
+#include "rekindle/error.h"
 
 namespace rekindle::gltf {
 namespace {
+
+constexpr int most_named_variants = 20;
 
 Rgb emitted(Value material) {
     const double strength =
@@ -16,12 +22,39 @@ Rgb emitted(Value material) {
 
 }  // namespace
 
-Shape MaterialReader::make_shape(Mesh mesh, int material, bool back_to_back) {
+int find_variant(const Document& document, const std::optional<std::string>& wanted) {
+    if (!wanted) return none;
+    const Value variants = document.root().extension("KHR_materials_variants")["variants"];
+    int numbered = none;
+    std::string names;
+    for (int i = 0; i < variants.size(); ++i) {
+        const std::string_view name = variants[i]["name"].text();
+        if (name == *wanted) return i;
+        if (std::to_string(i) == *wanted) numbered = i;
+        if (i <= most_named_variants)
+            names += (i > 0 ? ", " : "") + (i < most_named_variants ? in_quotes(name) : "…");
+    }
+    if (numbered != none) return numbered;
+    throw OptionError("`variant`: " + document.place().file.string() + " has no variant " +
+                      in_quotes(*wanted) + "; it has " + (names.empty() ? "none" : names));
+}
+
+int MaterialReader::material_of(Value primitive) const {
+    for (const Value mapping :
+         primitive.extension("KHR_materials_variants")["mappings"].entries()) {
+        if (std::ranges::count(mapping["variants"].indices(), variant_) > 0) {
+            return mapping["material"].index();
+        }
+    }
+    return primitive["material"].index();
+}
+
+Shape MaterialReader::make_shape(Mesh mesh, int material) {
     const Value source = document_.get("materials", material);
     const std::array lacks{mesh.uvs.empty(), mesh.second_uvs.empty(), mesh.colours.empty(),
                            mesh.alphas.empty()};
-    const auto [entry, is_new] = surfaces_.try_emplace({material, lacks, back_to_back});
-    if (is_new) entry->second = read(source, mesh, back_to_back);
+    const auto [entry, is_new] = surfaces_.try_emplace({material, lacks});
+    if (is_new) entry->second = read(source, mesh);
     const Surface& surface = entry->second;
     document_.scene().name_material(surface.material, std::string(source["name"].text()));
     return {.geometry = std::move(mesh),
@@ -30,7 +63,7 @@ Shape MaterialReader::make_shape(Mesh mesh, int material, bool back_to_back) {
             .emits_both_sides = surface.radiance && source["doubleSided"].flag()};
 }
 
-MaterialReader::Surface MaterialReader::read(Value material, const Mesh& mesh, bool back_to_back) {
+MaterialReader::Surface MaterialReader::read(Value material, const Mesh& mesh) {
     SceneDescription& scene = document_.scene();
     MaterialParts parts(document_, material, mesh);
     const MaterialDescription leaf = parts.leaf();
@@ -49,7 +82,7 @@ MaterialReader::Surface MaterialReader::read(Value material, const Mesh& mesh, b
             "solid glass blocks point, spot and directional lights wholly; area lights and the "
             "sky shine through it");
     }
-    const bool shows_back = solid || material["doubleSided"].flag() || back_to_back;
+    const bool shows_back = solid || material["doubleSided"].flag();
     if (!shows_back) id = scene.add(CulledMaterial{id});
 
     Rgb light = pbr != nullptr ? emitted(material) : Rgb{};

@@ -1,25 +1,24 @@
 // From a glTF material to those of the scene, with its sides, its alpha and its light.
 #pragma once
 
-#include <tuple>
-
 #include "import/gltf/pbr_material.h"
 
 namespace rekindle::gltf {
 
+/// The index of the `KHR_materials_variants` variant of this name or number, or `none` if none is
+/// wanted. Throws `OptionError`, with the names, if the file has no such variant.
+int find_variant(const Document& document, const std::optional<std::string>& wanted);
+
 /// The material `none` is glTF's default one.
 class MaterialReader {
 public:
-    explicit MaterialReader(Document& document) : document_(document) {}
+    MaterialReader(Document& document, int variant) : document_(document), variant_(variant) {}
 
-    /// The sets of texture coordinates that a mesh needs as its `uvs` and its `second_uvs`.
-    std::vector<int> uv_sets(int material) const {
-        return uv_sets_of(document_.get("materials", material));
-    }
+    /// A primitive's material under the variant.
+    int material_of(Value primitive) const;
 
-    /// The mesh with its material and its light. `back_to_back` is for a mesh that has such
-    /// triangles, whose backs must be drawn.
-    Shape make_shape(Mesh mesh, int material, bool back_to_back);
+    /// The mesh with its material and its light.
+    Shape make_shape(Mesh mesh, int material);
 
 private:
     struct Surface {
@@ -27,11 +26,12 @@ private:
         std::optional<Parameter> radiance;
     };
 
-    Surface read(Value material, const Mesh& mesh, bool back_to_back);
+    Surface read(Value material, const Mesh& mesh);
 
     Document& document_;
-    /// By material, by what the mesh's vertices lack, and by `back_to_back`.
-    std::map<std::tuple<int, std::array<bool, 4>, bool>, Surface> surfaces_;
+    int variant_;
+    /// By material, and by what the mesh's vertices lack.
+    std::map<std::pair<int, std::array<bool, 4>>, Surface> surfaces_;
 };
 
 }  // namespace rekindle::gltf

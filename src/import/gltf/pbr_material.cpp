@@ -47,6 +47,11 @@ std::vector<int> uv_sets_of(Value material) {
     return sets;
 }
 
+bool needs_tangents(Value material) {
+    return material["normalTexture"] || material_extension(material, "anisotropy") ||
+           material_extension(material, "clearcoat")["clearcoatNormalTexture"];
+}
+
 MaterialParts::MaterialParts(Document& document, Value material, const Mesh& mesh)
     : document_(document),
       textures_(document),
@@ -155,7 +160,8 @@ void MaterialParts::read_specular_glossiness(PbrMaterial& pbr) {
     const Value older = extension("pbrSpecularGlossiness");
     pbr.ior = 0;
     pbr.specular_color = colour(older["specularFactor"], 1, older["specularGlossinessTexture"]);
-    const Parameter gloss = alpha_share(older["glossinessFactor"], older["specularGlossinessTexture"]);
+    const Parameter gloss =
+        alpha_share(older["glossinessFactor"], older["specularGlossinessTexture"]);
     pbr.roughness = uniform(gloss.texture ? 1 : 1 - gloss.factor.x);
     if (gloss.texture) pbr.glossiness = gloss;
 }

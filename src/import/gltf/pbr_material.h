@@ -9,6 +9,9 @@ namespace rekindle::gltf {
 /// first, since tangents follow the first.
 std::vector<int> uv_sets_of(Value material);
 
+/// Whether it has a normal map or a grain.
+bool needs_tangents(Value material);
+
 /// One material, as it lies on one mesh.
 class MaterialParts {
 public:

@@ -15,7 +15,8 @@ namespace detail {
 template <Features F, class Materials, Features Needs, Scatters<F> Own, Scatters<F> Other>
 class EitherLobes {
 public:
-    RK_INLINE EitherLobes(const MaterialsView& materials, const Leaf<F>& leaf, const SurfacePoint& point)
+    RK_INLINE EitherLobes(const MaterialsView& materials, const Leaf<F>& leaf,
+                          const SurfacePoint& point)
         : kind_(leaf.head.kind()) {
         if constexpr (compiled) {
             if (is_own()) {
@@ -129,7 +130,8 @@ public:
         const ShadingFrame<F>& frame = leaf_.frame;
         BsdfSample result = sample_locally(u);
         result.direction = frame.to_world(result.direction);
-        if (frame.is_tilted() && !passes_through()) result.weight *= frame.unshadowed(result.direction);
+        if (frame.is_tilted() && !passes_through())
+            result.weight *= frame.unshadowed(result.direction);
         return result;
     }
 
@@ -145,13 +147,12 @@ public:
         return has_any(F, feature::layers) && is_kind<PassThrough>(leaf_.head.kind());
     }
 
-    /// Whether a sample goes straight on, through a hole or a clear pane, as a shadow ray would.
-    RK_INLINE bool goes_straight(const BsdfSample& next) const {
-        return passes_through() ||
-               (has_any(F, feature::pbr_layers) && is_kind<Pbr>(leaf_.head.kind()) && next.pdf == 0);
+    /// Whether a sample goes straight through a clear pane, as a shadow ray would.
+    RK_INLINE bool passes_pane(const BsdfSample& next) const {
+        return has_any(F, feature::pbr_layers) && is_kind<Pbr>(leaf_.head.kind()) && next.pdf == 0;
     }
 
-    /// The light that does so.
+    /// The light that passes through a hole or a clear pane.
     RK_INLINE Rgb clear_share() const {
         if (passes_through()) return splat(1);
         return has_any(F, feature::pbr_layers) && faces_viewer() ? lobes_.clear_share() : Rgb{};

@@ -55,7 +55,8 @@ Coat RecordBuilder::coat(float eta, const std::optional<Roughness>& roughness) {
         throw InputError(scene_->file,
                          "a rough plastic's alpha must be one number, the same along u and v");
     }
-    return integrals_->coats.rough(roughness->distribution, roughness->alpha_u.factor.x, eta, earlier_->coats);
+    return integrals_->coats.rough(roughness->distribution, roughness->alpha_u.factor.x, eta,
+                                   earlier_->coats);
 }
 
 }  // namespace rekindle

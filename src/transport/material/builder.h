@@ -88,7 +88,8 @@ private:
     float length_scale_;
     Integrals* integrals_;
     const Integrals* earlier_;
-    std::tuple<std::vector<PrincipledRecord>, std::vector<PbrHead>, std::vector<PbrLayers>> records_;
+    std::tuple<std::vector<PrincipledRecord>, std::vector<PbrHead>, std::vector<PbrLayers>>
+        records_;
 };
 
 }  // namespace rekindle

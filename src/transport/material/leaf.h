@@ -53,8 +53,7 @@ RK_INLINE Leaf<F> find_leaf(const MaterialsView& materials, uint32_t material,
                             bool camera_ray) {
     const MaterialRecord* record = materials.records + material;
     MaterialHead head = load_record(&record->head);
-    const Frame untilted = detail::untilted_frame<F>(head, point);
-    ShadingFrame<F> frame(untilted, to_viewer);
+    ShadingFrame<F> frame(detail::untilted_frame<F>(head, point), to_viewer);
     const bool mended = has_any(F, feature::mended_normals) && point.mended;
     const bool sees_back = dot(to_viewer, point.geometric_normal) < 0;
     bool flipped = false;
@@ -92,7 +91,8 @@ RK_INLINE Leaf<F> find_leaf(const MaterialsView& materials, uint32_t material,
             second = !(behind && camera_ray);
         } else if (wrapper != Wrapper::Sides) {
             Vec3 normal = wrapper == Wrapper::BumpMap
-                              ? untilted.to_local(bumped_normal(point, value.gradient))
+                              ? Frame::around(point.normal, point.dp_du)
+                                    .to_local(bumped_normal(point, value.gradient))
                               : fma(value.colour, 2, splat(-1));
             if (has_any(F, feature::rare_maps) && wrapper == Wrapper::GltfNormalMap) {
                 // Seen from behind, a bump is a dent.

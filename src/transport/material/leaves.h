@@ -43,7 +43,8 @@ using GlossyLeaves = MaterialList<Plastic, Conductor, Dielectric, ThinDielectric
 /// The open part of a mask. No scene describes it, and it has no lobes: the path goes straight on.
 struct PassThrough {};
 
-using Leaves = decltype(MaterialList<Diffuse, PassThrough, Unlit>{} + SeparateLeaves{} + GlossyLeaves{});
+using Leaves =
+    decltype(MaterialList<Diffuse, PassThrough, Unlit>{} + SeparateLeaves{} + GlossyLeaves{});
 static_assert(Leaves::size <= MaterialHead::kind_limit);
 
 /// What `MaterialHead::kind` gives for this leaf.

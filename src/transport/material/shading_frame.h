@@ -7,8 +7,8 @@
 
 namespace rekindle {
 
-/// A normal near `normal` that mirrors the viewer to above the surface, whose normal on the viewer's
-/// side is `ground` (Keller et al. 2017). Most normals stay as they are.
+/// A normal near `normal` that mirrors the viewer to above the surface, whose normal on the
+/// viewer's side is `ground` (Keller et al. 2017). Most normals stay as they are.
 RK_INLINE Vec3 mended_normal(Vec3 normal, Vec3 ground, Vec3 to_viewer) {
     const float cosine = dot(normal, to_viewer);
     const Vec3 mirrored = fma(normal, 2 * cosine, -to_viewer);
@@ -54,7 +54,8 @@ public:
         const float squared_length = dot(normal, normal);
         if (!(squared_length > 1e-36F && squared_length < infinity)) return;
         normal = normal / sqrt(squared_length);
-        if (!mended && map.is(material_flag::flips_invalid_normals) && viewer_.z * dot(viewer_, normal) <= 0) {
+        if (!mended && map.is(material_flag::flips_invalid_normals) &&
+            viewer_.z * dot(viewer_, normal) <= 0) {
             normal = {-normal.x, -normal.y, normal.z};
         }
         const Frame tilted = Frame::around(normal, {1, 0, 0});

@@ -33,7 +33,8 @@ struct Interaction {
         }
         const float side = copysign(1.0F, lift);
         const float rise = divide(side * dot(direction, location.normal), length(direction));
-        const float height = fma(lift, clamp(fma(rise, -10.0F, 1.0F), 0.0F, 1.0F), side * location.error);
+        const float height =
+            fma(lift, clamp(fma(rise, -10.0F, 1.0F), 0.0F, 1.0F), side * location.error);
         return fma(location.normal, bsdf.crosses(direction) ? -side * location.error : height,
                    location.position);
     }
@@ -66,7 +67,8 @@ template <Features F>
 RK_INLINE VertexChoices draw_choices(const Sampler& sampler, uint32_t depth,
                                      const Interaction& here, const Path& path, Hit hit) {
     const bool behind_another = has_any(F, feature::layers) && path.passed > 0;
-    const Sampler own = behind_another ? sampler.branch(layer_number(here, path.ray, hit)) : sampler;
+    const Sampler own =
+        behind_another ? sampler.branch(layer_number(here, path.ray, hit)) : sampler;
     const Vec2 pair = own.draw(depth, Purpose::LobeAndRoulette).point();
     return {pair.x, pair.y};
 }

@@ -24,28 +24,29 @@ RK_INLINE void scatter(const Interaction& here, const Bsdf<F>& bsdf, const BsdfS
     path.throughput *= next.weight;
     path.scatter_pdf = next.pdf;
     path.eta *= next.eta;
-    path.passed = 0;
 }
 
-/// Lets the segment go on behind a hole or a clear pane, with no roulette. It keeps its density,
-/// since the last vertex's shadow ray came this way too.
-template <Features F>
-RK_INLINE void go_straight_on(const Interaction& here, const Bsdf<F>& bsdf, const BsdfSample& next,
-                              Path& path) {
+/// Lets a segment that has come as far as `reach` go on behind a hole, with no roulette. It keeps
+/// its density, since the last vertex's shadow ray came this way too.
+RK_INLINE void go_straight_on(const Interaction& here, float reach, Path& path) {
     path.ray = here.ray_towards(path.ray.direction);
-    path.throughput *= next.weight;
-    path.passed += here.distance;
+    path.passed = reach;
     --path.depth;
-    // Behind a hole, a camera ray is still a camera ray.
-    if (path.is_camera_ray() && !bsdf.passes_through()) path.scatter_pdf = 0;
 }
 
-/// Takes from a path that reaches a solid's surface from within what the solid absorbed.
+/// The same for a clear pane, behind which a camera ray is one no longer.
+RK_INLINE void go_through_pane(const Interaction& here, float reach, const BsdfSample& next,
+                               Path& path) {
+    go_straight_on(here, reach, path);
+    path.throughput *= next.weight;
+    path.scatter_pdf = max(path.scatter_pdf, 0.0F);
+}
+
+/// Takes from a segment that ends at a solid's surface from within what the solid absorbed.
 template <Features F>
-RK_INLINE void absorb(const SceneView& scene, const Interaction& here, const Leaf<F>& leaf,
-                      Path& path) {
+RK_INLINE void absorb(const SceneView& scene, const Leaf<F>& leaf, float reach, Path& path) {
     if (has_any(F, feature::pbr_layers) && leaf.inside && is_kind<Pbr>(leaf.head.kind())) {
-        path.throughput *= Pbr::unabsorbed(scene.materials, leaf, path.passed + here.distance);
+        path.throughput *= Pbr::unabsorbed(scene.materials, leaf, reach);
     }
 }
 

@@ -91,8 +91,9 @@ RK_INLINE float anisotropic_albedo(const Albedos* tables, float cosine, float al
                                    float roughness, float strength) {
     const AnisotropyGrid::Step level(strength, anisotropy_levels);
     const Albedos* low = tables + level.low * AnisotropyGrid::entries;
-    const Albedos four = AnisotropyGrid::blend(AnisotropyGrid::at(low, cosine, roughness),
-                                     AnisotropyGrid::at(low + AnisotropyGrid::entries, cosine, roughness), level.weight);
+    const Albedos four = AnisotropyGrid::blend(
+        AnisotropyGrid::at(low, cosine, roughness),
+        AnisotropyGrid::at(low + AnisotropyGrid::entries, cosine, roughness), level.weight);
     const AnisotropyGrid::Step heading(sqrt(abs(along)), 4);
     if (heading.low == 0) return lerp(four.x, four.y, heading.weight);
     return heading.low == 1 ? lerp(four.y, four.z, heading.weight)

@@ -25,7 +25,8 @@ public:
         const float anisotropy = at.is_extended() ? find_grain(at, leaf, point) : 0;
         facets_.facets = PbrFacets::of(at.head.roughness, anisotropy);
         facets_.eta = side.eta;
-        const FacetAlbedo albedo = facet_albedo(materials, at, side, leaf.frame.viewer(), anisotropy);
+        const FacetAlbedo albedo =
+            facet_albedo(materials, at, side, leaf.frame.viewer(), anisotropy);
 
         Reflectance metal{at.base, splat(1)};
         Reflectance dielectric{saturate(at.head.head_on) * at.head.specular,
@@ -43,7 +44,8 @@ public:
         Rgb dielectric_weight = gain * nonmetal;
         float refracted = 0;
         if (solid) {
-            const float glass = add_glass(at.base, albedo, dielectric, nonmetal * transmission, refracted);
+            const float glass =
+                add_glass(at.base, albedo, dielectric, nonmetal * transmission, refracted);
             dielectric_weight = fma(dielectric_weight, 1 - transmission, splat(glass));
         }
         facets_.head_on = metal_weight * metal.head_on + dielectric_weight * dielectric.head_on;
@@ -65,7 +67,8 @@ public:
                              : reciprocal(albedo.white);
         }
         share_samples(sum(fma(facets_.metal_rise + facets_.dielectric_rise, albedo.rise,
-                              facets_.head_on * albedo.white)) + refracted);
+                              facets_.head_on * albedo.white)) +
+                      refracted);
     }
 
     /// About how much light it scatters, summed over the three colours.
@@ -101,7 +104,8 @@ public:
         const Lobe lobe = pick(u_lobe);
         if (lobe == Lobe::Diffuse || lobe == Lobe::Translucent) {
             const Vec3 light = sample_cosine_hemisphere(u);
-            return {lobe == Lobe::Diffuse ? Frame::around(diffuse_normal_).to_world(light) : -light, 0};
+            return {lobe == Lobe::Diffuse ? Frame::around(diffuse_normal_).to_world(light) : -light,
+                    0};
         }
         if (lobe == Lobe::Pane && pane_gain_ == 0) return {-viewer, pane_chance_};
         const Vec3 light =
@@ -161,8 +165,9 @@ private:
             anisotropy > 0 ? sqrt((facets.alpha_u + facets.alpha_v) / 2) : at.head.roughness);
         if (!(anisotropy > 0)) return albedo;
         const float along = facet_along(to_grain({viewer.x, viewer.y, 0})).x;
-        const float white = anisotropic_albedo(materials.albedo_tables + at.layers->anisotropy_table,
-                                               viewer.z, along, at.head.roughness, anisotropy);
+        const float white =
+            anisotropic_albedo(materials.albedo_tables + at.layers->anisotropy_table, viewer.z,
+                               along, at.head.roughness, anisotropy);
         albedo.rise *= divide(white, albedo.white);
         albedo.white = white;
         return albedo;

@@ -70,7 +70,8 @@ PbrLayers layers_of(const PbrMaterial& material, RecordBuilder& builder) {
     set(PbrPart::Iridescence, film.amount);
     set(PbrPart::FilmThickness, film.thickness);
 
-    if (material.volume) layers.absorption = absorption_of(*material.volume, builder.length_scale());
+    if (material.volume)
+        layers.absorption = absorption_of(*material.volume, builder.length_scale());
     layers.coat_normal_scale = coat.normal_scale;
     const float turns = anisotropy.rotation * (inv_pi / 2);
     const SinCos turn = sincos_turns(turns - floor(turns));

@@ -12,8 +12,8 @@ namespace rekindle {
 /// that of its `PbrLayers` if it is `extended`.
 struct Pbr {
     using Description = PbrMaterial;
-    static constexpr Features needs = feature::pbr | feature::textures | feature::layers |
-                                      feature::rare_maps;
+    static constexpr Features needs =
+        feature::pbr | feature::textures | feature::layers | feature::rare_maps;
 
     static MaterialEntry build(const Description& material, RecordBuilder& builder);
 

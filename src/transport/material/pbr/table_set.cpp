@@ -87,11 +87,13 @@ std::vector<Albedos> anisotropy_tables() {
     std::vector<Albedos> tables;
     for (int level = 0; level < anisotropy_levels; ++level) {
         tabulate<AnisotropyGrid>(tables, [&](float cosine, float roughness) {
-            const PbrFacets facets = PbrFacets::of(roughness, float(level) / (anisotropy_levels - 1));
+            const PbrFacets facets =
+                PbrFacets::of(roughness, float(level) / (anisotropy_levels - 1));
             const auto albedo = [&](float root) {
                 const Vec3 viewer = viewer_at(cosine, root * root);
                 const auto term = [&](Vec2 u) {
-                    return Albedos{mirrored_share(facets, viewer, facets.sample(viewer, u)), 0, 0, 0};
+                    return Albedos{mirrored_share(facets, viewer, facets.sample(viewer, u)), 0, 0,
+                                   0};
                 };
                 return mean_over_square(144, term).x;
             };
