@@ -76,9 +76,8 @@ void CompiledScene::build(const SceneDescription& scene, const SceneTags& tags,
     revisions_ = now;
     features_ =
         geometry_->totals().features | features_of_lights(scene, *materials_) | lights_->features();
-    view_ = {geometry_->bvh(),        geometry_->surfaces(),
-             geometry_->attributes(), materials_->view(),
-             lights_->view(),         has_any(features_, feature::clear_surfaces)};
+    view_ = {geometry_->bvh(),   geometry_->surfaces(), geometry_->attributes(),
+             materials_->view(), lights_->view(),       features_};
 }
 
 bool CompiledScene::build_materials(const SceneDescription& scene, BitmapHeirs heirs) {

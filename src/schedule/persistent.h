@@ -136,7 +136,7 @@ private:
         LaneMask hits = (finished & with_path).without(shadows);
         for (const Lane lane : warp.only(hits))
             paths.pool.template store_hit<F>(ticket[lane].slot(), traversal[lane].hit());
-        if (has_clear_surfaces && task.scene.has_clear_surfaces) {
+        if (has_any(F & task.scene.features, feature::clear_surfaces)) {
             const LaneMask clear = warp.ballot([&](Lane lane) {
                 return shadows.has(lane) && is_clear<F>(task.scene, traversal[lane].hit());
             });

@@ -21,42 +21,22 @@ RK_INLINE Path start_path(const Estimator& estimator, Pixel pixel, uint32_t samp
     return {ray, splat(1), -1, splat(0), 1, pixel, sample, 0};
 }
 
-/// Ends a segment at `hit`: gathers the light there, aims a shadow ray, and picks the next ray.
-/// Kernels reach it through `call_shade`. Only the guide's pilot reads `steering`.
+/// Where a segment has met a leaf that scatters it.
+struct SegmentEnd {
+    const Interaction& here;
+    const Sampler& sampler;
+    float reach;  ///< the segment's length
+    float u_roulette;
+};
+
+/// The second half of `shade`: aims a shadow ray, and picks the next ray.
 template <Features F>
-RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit hit, Path& path,
-                       ShadowRay& shadow, Steering& steering) {
+RK_INLINE Bounce bounce_off(const SceneView& scene, const Estimator& estimator,
+                            const SegmentEnd& end, Leaf<F> leaf, Path& path, ShadowRay& shadow,
+                            Steering& steering) {
     constexpr bool guided = has_any(F, feature::guided);
-    const bool hiding = hides_lights<F>(estimator, path);
-    ++path.depth;
-    if (!hit.found()) {
-        gather_sky<F>(scene, estimator, path);
-        return {};
-    }
-
-    const Interaction here = interact<F>(scene, path.ray, hit);
-    if (here.emits()) {
-        if (hiding) {
-            pass_hidden_light(here, path);
-            return {.goes_on = true};
-        }
-        gather_surface<F>(scene, here, path);
-    }
-
-    const Sampler sampler = sampler_for(estimator, path.pixel, path.sample);
-    const VertexChoices choices = draw_choices<F>(sampler, path.depth, here, path, hit);
-    Leaf<F> leaf = pick_leaf<F>(scene, here, path, choices);
-    if (has_any(F, feature::pbr) && is_kind<Unlit>(leaf.head.kind())) {
-        path.radiance += path.throughput * leaf.colour;
-        return {};
-    }
-    const float reach = path.passed + here.distance;  // of the segment so far
-    path.passed = 0;
-    if (has_any(F, feature::layers) && is_kind<PassThrough>(leaf.head.kind())) {
-        go_straight_on(here, reach, path);
-        return {.goes_on = true, .albedo = 1};
-    }
-    absorb(scene, leaf, reach, path);
+    const Interaction& here = end.here;
+    const Sampler& sampler = end.sampler;
     if constexpr (guided) align_with_tables(leaf, -path.ray.direction);
     const Bsdf<F> bsdf(scene.materials, leaf, here.point);
     const bool at_limit = path.depth >= estimator.max_depth;
@@ -75,13 +55,13 @@ RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit h
         }
         bounce.has_shadow =
             bounce.has_shadow &&
-            shadow_survives(estimator.guide, steering, path, shadow, below_one - choices.roulette);
+            shadow_survives(estimator.guide, steering, path, shadow, below_one - end.u_roulette);
     }
     const BsdfSample next = bsdf.sample(guided ? steering.pair.u : u);
     if (!leads_on(here, next)) return bounce;
     bounce.albedo = albedo_of(next);
     if (bsdf.passes_pane(next)) {
-        go_through_pane(here, reach, next, path);
+        go_through_pane(here, end.reach, next, path);
         bounce.goes_on = true;
         return bounce;
     }
@@ -93,11 +73,61 @@ RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit h
     }
 
     const bool survives = guided ? survives_learned_roulette(estimator.guide, steering,
-                                                             bounce.albedo, path, choices.roulette)
-                                 : survives_roulette(estimator, path, choices.roulette);
+                                                             bounce.albedo, path, end.u_roulette)
+                                 : survives_roulette(estimator, path, end.u_roulette);
     bounce.goes_on = survives && !at_limit;
     bounce.cut_off = survives && at_limit;
     return bounce;
+}
+
+/// Ends a segment at `hit`: gathers the light there, aims a shadow ray, and picks the next ray.
+/// Kernels reach it through `call_shade`. Only the guide's pilot reads `steering`.
+template <Features F>
+RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit hit, Path& path,
+                       ShadowRay& shadow, Steering& steering) {
+    const bool hiding = hides_lights<F>(estimator, path);
+    ++path.depth;
+    if (!hit.found()) {
+        gather_sky<F>(scene, estimator, path);
+        return {};
+    }
+
+    const Interaction here = interact<F>(scene, path.ray, hit);
+    if (here.emits()) {
+        if (hiding) {
+            pass_hidden_light(here, path);
+            return {.goes_on = true};
+        }
+        gather_surface<F>(scene, here, path);
+    }
+
+    const Sampler sampler = sampler_for(estimator, path.pixel, path.sample);
+    const VertexChoices choices = draw_choices<F>(sampler, path.depth, here, path, hit);
+    const Leaf<F> leaf = pick_leaf<F>(scene, here, path, choices);
+    if (has_any(F, feature::pbr) && is_kind<Unlit>(leaf.head.kind())) {
+        path.radiance += path.throughput * leaf.colour;
+        return {};
+    }
+    const float reach = path.passed + here.distance;  // of the segment so far
+    path.passed = 0;
+    if (has_any(F, feature::layers) && is_kind<PassThrough>(leaf.head.kind())) {
+        go_straight_on(here, reach, path);
+        return {.goes_on = true, .albedo = 1};
+    }
+    absorb(scene, leaf, reach, path);
+
+    // A GPU has too few registers for glTF's lobes and Mitsuba's together, so each gets its own
+    // code.
+    const SegmentEnd end{here, sampler, reach, choices.roulette};
+    constexpr Features gltf = F & ~(feature::glossy | feature::beckmann | feature::principled);
+    constexpr Features mitsuba = F & ~(feature::pbr | feature::pbr_layers);
+    if constexpr (has_any(F, feature::pbr)) {
+        if (has_any(scene.features, feature::pbr) && is_kind<Pbr, Diffuse>(leaf.head.kind())) {
+            return bounce_off(scene, estimator, end, leaf.template with<gltf>(), path, shadow,
+                              steering);
+        }
+    }
+    return bounce_off(scene, estimator, end, leaf.template with<mitsuba>(), path, shadow, steering);
 }
 
 /// Dims a path's light to the limit and keeps its colour. That removes fireflies, and is a bias.

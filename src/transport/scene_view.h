@@ -49,7 +49,7 @@ struct SceneView {
     AttributesView attributes;
     MaterialsView materials;
     LightsView lights;
-    bool has_clear_surfaces = false;
+    Features features = feature::none;  ///< those that it uses, of the ones that a kernel may have
 };
 
 }  // namespace rekindle

@@ -79,7 +79,7 @@ TEST_F(Mtl, GlassTakesOnlyTheHueOfItsFilter) {
     EXPECT_EQ(outer<DielectricMaterial>().eta, 1.33F);
     EXPECT_EQ(outer<DielectricMaterial>().specular_transmittance.factor, splat(1));
     load("Tf 0.25 0.5 0.25\nNi 1\nillum 4");
-    EXPECT_EQ(outer<ThinDielectricMaterial>().specular_transmittance.factor, (Rgb{0.5F, 1, 0.5F}));
+    EXPECT_EQ(outer<PbrMaterial>().base_color.factor, (Rgb{0.5F, 1, 0.5F}));
 }
 
 TEST_F(Mtl, MayasOpaqueMaterialsAreNotGlass) {

@@ -223,20 +223,22 @@ const Rule& animations_rule() {
 const Rule& file_rule() {
     constexpr double most_materials = 500'000;
     static const Rule rule = object(
-        "", {required(object("asset", {required(text("version"))})),
-             list("extensionsUsed", text("")), list("extensionsRequired", text("")),
-             objects("accessors", accessor()), list("animations", {"", Rule::Unchecked}),
-             objects("buffers", {text("uri"), required(integer("byteLength", 0, largest_size))}),
-             objects("bufferViews", buffer_view()), lenient(objects("cameras", camera())),
-             objects("images", {text("uri"), index("bufferView", "/bufferViews")}),
-             lenient(objects("materials", material(), most_materials)), objects("meshes", mesh()),
-             objects("nodes", node()),
-             objects("samplers", {integer("magFilter"), integer("wrapS"), integer("wrapT")}),
-             index("scene", "/scenes"), objects("scenes", {list("nodes", index("", "/nodes"))}),
-             objects("skins", {required(list("joints", index("", "/nodes"))),
-                               index("inverseBindMatrices", "/accessors")}),
-             objects("textures", image_sources()),
-             extensions({object("KHR_lights_punctual", {lenient(objects("lights", light()))})})});
+        "",
+        {required(object("asset", {required(text("version"))})), list("extensionsUsed", text("")),
+         list("extensionsRequired", text("")), objects("accessors", accessor()),
+         list("animations", {"", Rule::Unchecked}),
+         objects("buffers", {text("uri"), required(integer("byteLength", 0, largest_size))}),
+         objects("bufferViews", buffer_view()), lenient(objects("cameras", camera())),
+         objects("images", {text("uri"), index("bufferView", "/bufferViews")}),
+         lenient(objects("materials", material(), most_materials)), objects("meshes", mesh()),
+         objects("nodes", node()),
+         objects("samplers", {integer("magFilter"), integer("wrapS"), integer("wrapT")}),
+         index("scene", "/scenes"), objects("scenes", {list("nodes", index("", "/nodes"))}),
+         objects("skins", {required(list("joints", index("", "/nodes"))),
+                           index("inverseBindMatrices", "/accessors")}),
+         objects("textures", image_sources()),
+         extensions({object("KHR_lights_punctual", {lenient(objects("lights", light()))}),
+                     object("KHR_materials_variants", {objects("variants", {text("name")})})})});
     return rule;
 }
 

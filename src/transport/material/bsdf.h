@@ -1,8 +1,6 @@
 // How a surface scatters at one point, for radiance.
 #pragma once
 
-#include <new>
-
 #include "transport/material/glossy.h"
 #include "transport/material/leaves.h"
 
@@ -17,14 +15,10 @@ class EitherLobes {
 public:
     RK_INLINE EitherLobes(const MaterialsView& materials, const Leaf<F>& leaf,
                           const SurfacePoint& point)
-        : kind_(leaf.head.kind()) {
+        : kind_(leaf.head.kind()), other_(materials, leaf, point) {
         if constexpr (compiled) {
-            if (is_own()) {
-                new (&own_) Own(materials, leaf, point);
-                return;
-            }
+            if (is_own()) own_ = Own(materials, leaf, point);
         }
-        new (&other_) Other(materials, leaf, point);
     }
 
     RK_INLINE bool wants_light() const {
@@ -71,11 +65,8 @@ private:
     RK_INLINE bool is_own() const { return is_kind(kind_, Materials{}); }
 
     uint32_t kind_;
-    /// They share their place, so a GPU needs registers only for the larger.
-    union {
-        Other other_;
-        Own own_;
-    };
+    Other other_;
+    Own own_;
 };
 
 /// The lobes of any leaf: those of the list in turn, then the glossy ones, and otherwise diffuse.

@@ -16,6 +16,12 @@ struct Leaf {
     bool inside;     ///< whether the viewer is behind a material that `has_inside`
     float u_choice;  ///< what the walk left of the random number: uniform in [0, 1) again
     float opacity;   ///< for a shadow ray, that of all the masks on the way to it
+
+    /// For code that is compiled with only the features G.
+    template <Features G>
+    RK_INLINE Leaf<G> with() const {
+        return {record, head, colour, frame, inside, u_choice, opacity};
+    }
 };
 
 namespace detail {

@@ -17,10 +17,10 @@ RK_INLINE Vec3 mended_normal(Vec3 normal, Vec3 ground, Vec3 to_viewer) {
     return normalize(to_viewer + normalize(fma(ground, max(lack, 0.0F), mirrored)));
 }
 
-template <Features F>
-class ShadingFrame {
+template <bool MayTilt>
+class TiltingFrame {
 public:
-    RK_INLINE ShadingFrame(const Frame& axes, Vec3 to_viewer)
+    RK_INLINE TiltingFrame(const Frame& axes, Vec3 to_viewer)
         : axes_(axes), viewer_(axes.to_local(to_viewer)), untilted_(axes.z) {}
 
     RK_INLINE Vec3 to_local(Vec3 direction) const { return axes_.to_local(direction); }
@@ -84,7 +84,7 @@ public:
         if (viewer_.z > 0) flip();
     }
 
-    RK_INLINE bool is_tilted() const { return has_any(F, feature::layers) && alpha2_ >= 0; }
+    RK_INLINE bool is_tilted() const { return MayTilt && alpha2_ >= 0; }
 
     /// The share of the light from `direction`, in scene space, that reaches a tilted frame. None
     /// comes through the untilted surface, and the rest fades towards it as on a GGX surface of
@@ -102,6 +102,9 @@ private:
     /// The squared roughness that shadows a tilted frame; negative if untilted.
     float alpha2_ = -1;
 };
+
+template <Features F>
+using ShadingFrame = TiltingFrame<has_any(F, feature::layers)>;
 
 /// The axes that glTF's red, green and blue stand for. The top of a bitmap is where v falls. With a
 /// mesh's own tangents they are neither unit nor perpendicular, just as when the map was baked.

@@ -16,7 +16,7 @@ struct ShadowRay {
 /// Whether a shadow ray has hit a surface that may let some of its light through.
 template <Features F>
 RK_INLINE bool is_clear(const SceneView& scene, Hit blocker) {
-    return has_any(F, feature::clear_surfaces) && scene.has_clear_surfaces && blocker.found() &&
+    return has_any(F & scene.features, feature::clear_surfaces) && blocker.found() &&
            scene.surfaces[scene.bvh.primitives[blocker.primitive].surface].is(Surface::Clear);
 }
 
