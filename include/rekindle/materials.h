@@ -1,6 +1,6 @@
 // Textures and materials as a file describes them. Each has the meaning of the Mitsuba 3 plugin of
-// the same name. They refer to each other by position in the `SceneDescription`'s lists, and only
-// to earlier entries, so there are no cycles.
+// the same name, or else glTF's. They refer to each other by position in the `SceneDescription`'s
+// lists, and only to earlier entries, so there are no cycles.
 #pragma once
 
 #include <cstdint>
@@ -52,6 +52,7 @@ struct BitmapTexture {
     TextureWrap wrap = TextureWrap::Repeat;
     std::optional<TextureWrap> wrap_v = {};  ///< if it differs from that along u
     TextureChannel channel = TextureChannel::All;
+    bool second_uvs = false;  ///< whether it lies on a mesh's `second_uvs`
 };
 
 struct CheckerboardTexture {
@@ -65,7 +66,13 @@ struct VertexColourTexture {
     Parameter inner = {};
 };
 
-using TextureDescription = std::variant<BitmapTexture, CheckerboardTexture, VertexColourTexture>;
+/// The mesh's `alphas`, times `inner`. A shape that has none counts as opaque.
+struct VertexAlphaTexture {
+    Parameter inner = {};
+};
+
+using TextureDescription =
+    std::variant<BitmapTexture, CheckerboardTexture, VertexColourTexture, VertexAlphaTexture>;
 
 enum class Distribution : uint8_t { Beckmann, Ggx };
 
@@ -110,13 +117,13 @@ struct PlasticMaterial {
     std::optional<Roughness> roughness = {};
 };
 
-/// `principled`, which is also glTF's metallic-roughness material. It has a back only if it
-/// transmits, so a `TwoSidedMaterial` should wrap it only if it does not.
+/// `principled`. It has a back only if it transmits, so a `TwoSidedMaterial` should wrap it only if
+/// it does not.
 struct PrincipledMaterial {
     Parameter base_color = uniform(0.5F);
     Parameter roughness = uniform(0.5F);  ///< the square root of GGX's alpha
     Parameter metallic = uniform(0);
-    Parameter spec_trans = uniform(0);  ///< glTF's transmission
+    Parameter spec_trans = uniform(0);
     float eta = 1.5F;
     Parameter anisotropic = uniform(0);
     Parameter spec_tint = uniform(0);
@@ -125,9 +132,67 @@ struct PrincipledMaterial {
     Parameter flatness = uniform(0);
     Parameter clearcoat = uniform(0);
     Parameter clearcoat_gloss = uniform(0);
-    /// As glTF's transmission without a volume: the two sides are alike, and light that passes
-    /// through is blurred but not bent.
-    bool thin_walled = false;
+};
+
+/// What fills a solid. White light has this colour after this distance, in the scene's units.
+struct PbrVolume {
+    Rgb attenuation_color{1, 1, 1};
+    float attenuation_distance = 1;
+};
+
+struct PbrClearcoat {
+    Parameter amount = uniform(0);
+    Parameter roughness = uniform(0);
+    std::optional<Parameter> normal = {};  ///< a map of its own; it ignores that of the base
+    float normal_scale = 1;
+};
+
+struct PbrSheen {
+    Parameter color = uniform(0);
+    Parameter roughness = uniform(0);
+};
+
+struct PbrAnisotropy {
+    float strength = 0;
+    float rotation = 0;  ///< in radians, from the tangent towards the bitangent
+    /// Red and green are a direction, as in a normal map, and blue multiplies the strength.
+    std::optional<Parameter> map = {};
+};
+
+/// A thin film, whose thickness goes from the least to the most as `thickness` goes from 0 to 1.
+struct PbrIridescence {
+    Parameter amount = uniform(0);
+    float ior = 1.3F;
+    Parameter thickness = {};
+    float least_nanometres = 100;
+    float most_nanometres = 400;
+};
+
+/// glTF's material with its `KHR_materials_` extensions, which name its parts. Its two sides are
+/// alike unless it has a volume. For its normal map, wrap it in a `NormalMapMaterial` that has a
+/// `gltf_scale`.
+struct PbrMaterial {
+    Parameter base_color = uniform(0.5F);
+    Parameter metallic = uniform(0);
+    Parameter roughness = uniform(0.5F);  ///< the square root of GGX's alpha
+    Parameter glossiness = uniform(0);    ///< the roughness is multiplied by 1 − this
+    float ior = 1.5F;                     ///< 0 stands for an infinite one
+    Parameter specular = {};
+    Parameter specular_color = {};
+    Parameter transmission = uniform(0);
+    /// With one, it bounds a solid. Without, it is a thin wall, which blurs light but bends none.
+    std::optional<PbrVolume> volume = {};
+    Parameter diffuse_transmission = uniform(0);
+    Parameter diffuse_transmission_color = {};
+    PbrClearcoat clearcoat = {};
+    PbrSheen sheen = {};
+    PbrAnisotropy anisotropy = {};
+    PbrIridescence iridescence = {};
+};
+
+/// `KHR_materials_unlit`: it has this radiance whatever lights it, and reflects nothing.
+struct UnlitMaterial {
+    Parameter color = {};
 };
 
 struct TwoSidedMaterial {
@@ -141,7 +206,7 @@ struct CulledMaterial {
     MaterialId inner = 0;
 };
 
-/// An opacity of zero is also Mitsuba's `null`.
+/// An opacity of zero is also Mitsuba's `null`. Its holes let shadow rays through.
 struct MaskMaterial {
     MaterialId inner = 0;
     Parameter opacity = uniform(0.5F);
@@ -179,6 +244,6 @@ struct BlendMaterial {
 using MaterialDescription =
     std::variant<DiffuseMaterial, ConductorMaterial, DielectricMaterial, ThinDielectricMaterial,
                  PlasticMaterial, TwoSidedMaterial, CulledMaterial, MaskMaterial, BumpMapMaterial,
-                 NormalMapMaterial, BlendMaterial, PrincipledMaterial>;
+                 NormalMapMaterial, BlendMaterial, PrincipledMaterial, PbrMaterial, UnlitMaterial>;
 
 }  // namespace rekindle

@@ -10,6 +10,7 @@
 
 #include "import/files.h"
 #include "import/float_formats.h"
+#include "import/library_formats.h"
 #include "import/limits.h"
 #include "import/png_unpack.h"
 #include "rekindle/error.h"
@@ -19,21 +20,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
-enum class Meaning : uint8_t { Colour, Raw, Opacity, Alpha };
-
 [[noreturn]] void fail_to_decode(const fs::path& file) {
     const char* reason = stbi_failure_reason();
     if (reason != nullptr && std::string_view(reason) == "too large")
         limits::image_pixels.fail({file});
-    throw InputError(file, std::string("not a whole PNG, JPEG, TGA, BMP, HDR, EXR or PFM image (") +
-                               (reason != nullptr ? reason : "unknown image type") + ")");
+    throw InputError(
+        file, std::string("not a whole PNG, JPEG, WebP, TIFF, TGA, BMP, HDR, EXR or PFM image (") +
+                  (reason != nullptr ? reason : "unknown image type") + ")");
 }
 
 template <typename Value>
 bool has_transparency(std::span<const Value> values, int channels) {
     if (channels % 2 != 0) return false;
+    constexpr Value opaque = std::is_integral_v<Value> ? std::numeric_limits<Value>::max() : 1;
     for (size_t i = channels - 1; i < values.size(); i += channels) {
-        if (values[i] != std::numeric_limits<Value>::max()) return true;
+        if (values[i] != opaque) return true;
     }
     return false;
 }
@@ -60,6 +61,22 @@ std::vector<float> widen(const std::vector<uint16_t>& values, bool srgb) {
     floats.reserve(values.size());
     for (const uint16_t value : values) floats.push_back(table[value]);
     return floats;
+}
+
+/// Fills a bitmap that has its size, from pixels of `stored` channels.
+template <typename Value>
+Bitmap to_bitmap(Bitmap bitmap, std::span<const Value> all, int stored, BitmapUse use) {
+    const bool alpha = use >= BitmapUse::Opacity && has_transparency(all, stored);
+    if (use == BitmapUse::Alpha && !alpha) return {1, 1, 1, std::vector<uint8_t>{255}};
+    bitmap.channels = alpha || stored < 3 ? 1 : 3;
+    auto values = select_channels(all, stored, alpha ? stored - 1 : 0, bitmap.channels);
+    if constexpr (std::is_same_v<Value, uint16_t>) {
+        bitmap.values = widen(values, use == BitmapUse::Colour);
+    } else {
+        bitmap.values = std::move(values);
+        bitmap.srgb = std::is_same_v<Value, uint8_t> && use == BitmapUse::Colour;
+    }
+    return bitmap;
 }
 
 /// A file's bytes, as stb asks for them. stb reads the missing end of a TGA, BMP, HDR or JPEG
@@ -96,7 +113,7 @@ struct StbSource {
 /// Decodes with one of stb's loaders, which gives values of type `Value`.
 template <typename Value>
 Bitmap decode_with(Value* (*load)(const stbi_io_callbacks*, void*, int*, int*, int*, int),
-                   const fs::path& file, std::span<const stbi_uc> bytes, Meaning meaning) {
+                   const fs::path& file, std::span<const stbi_uc> bytes, BitmapUse use) {
     Bitmap bitmap;
     int stored = 0;
     const stbi_io_callbacks callbacks{StbSource::read, StbSource::skip, StbSource::is_at_end};
@@ -107,17 +124,7 @@ Bitmap decode_with(Value* (*load)(const stbi_io_callbacks*, void*, int*, int*, i
     if (!data) fail_to_decode(file);
     const std::span<const Value> all(data.get(), size_t(bitmap.width) * bitmap.height * stored);
 
-    const bool alpha = meaning >= Meaning::Opacity && has_transparency(all, stored);
-    if (meaning == Meaning::Alpha && !alpha) return {1, 1, 1, std::vector<uint8_t>{255}};
-    bitmap.channels = alpha || stored < 3 ? 1 : 3;
-    auto values = select_channels(all, stored, alpha ? stored - 1 : 0, bitmap.channels);
-    if constexpr (std::is_same_v<Value, uint16_t>) {
-        bitmap.values = widen(values, meaning == Meaning::Colour);
-    } else {
-        bitmap.values = std::move(values);
-        bitmap.srgb = std::is_same_v<Value, uint8_t> && meaning == Meaning::Colour;
-    }
-    return bitmap;
+    return to_bitmap(std::move(bitmap), all, stored, use);
 }
 
 std::span<const stbi_uc> as_stb_bytes(std::string_view contents) {
@@ -125,6 +132,8 @@ std::span<const stbi_uc> as_stb_bytes(std::string_view contents) {
 }
 
 constexpr std::string_view png_signature = "\x89PNG";
+
+bool is_exr(std::string_view contents) { return contents.starts_with("\x76\x2F\x31\x01"); }
 
 /// No file of this format packs more pixels into a byte.
 int64_t most_pixels_in_a_byte(std::string_view contents) {
@@ -136,8 +145,15 @@ int64_t most_pixels_in_a_byte(std::string_view contents) {
     return 64;                                      // a run of 128 in a TGA takes 2 bytes
 }
 
-Bitmap decode(const fs::path& file, std::string_view contents, Meaning meaning) {
-    if (contents.starts_with("\x76\x2F\x31\x01")) return read_exr(file);
+Bitmap decode(const fs::path& file, std::string_view contents, BitmapUse use) {
+    if (const auto image = decode_with_library(file, contents)) {
+        const auto convert = [&](const auto& values) {
+            return to_bitmap({image->width, image->height, 0, {}}, std::span(values),
+                             image->channels, use);
+        };
+        return std::visit(convert, image->values);
+    }
+    if (is_exr(contents)) return read_exr(file);
     if (contents.starts_with("PF") || contents.starts_with("Pf")) return decode_pfm(file, contents);
     if (contents.size() > size_t(std::numeric_limits<int>::max())) {
         throw InputError(file, "an image in this format may take at most 2 GiB");
@@ -149,24 +165,24 @@ Bitmap decode(const fs::path& file, std::string_view contents, Meaning meaning) 
     int height = 0;
     if (stbi_info_from_memory(bytes.data(), size, &width, &height, nullptr) == 0) {
         // stbi_info does not say why it failed, so the loader is run for its message.
-        decode_with(stbi_load_from_callbacks, file, bytes, meaning);
+        decode_with(stbi_load_from_callbacks, file, bytes, use);
         fail_to_decode(file);
     }
     check_image_size(file, width, std::abs(int64_t(height)));  // a top-down BMP's is negative
     if (width * std::abs(int64_t(height)) > size * most_pixels_in_a_byte(contents)) {
-        throw InputError(file, "the image is cut short: its header claims too many pixels");
+        throw LimitError(file, "the image is cut short: its header claims too many pixels");
     }
     const std::optional<std::string> unpacked = contents.starts_with(png_signature)
                                                     ? unpack_png(file, contents, width, height)
                                                     : std::nullopt;
     const std::span plain = unpacked ? as_stb_bytes(*unpacked) : bytes;
     if (stbi_is_hdr_from_memory(bytes.data(), size) != 0) {
-        return decode_with(stbi_loadf_from_callbacks, file, bytes, meaning);
+        return decode_with(stbi_loadf_from_callbacks, file, bytes, use);
     }
     if (stbi_is_16_bit_from_memory(bytes.data(), size) != 0) {
-        return decode_with(stbi_load_16_from_callbacks, file, plain, meaning);
+        return decode_with(stbi_load_16_from_callbacks, file, plain, use);
     }
-    return decode_with(stbi_load_from_callbacks, file, plain, meaning);
+    return decode_with(stbi_load_from_callbacks, file, plain, use);
 }
 
 /// Gives a finite value to a sun that overflowed the half floats of its file.
@@ -186,43 +202,45 @@ void limit_infinities(const fs::path& file, std::vector<float>& values,
                                    file.string(), largest));
 }
 
-Bitmap decode_texture(const fs::path& file, std::string_view contents, Meaning meaning,
-                      std::vector<std::string>* warnings = nullptr) {
-    Bitmap bitmap = decode(file, contents, meaning);
+void clear_nans(const fs::path& file, std::vector<float>& values,
+                std::vector<std::string>& warnings) {
+    const auto is_nan = [](float value) { return std::isnan(value); };
+    const auto count = std::ranges::count_if(values, is_nan);
+    if (count == 0) return;
+    std::ranges::replace_if(values, is_nan, 0.0F);
+    warnings.push_back(fmt::format("{} of the values in {} are not numbers, and count as 0", count,
+                                   file.string()));
+}
+
+}  // namespace
+
+Bitmap decode_bitmap(const fs::path& file, std::string_view contents, BitmapUse use,
+                     std::vector<std::string>* warnings) {
+    Bitmap bitmap = decode(file, contents, use);
     auto* floats = std::get_if<std::vector<float>>(&bitmap.values);
     if (floats == nullptr) return bitmap;
-    if (warnings != nullptr) limit_infinities(file, *floats, *warnings);
+    if (warnings != nullptr) {
+        limit_infinities(file, *floats, *warnings);
+        clear_nans(file, *floats, *warnings);
+    }
+    if (use == BitmapUse::Colour && is_exr(contents)) convert_primaries(file, bitmap);
     for (float& value : *floats) {
         if (!std::isfinite(value)) {
             const auto pixel = (&value - floats->data()) / bitmap.channels;
             throw InputError(file, "the pixel at " + std::to_string(pixel % bitmap.width) + ", " +
                                        std::to_string(pixel / bitmap.width) + " is not finite");
         }
-        if (value < 0 && meaning != Meaning::Raw) value = 0;
+        if (value < 0 && use != BitmapUse::Raw) value = 0;
     }
     return bitmap;
 }
 
-}  // namespace
-
 Bitmap read_bitmap(const fs::path& file, bool raw, std::vector<std::string>* warnings) {
-    return decode_texture(file, read_file(file), raw ? Meaning::Raw : Meaning::Colour, warnings);
-}
-
-Bitmap decode_bitmap(const fs::path& name, std::string_view contents, bool raw) {
-    return decode_texture(name, contents, raw ? Meaning::Raw : Meaning::Colour);
-}
-
-Bitmap decode_alpha(const fs::path& name, std::string_view contents) {
-    return decode_texture(name, contents, Meaning::Alpha);
-}
-
-Bitmap read_opacity(const fs::path& file, std::vector<std::string>* warnings) {
-    return decode_texture(file, read_file(file), Meaning::Opacity, warnings);
+    return decode_bitmap(file, read_file(file), raw ? BitmapUse::Raw : BitmapUse::Colour, warnings);
 }
 
 Image read_image(const fs::path& file) {
-    const Bitmap bitmap = decode(file, read_file(file), Meaning::Colour);
+    const Bitmap bitmap = decode(file, read_file(file), BitmapUse::Colour);
     const auto value = [&](size_t pixel, int channel) {
         const size_t i = pixel * bitmap.channels + channel % bitmap.channels;
         if (const auto* floats = std::get_if<std::vector<float>>(&bitmap.values)) {
@@ -239,6 +257,7 @@ Image read_image(const fs::path& file) {
 }
 
 uint64_t claimed_pixels(const fs::path& file, std::optional<std::string_view> contents) {
+    if (const uint64_t pixels = claimed_library_pixels(file, contents)) return pixels;
     int width = 0;
     int height = 0;
     if (contents) {

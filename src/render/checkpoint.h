@@ -11,11 +11,18 @@ namespace rekindle {
 /// Raise it with any change that makes a sample give another value. tests/released has the bytes.
 inline constexpr uint32_t estimator_version = 2;
 
+/// Version 1 gave scenes with these features another look, and not only other noise.
+inline constexpr Features corrected_shading =
+    feature::pbr | feature::mended_normals | feature::clear_surfaces;
+
 /// The version that last changed the samples of a scene with these features. Version 2 brought the
-/// light tree, and left other scenes as they were.
+/// light tree and the corrected shading, and left other scenes as they were.
 inline constexpr uint32_t estimator_version_for(Features features) {
-    return has_any(features, feature::light_tree) ? 2 : 1;
+    return has_any(features, feature::light_tree | corrected_shading) ? 2 : 1;
 }
+
+/// The least version of a scene whose description is marked as `corrected`.
+inline constexpr uint32_t corrected_readers_version = 2;
 
 /// The first samples of one part.
 struct Share {

@@ -35,7 +35,7 @@ RK_INLINE PickedSurface first_surface(const SceneView& scene, Camera camera, Pix
                     hit.instance,
                     surface.material,
                     contact.location.position,
-                    bsdf.leaf().frame.normal()};
+                    bsdf.leaf().frame.true_normal()};
         }
         ray = {contact.location.off_surface(ray.direction), ray.direction, infinity};
     }

@@ -1,6 +1,6 @@
 // A light path, as pure functions. Every scheduler runs
 //
-//     start_path, then for each step: trace the ray, shade, trace the shadow ray, connect
+//     start_path, then for each step: trace the ray, shade, trace the shadow ray, add its light
 //
 // and decides only where and when. Roulette and the depth limit belong to the path. Each stage of
 // `shade` has a file in stages/.
@@ -21,12 +21,70 @@ RK_INLINE Path start_path(const Estimator& estimator, Pixel pixel, uint32_t samp
     return {ray, splat(1), -1, splat(0), 1, pixel, sample, 0};
 }
 
+/// Where a segment has met a leaf that scatters it.
+struct SegmentEnd {
+    const Interaction& here;
+    const Sampler& sampler;
+    float reach;  ///< the segment's length
+    float u_roulette;
+};
+
+/// The second half of `shade`: aims a shadow ray, and picks the next ray.
+template <Features F>
+RK_INLINE Bounce bounce_off(const SceneView& scene, const Estimator& estimator,
+                            const SegmentEnd& end, Leaf<F> leaf, Path& path, ShadowRay& shadow,
+                            Steering& steering) {
+    constexpr bool guided = has_any(F, feature::guided);
+    const Interaction& here = end.here;
+    const Sampler& sampler = end.sampler;
+    if constexpr (guided) align_with_tables(leaf, -path.ray.direction);
+    const Bsdf<F> bsdf(scene.materials, leaf, here.point);
+    const bool at_limit = path.depth >= estimator.max_depth;
+
+    Bounce bounce;
+    if (!at_limit && bsdf.wants_light()) {
+        const RandomPair random = sampler.draw(path.depth, Purpose::Light);
+        bounce.has_shadow = aim_at_light(scene, here, bsdf, path.throughput, random, shadow);
+    }
+
+    const Vec2 u = sampler.draw(path.depth, Purpose::Scatter).point();
+    if constexpr (guided) {
+        steering = steer(estimator.guide, here, bsdf, path, u);
+        if (bounce.has_shadow && steering.weighs_lights) {
+            weigh_against_table(estimator.guide, steering, bsdf, path, shadow);
+        }
+        bounce.has_shadow =
+            bounce.has_shadow &&
+            shadow_survives(estimator.guide, steering, path, shadow, below_one - end.u_roulette);
+    }
+    const BsdfSample next = bsdf.sample(guided ? steering.pair.u : u);
+    if (!leads_on(here, next)) return bounce;
+    bounce.albedo = albedo_of(next);
+    if (bsdf.passes_pane(next)) {
+        go_through_pane(here, end.reach, next, path);
+        bounce.goes_on = true;
+        return bounce;
+    }
+    scatter(here, bsdf, next, path);
+    if constexpr (guided) {
+        steering.throughput = path.throughput;
+        path.throughput = path.throughput / steering.pair.density;
+        if (steering.weighs_lights) path.scatter_pdf *= steering.pair.density;
+    }
+
+    const bool survives = guided ? survives_learned_roulette(estimator.guide, steering,
+                                                             bounce.albedo, path, end.u_roulette)
+                                 : survives_roulette(estimator, path, end.u_roulette);
+    bounce.goes_on = survives && !at_limit;
+    bounce.cut_off = survives && at_limit;
+    return bounce;
+}
+
 /// Ends a segment at `hit`: gathers the light there, aims a shadow ray, and picks the next ray.
 /// Kernels reach it through `call_shade`. Only the guide's pilot reads `steering`.
 template <Features F>
 RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit hit, Path& path,
                        ShadowRay& shadow, Steering& steering) {
-    constexpr bool guided = has_any(F, feature::guided);
     const bool hiding = hides_lights<F>(estimator, path);
     ++path.depth;
     if (!hit.found()) {
@@ -44,45 +102,32 @@ RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit h
     }
 
     const Sampler sampler = sampler_for(estimator, path.pixel, path.sample);
-    const VertexChoices choices = draw_choices(sampler, path.depth);
-    Leaf<F> leaf = pick_leaf<F>(scene, here, path, choices);
-    if constexpr (guided) align_with_tables(leaf, -path.ray.direction);
-    const Bsdf<F> bsdf(scene.materials, leaf, here.point.texture_point());
-    const bool at_limit = path.depth >= estimator.max_depth;
-
-    Bounce bounce;
-    if (!at_limit && bsdf.wants_light()) {
-        const RandomPair random = sampler.draw(path.depth, Purpose::Light);
-        bounce.has_shadow =
-            aim_at_light(scene, here.location, bsdf, path.throughput, random, shadow);
+    const VertexChoices choices = draw_choices<F>(sampler, path.depth, here, path, hit);
+    const Leaf<F> leaf = pick_leaf<F>(scene, here, path, choices);
+    if (has_any(F, feature::pbr) && is_kind<Unlit>(leaf.head.kind())) {
+        path.radiance += path.throughput * leaf.colour;
+        return {};
     }
+    const float reach = path.passed + here.distance;  // of the segment so far
+    path.passed = 0;
+    if (has_any(F, feature::layers) && is_kind<PassThrough>(leaf.head.kind())) {
+        go_straight_on(here, reach, path);
+        return {.goes_on = true, .albedo = 1};
+    }
+    absorb(scene, leaf, reach, path);
 
-    const Vec2 u = sampler.draw(path.depth, Purpose::Scatter).point();
-    if constexpr (guided) {
-        steering = steer(estimator.guide, here, bsdf, path, u);
-        if (bounce.has_shadow && steering.weighs_lights) {
-            weigh_against_table(estimator.guide, steering, bsdf, path, shadow);
+    // A GPU has too few registers for glTF's lobes and Mitsuba's together, so each gets its own
+    // code.
+    const SegmentEnd end{here, sampler, reach, choices.roulette};
+    constexpr Features gltf = F & ~(feature::glossy | feature::beckmann | feature::principled);
+    constexpr Features mitsuba = F & ~(feature::pbr | feature::pbr_layers);
+    if constexpr (has_any(F, feature::pbr)) {
+        if (has_any(scene.features, feature::pbr) && is_kind<Pbr, Diffuse>(leaf.head.kind())) {
+            return bounce_off(scene, estimator, end, leaf.template with<gltf>(), path, shadow,
+                              steering);
         }
-        bounce.has_shadow =
-            bounce.has_shadow &&
-            shadow_survives(estimator.guide, steering, path, shadow, below_one - choices.roulette);
     }
-    const BsdfSample next = bsdf.sample(guided ? steering.pair.u : u);
-    if (!leads_on(here, next)) return bounce;
-    bounce.albedo = albedo_of(next);
-    scatter(here, bsdf, next, path);
-    if constexpr (guided) {
-        steering.throughput = path.throughput;
-        path.throughput = path.throughput / steering.pair.density;
-        if (steering.weighs_lights) path.scatter_pdf *= steering.pair.density;
-    }
-
-    const bool survives = guided ? survives_learned_roulette(estimator.guide, steering,
-                                                             bounce.albedo, path, choices.roulette)
-                                 : survives_roulette(estimator, path, choices.roulette);
-    bounce.goes_on = survives && !at_limit;
-    bounce.cut_off = survives && at_limit;
-    return bounce;
+    return bounce_off(scene, estimator, end, leaf.template with<mitsuba>(), path, shadow, steering);
 }
 
 /// Dims a path's light to the limit and keeps its colour. That removes fireflies, and is a bias.

@@ -1,30 +1,24 @@
-// From glTF's metallic-roughness material to the scene's.
+// From a glTF material to those of the scene, with its sides, its alpha and its light.
 #pragma once
 
-#include <tuple>
-
-#include "import/gltf/textures.h"
+#include "import/gltf/pbr_material.h"
 
 namespace rekindle::gltf {
 
-/// What a primitive's vertices offer to its material.
-struct VertexData {
-    bool has_uvs = false;
-    bool has_colours = false;
-    bool has_alpha = false;
-    bool back_to_back = false;  ///< its mesh has such triangles, so their backs must be drawn
-};
+/// The index of the `KHR_materials_variants` variant of this name or number, or `none` if none is
+/// wanted. Throws `OptionError`, with the names, if the file has no such variant.
+int find_variant(const Document& document, const std::optional<std::string>& wanted);
 
 /// The material `none` is glTF's default one.
 class MaterialReader {
 public:
-    explicit MaterialReader(Document& document) : document_(document), textures_(document) {}
+    MaterialReader(Document& document, int variant) : document_(document), variant_(variant) {}
 
-    /// The set of texture coordinates that a material's first texture uses, if it has any.
-    std::optional<int> uv_set(int material) const;
+    /// A primitive's material under the variant.
+    int material_of(Value primitive) const;
 
     /// The mesh with its material and its light.
-    Shape make_shape(Mesh mesh, int material, VertexData data);
+    Shape make_shape(Mesh mesh, int material);
 
 private:
     struct Surface {
@@ -32,14 +26,12 @@ private:
         std::optional<Parameter> radiance;
     };
 
-    Surface read(int material, VertexData data);
-    void warn_of_solid_shadows() const;
-    float at_most_one(double value) const;
+    Surface read(Value material, const Mesh& mesh);
 
     Document& document_;
-    TextureReader textures_;
-    /// By material, and by what of `VertexData` changes it.
-    std::map<std::tuple<int, bool, bool, bool>, Surface> surfaces_;
+    int variant_;
+    /// By material, and by what the mesh's vertices lack.
+    std::map<std::pair<int, std::array<bool, 4>>, Surface> surfaces_;
 };
 
 }  // namespace rekindle::gltf
