@@ -1,6 +1,7 @@
 #include "import/files.h"
 
 #include <utf8proc.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -41,6 +42,37 @@ std::map<std::string, std::string> list_by_spelling(const fs::path& folder) {
     return listing;
 }
 
+constexpr unsigned block_bytes = 1 << 20;
+
+void refuse_lfs_pointer(const fs::path& file, std::string_view bytes) {
+    if (bytes.starts_with("version https://git-lfs")) {
+        throw InputError(file, "this is a Git LFS pointer, not the file; run `git lfs pull`");
+    }
+}
+
+/// As `read_checked`, for a gzipped file of this size.
+template <typename Check>
+std::string unpack_checked(const fs::path& file, uint64_t size, Check check) {
+    const std::unique_ptr<gzFile_s, int (*)(gzFile)> stream(gzopen(file.c_str(), "rb"), gzclose);
+    if (!stream) throw InputError(file, "cannot be read: " + std::generic_category().message(errno));
+    const Limit limit{std::min(limits::file_bytes.most, (16 << 20) + 100 * size),
+                      "bytes unpacked from a file of this size"};
+    std::string bytes;
+    while (gzeof(stream.get()) == 0) {
+        const size_t start = bytes.size();
+        bytes.resize(start + block_bytes);
+        const int count = gzread(stream.get(), &bytes[start], block_bytes);
+        int status = Z_OK;
+        gzerror(stream.get(), &status);
+        if (status != Z_OK) throw InputError(file, "the gzipped data are cut short or damaged");
+        bytes.resize(start + count);
+        limit.check(bytes.size(), {file});
+        refuse_lfs_pointer(file, bytes);
+        check(std::string_view(bytes), start);
+    }
+    return bytes;
+}
+
 /// Reads in blocks and shows each to `check`, so that a huge file of the wrong kind fails at once.
 template <typename Check>
 std::string read_checked(const fs::path& file, Check check) {
@@ -49,18 +81,16 @@ std::string read_checked(const fs::path& file, Check check) {
     if (error) throw InputError(file, "cannot be read: " + error.message());
     if (size == 0) throw InputError(file, "the file is empty");
     limits::file_bytes.check(size, {file});
+    if (lower_case(file.extension().string()) == ".gz") return unpack_checked(file, size, check);
 
     std::ifstream stream(file, std::ios::binary);
     std::string bytes;
     for (size_t start = 0; start < size; start = bytes.size()) {
-        constexpr uint64_t block = 1 << 20;
-        bytes.resize(std::min(size, start + block));
+        bytes.resize(std::min(size, start + block_bytes));
         if (!stream.read(&bytes[start], std::streamsize(bytes.size() - start))) {
             throw InputError(file, "cannot be read: " + std::generic_category().message(errno));
         }
-        if (bytes.starts_with("version https://git-lfs")) {
-            throw InputError(file, "this is a Git LFS pointer, not the file; run `git lfs pull`");
-        }
+        refuse_lfs_pointer(file, bytes);
         check(std::string_view(bytes), start);
         bytes.reserve(size);
     }

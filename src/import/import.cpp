@@ -6,6 +6,7 @@
 #include "import/gltf/gltf_scene.h"
 #include "import/mitsuba/xml_scene.h"
 #include "import/obj/obj_scene.h"
+#include "import/pbrt/pbrt_scene.h"
 #include "import/ply/ply_file.h"
 #include "import/text.h"
 #include "rekindle/error.h"
@@ -16,14 +17,20 @@ namespace {
 
 constexpr const char* dark_warning = ": nothing emits light, so the image is black";
 
-SceneDescription load_model(SceneDescription (*read)(const std::filesystem::path&,
-                                                     const ImportOptions&),
-                            const std::filesystem::path& file, const ImportOptions& options) {
+using Reader = SceneDescription (*)(const std::filesystem::path&, const ImportOptions&);
+
+SceneDescription load_without_defines(Reader read, const std::filesystem::path& file,
+                                      const ImportOptions& options) {
     if (!options.defines.empty()) {
         throw OptionError("`defines` " + options.defines.begin()->first + ": " + file.string() +
                           " has no parameters; only Mitsuba XML scenes do");
     }
-    SceneDescription scene = read(file, options);
+    return read(file, options);
+}
+
+SceneDescription load_model(Reader read, const std::filesystem::path& file,
+                            const ImportOptions& options) {
+    SceneDescription scene = load_without_defines(read, file, options);
     if (!emits_light(scene)) add_studio_sky(scene);
     return scene;
 }
@@ -32,12 +39,15 @@ SceneDescription read_by_extension(const std::filesystem::path& file,
                                    const ImportOptions& options) {
     const std::string extension = lower_case(file.extension().string());
     if (extension == ".xml") return mitsuba::read_xml_scene(file, options);
+    if (extension == ".pbrt" || lower_case(file.filename().string()).ends_with(".pbrt.gz")) {
+        return load_without_defines(read_pbrt_scene, file, options);
+    }
     if (extension == ".obj") return load_model(read_obj_scene, file, options);
     if (extension == ".ply") return load_model(read_ply_scene, file, options);
     if (is_one_of(extension, {".gltf", ".glb"})) return load_model(read_gltf_scene, file, options);
     throw InputError(file,
-                     "the extension names no scene format; Rekindle reads Mitsuba XML (.xml), OBJ "
-                     "(.obj), PLY (.ply) and glTF (.gltf, .glb)");
+                     "the extension names no scene format; Rekindle reads Mitsuba XML (.xml), pbrt "
+                     "(.pbrt, .pbrt.gz), OBJ (.obj), PLY (.ply) and glTF (.gltf, .glb)");
 }
 
 /// A texture that cannot be decoded gives the scene that a missing one would.

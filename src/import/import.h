@@ -17,7 +17,7 @@ struct ImportOptions {
     std::map<std::filesystem::path, std::string> undecodable = {};
 };
 
-/// Reads a Mitsuba XML, OBJ, PLY or glTF file, chosen by its extension. The result has at least one
+/// Reads a Mitsuba XML, pbrt, OBJ, PLY or glTF file, chosen by its extension. The result has a
 /// camera, and a bare model in which nothing emits has a sky. Throws `InputError` for a file that
 /// cannot be used, and `OptionError` for a define that the scene never uses.
 SceneDescription load_scene(const std::filesystem::path& file, const ImportOptions& options = {});

@@ -47,6 +47,9 @@ constexpr Limit search_folders{256, "<path> folders"};
 constexpr Limit repeated_include_bytes{uint64_t(1) << 26, "bytes of includes that repeat"};
 constexpr Limit parameter_bytes{uint64_t(1) << 27, "bytes from $parameters"};
 
+constexpr Limit arguments{256, "arguments in a statement"};
+constexpr Limit attributes{64, "Attribute statements in force"};
+
 constexpr Limit json_objects{4'000'000, "JSON objects"};
 constexpr Limit json_values{50'000'000, "JSON values"};
 constexpr Limit json_text_bytes{UINT32_MAX, "bytes in the JSON's strings, without its URIs"};

@@ -63,6 +63,9 @@ public:
     std::optional<BitmapId> find_texture(const Place& place, std::string_view reference,
                                          const Folders& folders, BitmapUse use);
 
+    /// The pixels of all bitmaps that were asked for.
+    uint64_t image_pixels() const { return pixels_; }
+
     void defer(DeferredWork work) { deferred_.push_back(std::move(work)); }
 
     /// Runs the deferred work on all cores. Its warnings, and the error that is thrown if any

@@ -1,5 +1,9 @@
 #include "import/spectrum.h"
 
+#include <algorithm>
+
+#include "import/text.h"
+
 namespace rekindle {
 namespace {
 
@@ -40,6 +44,45 @@ Vec3d tristimulus(const Spectrum& spectrum) {
 }
 
 }  // namespace
+
+Spectrum sampled_spectrum(std::vector<double> wavelengths, std::vector<double> values,
+                          const Place& place) {
+    if (values.size() < 2 || values.size() != wavelengths.size()) {
+        place.fail("a spectrum needs two or more wavelengths, each with one value");
+    }
+    if (!std::ranges::is_sorted(wavelengths)) place.fail("the wavelengths must increase");
+    if (std::ranges::min(values) < 0) place.fail("a spectrum must not be negative");
+    return [x = std::move(wavelengths), y = std::move(values)](double wavelength) {
+        const auto i = size_t(std::ranges::upper_bound(x, wavelength) - x.begin());
+        if (i == 0 || i == x.size()) return wavelength == x.back() ? y.back() : 0.0;
+        return std::lerp(y[i - 1], y[i], (wavelength - x[i - 1]) / (x[i] - x[i - 1]));
+    };
+}
+
+Spectrum paired_spectrum(std::span<const double> numbers, const Place& place) {
+    std::array<std::vector<double>, 2> columns;
+    for (size_t i = 0; i < numbers.size(); ++i) columns[i % 2].push_back(numbers[i]);
+    return sampled_spectrum(std::move(columns[0]), std::move(columns[1]), place);
+}
+
+Spectrum parse_spectrum(std::string_view text, const Place& place) {
+    std::vector<double> numbers;
+    for (const std::string_view line : split(text, "\r\n")) {
+        const std::vector<double> more = parse_samples(line.substr(0, line.find('#')), place);
+        numbers.insert(numbers.end(), more.begin(), more.end());
+    }
+    return paired_spectrum(numbers, place);
+}
+
+std::vector<double> parse_samples(std::string_view text, const Place& place) {
+    std::vector<double> values;
+    for (const std::string_view word : split(text, ":, \t\r\n")) {
+        const auto value = parse_number(word);
+        if (!value) place.fail(in_quotes(word) + " is not a finite number");
+        values.push_back(*value);
+    }
+    return values;
+}
 
 Rgb rgb_from_xyz(Vec3d xyz) {
     const Vec3d rgb{dot(xyz, {3.240479, -1.537150, -0.498535}),

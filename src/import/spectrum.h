@@ -3,13 +3,24 @@
 #pragma once
 
 #include <functional>
+#include <span>
 
-#include "core/vector.h"
-#include "rekindle/geometry.h"
+#include "import/scene_builder.h"
 
 namespace rekindle {
 
 using Spectrum = std::function<double(double)>;
+
+/// Linear between the samples, and zero outside them. This and the next three throw `InputError`
+/// for bad samples.
+Spectrum sampled_spectrum(std::vector<double> wavelengths, std::vector<double> values,
+                          const Place& place);
+/// From numbers in which wavelengths and values alternate.
+Spectrum paired_spectrum(std::span<const double> numbers, const Place& place);
+/// Likewise from text, where # starts a comment.
+Spectrum parse_spectrum(std::string_view text, const Place& place);
+/// Numbers with blanks, commas or colons between them.
+std::vector<double> parse_samples(std::string_view text, const Place& place);
 
 /// The colour of emitted light. A constant spectrum of 1 has a luminance of 1, and is pinkish.
 Rgb emitted_colour(const Spectrum& spectrum);

@@ -206,6 +206,16 @@ TEST_F(Plugins, Cameras) {
     EXPECT_EQ(sensor("orthographic").projection, Projection::Orthographic);
 }
 
+TEST_F(Plugins, ARawConstantIsItsNumberOrVector) {
+    const auto radiance = [&](const std::string& value) {
+        return load_xml("<emitter type='constant'><texture type='rawconstant' name='radiance'>" +
+                        value + "</texture></emitter>").sky.value_or(Sky{}).radiance;
+    };
+    EXPECT_TRUE(near_rgb(radiance("<float name='value' value='2'/>"), {2, 2, 2}));
+    EXPECT_TRUE(near_rgb(radiance("<vector name='value' value='1, 2, 3'/>"), {1, 2, 3}));
+    EXPECT_TRUE(contains(error_of([&] { radiance(""); }), "is missing"));
+}
+
 TEST_F(Plugins, FilmsAndIntegrators) {
     sensor("perspective", R"(<film type='hdrfilm'><integer name='crop_offset_x' value='8'/>
         <integer name='crop_width' value='16'/><rfilter type='tent'><float name='radius' value='2'/></rfilter></film>)");

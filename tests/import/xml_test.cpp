@@ -117,6 +117,7 @@ TEST_F(Xml, AnUnusedPropertyGivesOneWarning) {
 TEST_F(Xml, ApproximationsAreNamed) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"<integrator type='bdpt'/>", "\"bdpt\""},
+        {"<integrator type='ours'><float name='radius' value='2'/></integrator>", "\"ours\""},
         {"<integrator type='aov'><integrator type='path'/></integrator>", "\"aov\""},
         {"<sensor type='perspective'><film type='hdrfilm'><rfilter "
          "type='lanczos'/></film></sensor>",
@@ -156,7 +157,6 @@ TEST_F(Xml, WhatWouldMisleadIsAnErrorWithItsLine) {
         {constant_sky + constant_sky, "only one"},
         {"<emitter type='point'><rgb name='intensity' value='1 -1 1'/></emitter>", "negative"},
         {"<emitter type='point'><rgb name='intensity' value='inf'/></emitter>", "not a finite"},
-        {"<integrator type='depth'/>", "\"depth\""},
         {"<integrator type='path'><integer name='max_depth' value='-2'/></integrator>", "from -1"},
         {"<sensor type='perspective'><float name='fov' value='180'/></sensor>", "below 180"},
         {"<sensor type='perspective'><float name='fov' value='39,5'/></sensor>", "one number"},

@@ -21,42 +21,6 @@ Rgb flat_spectrum(const Element& element, double value, Role role) {
     return emitted_colour([](double /*wavelength*/) { return 1; }) * float(value);
 }
 
-std::vector<double> parse_list(std::string_view text, const Place& place) {
-    std::vector<double> values;
-    for (const std::string_view word : split(text, ":, \t\r\n")) {
-        const auto value = parse_number(word);
-        if (!value) place.fail(in_quotes(word) + " is not a finite number");
-        values.push_back(*value);
-    }
-    return values;
-}
-
-/// Linear between the samples, and zero outside them.
-Spectrum sampled(std::vector<double> wavelengths, std::vector<double> values, const Place& place) {
-    if (values.size() < 2 || values.size() != wavelengths.size()) {
-        place.fail("a spectrum needs two or more wavelengths, each with one value");
-    }
-    if (!std::ranges::is_sorted(wavelengths)) place.fail("the wavelengths must increase");
-    if (std::ranges::min(values) < 0) place.fail("a spectrum must not be negative");
-    return [x = std::move(wavelengths), y = std::move(values)](double wavelength) {
-        const auto i = size_t(std::ranges::upper_bound(x, wavelength) - x.begin());
-        if (i == 0 || i == x.size()) return wavelength == x.back() ? y.back() : 0.0;
-        return std::lerp(y[i - 1], y[i], (wavelength - x[i - 1]) / (x[i] - x[i - 1]));
-    };
-}
-
-/// From text in which wavelengths and values alternate.
-Spectrum parse_pairs(std::string_view text, const Place& place) {
-    std::array<std::vector<double>, 2> columns;
-    size_t count = 0;
-    for (const std::string_view line : split(text, "\r\n")) {
-        for (const double number : parse_list(line.substr(0, line.find('#')), place)) {
-            columns[count++ % 2].push_back(number);
-        }
-    }
-    return sampled(std::move(columns[0]), std::move(columns[1]), place);
-}
-
 /// One number, three, or `#rrggbb`.
 Rgb read_rgb(const Element& element) {
     const std::string_view text = trim(element.get("value"));
@@ -78,10 +42,10 @@ Rgb read_spectrum_tag(const Element& element, Role role, const Document& documen
         const Folders folders = document.search_path(element);
         const auto file = builder.find(element.get("filename"), folders);
         if (!file) element.fail("the spectrum " + not_found(element.get("filename"), folders));
-        return to_colour(parse_pairs(read_text(*file), {*file}), role);
+        return to_colour(parse_spectrum(read_text(*file), {*file}), role);
     }
     if (element.get("value").find(':') != std::string_view::npos) {
-        return to_colour(parse_pairs(element.get("value"), element.place()), role);
+        return to_colour(parse_spectrum(element.get("value"), element.place()), role);
     }
     const std::vector<double> values = element.numbers("value");
     return values.size() == 1 ? flat_spectrum(element, values[0], role) : read_rgb(element);
@@ -105,8 +69,8 @@ Rgb read_blackbody_tag(const Element& element) {
 
 Spectrum read_sampled_plugin(const Plugin& plugin) {
     const Place place = plugin.element().place();
-    std::vector<double> values = parse_list(plugin.text("values").value_or(""), place);
-    std::vector<double> wavelengths = parse_list(plugin.text("wavelengths").value_or(""), place);
+    std::vector<double> values = parse_samples(plugin.text("values").value_or(""), place);
+    std::vector<double> wavelengths = parse_samples(plugin.text("wavelengths").value_or(""), place);
     if (plugin.type() == "regular") {
         const double first = plugin.positive("wavelength_min").value_or(360);
         const double last = plugin.positive("wavelength_max").value_or(830);
@@ -114,13 +78,18 @@ Spectrum read_sampled_plugin(const Plugin& plugin) {
             wavelengths.push_back(std::lerp(first, last, double(i) / double(values.size() - 1)));
         }
     }
-    return sampled(std::move(wavelengths), std::move(values), place);
+    return sampled_spectrum(std::move(wavelengths), std::move(values), place);
 }
 
 std::optional<Rgb> read_spectrum_plugin(const Plugin& plugin, Role role) {
     const std::string_view type = plugin.type();
     plugin.ignore({"unbounded"});
     if (type == "uniform") return splat(float(plugin.number("value").value_or(1)));
+    if (type == "rawconstant") {
+        Element* value = plugin.take("value");
+        if (value == nullptr) plugin.fail("value", "is missing");
+        return to_float(read_vector(*value, 0));
+    }
     if (type == "regular" || type == "irregular") {
         return to_colour(read_sampled_plugin(plugin), role);
     }

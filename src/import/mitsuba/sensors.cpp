@@ -161,13 +161,9 @@ void read_integrator(const Plugin& plugin, SceneBuilder& builder) {
         read_integrator(Plugin(*nested[0]), builder);
         return;
     }
-    const bool replaced =
-        is_one_of(type, {"volpath", "volpathmis", "volpath_simple", "prb", "prbvolpath", "ptracer",
-                         "bdpt", "mlt", "pssmlt", "erpt", "ppm", "sppm", "photonmapper", "vpl"});
+    const bool replaced = type != "path" && type != "direct";
     if (replaced) {
         builder.warn(place, plugin.description() + " is not supported; path takes its place");
-    } else if (type != "path" && type != "direct") {
-        plugin.fail_unsupported("path and direct");
     }
     plugin.ignore({"block_size", "samples_per_pass"});
     for (const std::string_view name : {"shading_samples", "emitter_samples", "bsdf_samples"}) {

@@ -201,7 +201,7 @@ class Scene:
 
 
 def load(scene: FileName, **options: object) -> Scene:
-    """Reads a Mitsuba XML, OBJ, PLY or glTF file, or else the bundled scene of that name.
+    """Reads a Mitsuba XML, pbrt, OBJ, PLY or glTF file, or else the bundled scene of that name.
 
     The options are those of `options()` that apply while a file is read, such as `defines`, `env`
     and `normalize`. What cannot be used gives an `InputError`, or else a `RenderWarning`.

@@ -1,0 +1,1 @@
+rekindle_tests(pbrt LIBRARIES PkgConfig::stb ZLIB::ZLIB)
