@@ -66,6 +66,8 @@ public:
 
     /// Sets the description's `corrected`. Deferred work may call it too.
     void mark_corrected() { std::atomic_ref(scene.corrected).store(true); }
+    /// The pixels of all bitmaps that were asked for.
+    uint64_t image_pixels() const { return pixels_; }
 
     void defer(DeferredWork work) { deferred_.push_back(std::move(work)); }
 
