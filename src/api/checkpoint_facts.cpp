@@ -28,7 +28,7 @@ Json checkpoint_facts(const std::filesystem::path& file) {
 std::string checkpoint_summary(const Json& facts) {
     const auto versions = facts["estimators"].get<std::vector<uint32_t>>();
     std::string text =
-        summary_line("checkpoint", fmt::format("format {}, estimator {} (this build has {})",
+        summary_line("checkpoint", fmt::format("format {}, estimator {} (this build has up to {})",
                                                facts["format"].dump(), fmt::join(versions, " and "),
                                                estimator_version)) +
         summary_line("scene", facts["scene"]) +

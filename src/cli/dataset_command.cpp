@@ -31,9 +31,13 @@ ExitCode make_dataset(DatasetArguments& arguments) {
     check_finishing(request.render.views.formats, request.render.options);
 
     catch_interrupts();
-    const DatasetResult result = render_dataset(request, ProgressBar().observer());
+    const auto write_report = [&](const auto& told) {
+        if (request.team->is_root()) arguments.outputs.write_report(told.report);
+    };
+    const DatasetResult result =
+        salvaging([&] { return render_dataset(request, ProgressBar().observer()); }, write_report);
     const bool cut_short = result.assets.size() < result.count;
-    if (request.team->is_root()) arguments.outputs.write_report(result.report);
+    write_report(result);
     note(result.summary + (cut_short ? "; interrupted, but the same command goes on" : ""));
     if (cut_short) return ExitCode::Interrupted;
     return result.failed > 0 ? ExitCode::BadInput : ExitCode::Done;

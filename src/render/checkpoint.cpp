@@ -56,6 +56,11 @@ std::vector<std::string> gaps_by_part(const std::vector<Share>& shares, uint32_t
     return lines;
 }
 
+std::string guiding_of(const Identity& identity) {
+    const auto entry = identity.find(stored_name("guide"));
+    return entry != identity.end() ? entry->second : "";
+}
+
 }  // namespace
 
 std::string text_of(SamplePart part) { return fmt::format("{}/{}", part.index + 1, part.count); }
@@ -63,8 +68,7 @@ std::string text_of(SamplePart part) { return fmt::format("{}/{}", part.index + 
 void Merger::add(const fs::path& file, Checkpoint checkpoint) {
     if (!files_.empty()) {
         // Samples with and without the guide have one mean. Their sum goes on without it.
-        if (checkpoint.identity.contains(stored_name("guide")) !=
-            sum_.identity.contains(stored_name("guide"))) {
+        if (guiding_of(checkpoint.identity) != guiding_of(sum_.identity)) {
             checkpoint.identity.erase(stored_name("guide"));
             sum_.identity.erase(stored_name("guide"));
             mixes_guiding_ = true;

@@ -39,6 +39,9 @@ public:
                 if (any_rank(interrupted())) return Ending::Interrupted;
                 if (any_rank(out_of_time())) return Ending::Time;
             }
+            if (session_.samples() == first_ && first_ > 0 && any_rank(!learn_again())) {
+                return Ending::Interrupted;
+            }
             if (any_rank(save_is_due())) {
                 callbacks_.save();
                 since_save_ = {};
@@ -48,6 +51,14 @@ public:
     }
 
 private:
+    /// The time limit does not stop this, or a render in short runs would never gain a sample.
+    bool learn_again() {
+        return session_.catch_up([&] {
+            show(first_);
+            return !interrupted();
+        });
+    }
+
     /// Renders up to the next check, or until there is a reason to pause.
     void render_stretch() {
         const uint32_t start = session_.samples();

@@ -54,6 +54,7 @@ FilmSamples PostProcessor::film_samples() const {
 LayerView PostProcessor::view(Layer layer, Denoiser denoiser) {
     LayerView layers{film_->view(), uint32_t(width()), uint32_t(height())};
     if (layer == Layer::Length) {
+        if (session_ != nullptr) session_->learn_for_replay();
         layers.lengths = replay_.lengths(film_samples());
     } else if (is_unfiltered(layer)) {
         const FilmSamples source = film_samples();

@@ -124,7 +124,7 @@ void RenderSession::render(uint32_t count, const Monitor& monitor) {
         if (measured_.noise) run_.seconds += std::exchange(measured_.last_seconds, 0);
         const Stopwatch clock;
         if (settings_.adaptive && is_check(run_.spp) && weighed_at_ != run_.spp) adapt();
-        if (!guidance_.learn(settings_.part.sample(run_.spp), keep_learning)) {
+        if (!learn(run_.spp, keep_learning)) {
             run_.seconds += clock.seconds();
             return;
         }
@@ -225,12 +225,21 @@ void RenderSession::resume(const FilmSums& sums, const SamplePosition& position)
     const PixelShare share{team_->rank(), team_->size()};
     const Tiles tiles = film_.tiles();
     load_film(film_, sums, *team_, [&](uint32_t x, uint32_t y) { return share.has(tiles, x, y); });
+}
 
-    // The layer of path lengths follows the first samples again, so it needs their guide.
-    if (run_.spp > 0) {
-        const uint32_t replayed = std::min(run_.spp, max_replayed_samples);
-        guidance_.learn(settings_.part.sample(replayed - 1), [] { return true; });
-    }
+bool RenderSession::learn(uint32_t pass, const std::function<bool()>& go_on) const {
+    return guidance_.learn(settings_.part.sample(pass), go_on);
+}
+
+bool RenderSession::catch_up(const std::function<bool()>& go_on) {
+    const Stopwatch clock;
+    const bool ready = learn(run_.spp, go_on);
+    run_.seconds += clock.seconds();
+    return ready;
+}
+
+void RenderSession::learn_for_replay() const {
+    if (run_.spp > 0) learn(std::min(run_.spp, max_replayed_samples) - 1, [] { return true; });
 }
 
 void RenderSession::take_whole_film(const FilmSums& sums) { load_film(film_, sums); }

@@ -51,6 +51,11 @@ public:
     SamplePosition position() const { return {run_.spp, weights_, weighed_at_}; }
     /// Restarts from a saved film, of which each rank takes its own pixels.
     void resume(const FilmSums& sums, const SamplePosition& position);
+    /// A checkpoint holds no guide. This learns the one of the next sample again, as `render` would.
+    /// Returns false if `go_on` stopped it.
+    bool catch_up(const std::function<bool()>& go_on);
+    /// Likewise the one of the first samples, which the layer of path lengths follows again.
+    void learn_for_replay() const;
     /// Replaces rank 0's share by the whole team's film, to make images of. After that, it must
     /// restart before it renders or measures again.
     void take_whole_film(const FilmSums& sums);
@@ -84,6 +89,7 @@ private:
     void choose_k();
     void choose_scheduler();
     uint32_t passes_before_pause(uint32_t end) const;
+    bool learn(uint32_t pass, const std::function<bool()>& go_on) const;
     void adapt();
     uint32_t run_passes(uint32_t count, const Monitor& monitor);
 
@@ -93,7 +99,7 @@ private:
     Film film_;
     SampleQueue queue_;
     Counters counters_;
-    Guidance guidance_;
+    mutable Guidance guidance_;  ///< it learns when it is first needed
     SchedulerSetup setup_{};
     std::unique_ptr<Scheduler> scheduler_;
     RunReport run_;

@@ -112,7 +112,16 @@ class Folders(DatasetTest):
         command = f"dataset {' '.join(self.towers(3))} -o data {SMALL} --size 24x24 --format pfm"
         self.assertIn("cannot write", self.finish(self.start(command, limited), 1)[1])
         self.assertEqual(self.index("data"), [])
+        self.finish(self.start(f"{command} --report failed.json", limited), 1)
+        self.assertEqual(self.json("failed.json")["dataset"]["done"], 0)
         self.assertEqual(self.counts(command)["rendered_views"], 9)
+
+    def test_a_report_replaces_only_a_report(self) -> None:
+        self.refuse(2, f"{STEP_COMMAND} --report colours.mtl", "colours.mtl is no report")
+        self.assertEqual(self.read("colours.mtl").decode(), COLOURS)
+        for _ in range(2):
+            self.succeed(f"{STEP_COMMAND} --report report.json")
+        self.assertEqual(self.json("report.json")["dataset"]["skipped"], 1)
 
     def test_a_second_run_is_refused_but_another_shard_is_not(self) -> None:
         command = f"dataset {' '.join(self.towers(2))} -o data {SMALL}"

@@ -22,6 +22,13 @@ class GuidedRenders(ProgramTest):
                 for name in "cp":
                     (self.folder / name).unlink()
 
+    def test_a_short_run_gains_samples_and_a_finished_one_learns_nothing(self):
+        self.succeed(f"{GUIDED} --spp 256 --checkpoint c")
+        finished = self.first_run(f"{GUIDED} --spp 256 --checkpoint c --resume")
+        self.assertEqual(finished["guide"]["pilot_paths"], 0)
+        brief = self.first_run(f"{GUIDED} --spp 9999 --time 0.02 --checkpoint c --resume")
+        self.assertGreater(brief["spp"], 256)
+
     def test_parts_merge_into_the_plain_files(self):
         self.succeed(f"{GUIDED} --spp 39 {images('plain')}")
         for index in (1, 2, 3):

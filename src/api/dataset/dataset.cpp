@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <fstream>
 
 #include "api/dataset/pipeline.h"
 #include "api/run_summary.h"
@@ -12,6 +13,7 @@
 #include "dataset/dataset_index.h"
 #include "output/collisions.h"
 #include "rekindle/error.h"
+#include "rekindle/unsaved.h"
 #include "rekindle/version.h"
 
 namespace rekindle {
@@ -44,6 +46,15 @@ std::vector<std::string> gather_texts(const Team& team, const std::string& own) 
     return texts;
 }
 
+/// Which textures and buffers an asset reads is known only once it is loaded, and those of other
+/// shards never are. So any file may be one of them, unless it is a report.
+void require_new_or_report(const std::filesystem::path& file) {
+    if (!std::filesystem::is_regular_file(file) || std::filesystem::is_empty(file)) return;
+    const Json contents = Json::parse(std::ifstream(file), nullptr, false);
+    if (contents.contains("version") && contents.contains("command")) return;
+    throw OptionError(file.string() + " is no report, and an asset may need it; choose another name");
+}
+
 class DatasetRun {
 public:
     DatasetRun(const DatasetRequest& request, const Observer& observer)
@@ -63,13 +74,19 @@ public:
         team_.gather(0);  // nobody writes before the folder is ours
 
         pipeline.start();
-        const std::exception_ptr failure = watch(pipeline);
-        if (!failure && team_.size() > 1) hear_the_other_ranks();
-        try_each({[&] {
-                      if (failure) std::rethrow_exception(failure);
-                  },
-                  [&] { write_index(); }});
+        std::vector<std::function<void()>> steps;
+        for (const std::exception_ptr& failure : watch(pipeline)) {
+            steps.emplace_back([failure] { std::rethrow_exception(failure); });
+        }
+        if (steps.empty() && team_.size() > 1) hear_the_other_ranks();
         conclude(pipeline.device());
+        steps.emplace_back([&] { write_index(); });
+        try {
+            try_each(steps);
+        } catch (const Error& error) {
+            if (error.code() != ExitCode::Failed) throw;
+            throw UnsavedError(error, result_.summary, result_.report);
+        }
         return std::move(result_);
     }
 
@@ -104,6 +121,7 @@ private:
         for (const std::filesystem::path& output : outputs) require_outside_assets(output);
         outputs.push_back(index);
         require_apart(outputs, inputs, "is one of the inputs");
+        std::ranges::for_each(request_.other_outputs, require_new_or_report);
     }
 
     void require_outside_assets(const std::filesystem::path& output) const {
@@ -118,16 +136,16 @@ private:
         }
     }
 
-    /// Until the pipeline has ended. Returns what ended it, if that was a failure.
-    std::exception_ptr watch(Pipeline& pipeline) {
-        std::exception_ptr failure;
+    /// Until the pipeline has ended. Returns the failures that ended it.
+    std::vector<std::exception_ptr> watch(Pipeline& pipeline) {
+        std::vector<std::exception_ptr> failures;
         Stopwatch since_indexing;
         size_t indexed = 0;
         for (bool ended = false; !ended;) {
             if (observer_.cancelled && observer_.cancelled()) pipeline.stop();
             Pipeline::News news = pipeline.wait(std::chrono::milliseconds(100));
             ended = news.ended;
-            if (!failure) failure = news.failure;
+            std::ranges::copy(news.failures, std::back_inserter(failures));
             result_.skipped += news.skipped;
             views_ += news.views;
             for (const std::string& text : news.warnings) messages_.warn(text);
@@ -140,7 +158,7 @@ private:
                 since_indexing = {};
             }
         }
-        return failure;
+        return failures;
     }
 
     void hear(AssetOutcome outcome) {

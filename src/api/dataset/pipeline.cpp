@@ -146,7 +146,7 @@ void Pipeline::guarded(const std::function<void()>& step) {
     } catch (...) {
         stop();
         const std::scoped_lock lock(news_mutex_);
-        if (!news_.failure) news_.failure = std::current_exception();
+        news_.failures.push_back(std::current_exception());
     }
 }
 

@@ -40,7 +40,7 @@ public:
         size_t skipped = 0;                 ///< of those outcomes
         size_t views = 0;                   ///< that were rendered
         bool ended = false;
-        std::exception_ptr failure;  ///< that ended it, being no asset's fault
+        std::vector<std::exception_ptr> failures;  ///< that end it, being no asset's fault
     };
     /// Waits until the end, or for that long at most.
     News wait(std::chrono::milliseconds patience);

@@ -77,8 +77,7 @@ MaterialId MaterialReader::read_disney(const Statement& material) {
         .sheen_tint = share("sheentint", 0.5F),
         .flatness = share("flatness", 0),
         .clearcoat = share("clearcoat", 0),
-        .clearcoat_gloss = share("clearcoatgloss", 1),
-        .thin_walled = material.flag("thin", false)};
+        .clearcoat_gloss = share("clearcoatgloss", 1)};
     return is_black(principled.spec_trans.factor) ? two_sided(principled)
                                                   : builder_.scene.add(principled);
 }

@@ -53,16 +53,17 @@ MaterialId MaterialReader::read_plain(const Statement& material) {
 
 MaterialId MaterialReader::read_translucent(const Statement& material, Parameter reflected,
                                             Parameter passed) {
-    warn_became(material, "a diffuse surface and a very rough pane");
     const float total = max_component(reflected.factor) + max_component(passed.factor);
-    if (total == 0) return two_sided(DiffuseMaterial{reflected});
+    if (is_black(passed.factor)) return two_sided(DiffuseMaterial{reflected});
     const float share = max_component(passed.factor) / total;
-    reflected.factor *= 1 / std::max(1 - share, 1e-6F);
-    passed.factor *= 1 / std::max(share, 1e-6F);
-    const MaterialId front = two_sided(DiffuseMaterial{reflected});
-    const MaterialId pane = builder_.scene.add(PrincipledMaterial{
-        .base_color = passed, .roughness = {}, .spec_trans = {}, .eta = 1.01F, .thin_walled = true});
-    return builder_.scene.add(BlendMaterial{front, pane, uniform(share)});
+    if (total > 1.001F) warn_became(material, "a sheet that gives back no more light than it gets");
+    const float most = std::max(total, 1.0F);
+    reflected.factor *= 1 / (most * std::max(1 - share, 1e-6F));
+    passed.factor *= 1 / (most * share);
+    return builder_.scene.add(PbrMaterial{.base_color = reflected,
+                                          .specular = uniform(0),
+                                          .diffuse_transmission = uniform(share),
+                                          .diffuse_transmission_color = passed});
 }
 
 MaterialId MaterialReader::read_coated_diffuse(const Statement& material) {
