@@ -41,7 +41,7 @@ if(REKINDLE_BUNDLE_LIBRARIES)
         file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${programs} LIBRARIES "${library}"
              RESOLVED_DEPENDENCIES_VAR libraries
              PRE_INCLUDE_REGEXES "^lib(OpenEXR|Iex|IlmThread|Imath|fmt|glfw|pugixml|stb|tinyobj|utf8proc)"
-                                 "^lib(draco|ktx|meshoptimizer|sharpyuv|webp)"
+                                 "^lib(blosc|draco|ktx|lz4|snappy|meshoptimizer|sharpyuv|webp)"
                                  "^lib(tiff|deflate|jbig|jpeg|Lerc|lzma|zstd)"
              PRE_EXCLUDE_REGEXES ".")
         file(INSTALL ${libraries} DESTINATION "${CMAKE_INSTALL_PREFIX}/lib/rekindle"

@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <string>
 
-#include "rekindle/materials.h"
+#include "rekindle/media.h"
 #include "rekindle/path_options.h"
 
 namespace rekindle {
@@ -67,6 +67,11 @@ struct Shape {
     bool visible = true;
     std::string name = {};
     bool emits_both_sides = false;  ///< its back emits `radiance` too
+    /// What a ray is in once it leaves the back or the front; none is a vacuum. A shape with
+    /// neither leaves a ray in the medium that it came in. A mask of opacity 0 makes a bare
+    /// boundary.
+    std::optional<MediumId> interior = {};
+    std::optional<MediumId> exterior = {};
 };
 
 using GroupId = uint32_t;
@@ -98,6 +103,9 @@ struct SpotLight {
     Parameter intensity = {};  ///< a texture is projected onto the square around the cone
     double cutoff_degrees = 20;
     double beam_degrees = 15;
+    /// With it, it is a projector. The texture fills a screen of this half width and half height at
+    /// z = 1, which it lights evenly. The cut-off must reach the screen's corners.
+    std::optional<Vec2> screen = {};
 };
 
 struct DirectionalLight {
@@ -175,6 +183,8 @@ struct SceneDescription {
     std::vector<TextureDescription> textures;
     std::vector<MaterialDescription> materials;
     std::vector<std::string> material_names;  ///< by `MaterialId`; the list may be shorter
+    std::vector<Medium> media;
+    std::optional<MediumId> camera_medium;  ///< that every camera is in
     std::vector<Shape> shapes;
     std::vector<ShapeGroup> groups;
     std::vector<Instance> instances;

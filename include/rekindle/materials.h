@@ -134,6 +134,20 @@ struct PrincipledMaterial {
     Parameter clearcoat_gloss = uniform(0);
 };
 
+/// `principledthin`: a sheet whose two sides are alike.
+struct PrincipledThinMaterial {
+    Parameter base_color = uniform(0.5F);
+    Parameter roughness = uniform(0.5F);
+    Parameter spec_trans = uniform(0);
+    Parameter diff_trans = uniform(0);  ///< from 0 to 2, at which all diffuse light goes through
+    float eta = 1.5F;
+    Parameter anisotropic = uniform(0);
+    Parameter spec_tint = uniform(0);
+    Parameter sheen = uniform(0);
+    Parameter sheen_tint = uniform(0);
+    Parameter flatness = uniform(0);
+};
+
 /// What fills a solid. White light has this colour after this distance, in the scene's units.
 struct PbrVolume {
     Rgb attenuation_color{1, 1, 1};
@@ -244,6 +258,7 @@ struct BlendMaterial {
 using MaterialDescription =
     std::variant<DiffuseMaterial, ConductorMaterial, DielectricMaterial, ThinDielectricMaterial,
                  PlasticMaterial, TwoSidedMaterial, CulledMaterial, MaskMaterial, BumpMapMaterial,
-                 NormalMapMaterial, BlendMaterial, PrincipledMaterial, PbrMaterial, UnlitMaterial>;
+                 NormalMapMaterial, BlendMaterial, PrincipledMaterial, PbrMaterial, UnlitMaterial,
+                 PrincipledThinMaterial>;
 
 }  // namespace rekindle

@@ -23,6 +23,7 @@ using LightHandle = Handle<LightDescription>;
 using MaterialHandle = Handle<MaterialDescription>;
 using TextureHandle = Handle<TextureDescription>;
 using BitmapHandle = Handle<Bitmap>;
+using MediumHandle = Handle<Medium>;
 using CameraHandle = Handle<CameraDescription>;
 
 /// A box along the world's axes.
@@ -81,8 +82,9 @@ public:
     Scene& operator=(Scene&& other) noexcept;
     ~Scene();
 
-    /// Reads a Mitsuba XML, OBJ, PLY or glTF file, or else the bundled scene of that name. Throws
-    /// `InputError` for a file that cannot be used, and `OptionError` for a define that it lacks.
+    /// Reads a Mitsuba XML, pbrt, OBJ, PLY or glTF file, or else the bundled scene of that name.
+    /// Throws `InputError` for a file that cannot be used, and `OptionError` for a define that it
+    /// lacks.
     static Scene load(const std::string& name, const LoadOptions& options = {});
 
     const SceneDescription& description() const;
@@ -96,7 +98,7 @@ public:
     ObjectHandle add_shape(Shape shape);
     ObjectHandle add_mesh(Mesh mesh, MaterialHandle material,
                           const std::optional<Parameter>& emission = {});
-    /// Copies what is visible in `model` as one object, with its materials and textures. Its
+    /// Copies what is visible in `model` as one object, with its materials, textures and media. Its
     /// cameras, its sky and its lights that have no shape are left out.
     ObjectHandle add_model(const Scene& model, const Transform& to_world = {});
     /// A model's materials, textures and bitmaps go with it, unless something else uses them.
@@ -161,6 +163,15 @@ public:
     BitmapHandle add_bitmap(Bitmap bitmap);
     const Bitmap& bitmap(BitmapHandle bitmap) const;
     void set_bitmap(BitmapHandle bitmap, Bitmap value);
+
+    // Media. A `Shape` names those on its two sides.
+
+    MediumHandle add_medium(Medium medium);
+    const Medium& medium(MediumHandle medium) const;
+    void set_medium(MediumHandle medium, Medium value);
+    /// Puts the cameras in this medium, or in none. Shapes whose `exterior` was the cameras'
+    /// follow.
+    void set_surrounding_medium(std::optional<MediumHandle> medium);
 
     // Lights, the sky and cameras
 

@@ -1,9 +1,9 @@
 find_package(tinyobjloader REQUIRED)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
-pkg_check_modules(codecs REQUIRED IMPORTED_TARGET draco libtiff-4>=4.5 libwebp)
+pkg_check_modules(codecs REQUIRED IMPORTED_TARGET blosc>=1.16 draco libtiff-4>=4.5 libwebp)
 find_package(meshoptimizer REQUIRED)
 
-rekindle_module(import FOLDERS gltf mitsuba obj pbrt ply
+rekindle_module(import FOLDERS gltf mitsuba obj pbrt ply volume
                 LIBRARIES OpenEXR::OpenEXR PkgConfig::stb pugixml::pugixml ZLIB::ZLIB
                           tinyobjloader::tinyobjloader_double
                           nlohmann_json::nlohmann_json PkgConfig::utf8proc

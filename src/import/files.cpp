@@ -55,7 +55,8 @@ void refuse_lfs_pointer(const fs::path& file, std::string_view bytes) {
 template <typename Check>
 std::string unpack_checked(const fs::path& file, uint64_t size, Check check) {
     const std::unique_ptr<gzFile_s, int (*)(gzFile)> stream(gzopen(file.c_str(), "rb"), gzclose);
-    if (!stream) throw InputError(file, "cannot be read: " + std::generic_category().message(errno));
+    if (!stream)
+        throw InputError(file, "cannot be read: " + std::generic_category().message(errno));
     const Limit limit{std::min(limits::file_bytes.most, (16 << 20) + 100 * size),
                       "bytes unpacked from a file of this size"};
     std::string bytes;

@@ -15,7 +15,8 @@ using Folders = std::vector<std::filesystem::path>;
 
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
-/// A whole file, unpacked if its name ends in ".gz". Throws `InputError` if it cannot be read, is empty or is a Git LFS pointer.
+/// A whole file, unpacked if its name ends in ".gz". Throws `InputError` if it cannot be read, is
+/// empty or is a Git LFS pointer.
 std::string read_file(const std::filesystem::path& file);
 
 /// A text file without its byte-order mark, and with a line feed between any two lines. Throws

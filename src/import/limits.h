@@ -41,6 +41,11 @@ constexpr Limit image_side{65'536, "pixels along a side of an image"};
 constexpr Limit image_pixels{uint64_t(1) << 28, "pixels in an image"};
 constexpr Limit scene_pixels{4'000'000'000, "pixels in all of a scene's images"};
 
+constexpr Limit grid_side{8192, "voxels along a side of a grid"};
+constexpr Limit grid_voxels{uint64_t(1) << 30, "voxels in a grid"};
+constexpr Limit scene_grid_values{uint64_t(1) << 32, "values in all of a scene's grids"};
+constexpr Limit media{1023, "media"};
+
 constexpr Limit xml_elements{10'000'000, "XML elements"};
 constexpr Limit search_folders{256, "<path> folders"};
 /// A repeat counts as at least 4 KiB, and as at least 64 bytes for each of its elements.

@@ -7,6 +7,7 @@
 #include "import/float_formats.h"
 #include "import/limits.h"
 #include "rekindle/error.h"
+#include "scene/validation.h"
 
 namespace rekindle {
 namespace {
@@ -103,6 +104,23 @@ BitmapId SceneBuilder::request_bitmap(const std::filesystem::path& file, BitmapU
         return warnings;
     });
     return id;
+}
+
+void SceneBuilder::count_grid_values(uint64_t count) {
+    limits::scene_grid_values.check(grid_values_ += count, {scene.file});
+}
+
+MediumId SceneBuilder::add_medium(Medium medium, const Place& place) {
+    limits::media.check(scene.media.size() + 1, place);
+    if (medium.tint) {
+        const float most = 1 / std::max(max_component(medium.albedo), 1e-9F);
+        if (std::ranges::max(medium.tint->values) > most * 1.001F)
+            warn(place, "albedos above 1 became 1");
+        for (float& value : medium.tint->values) value = std::min(value, most);
+    }
+    PartCheck(scene, {"media", scene.media.size()})(medium);
+    scene.media.push_back(std::move(medium));
+    return MediumId(scene.media.size() - 1);
 }
 
 void SceneBuilder::run_deferred() {

@@ -69,6 +69,11 @@ public:
     /// The pixels of all bitmaps that were asked for.
     uint64_t image_pixels() const { return pixels_; }
 
+    /// Throws if the scene's grids have grown past their limit.
+    void count_grid_values(uint64_t count);
+    /// Throws if there are too many, or if it cannot be used.
+    MediumId add_medium(Medium medium, const Place& place);
+
     void defer(DeferredWork work) { deferred_.push_back(std::move(work)); }
 
     /// Runs the deferred work on all cores. Its warnings, and the error that is thrown if any
@@ -86,6 +91,7 @@ private:
     std::vector<DeferredWork> deferred_;
     std::map<std::tuple<std::filesystem::path, BitmapUse, bool>, BitmapId> bitmaps_;
     uint64_t pixels_ = 0;  ///< of the bitmaps that were asked for
+    uint64_t grid_values_ = 0;
     std::set<std::filesystem::path> files_;
     std::set<std::string> messages_;
 };

@@ -10,6 +10,8 @@
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/vector.h>
 
+#include <set>
+
 #include "rekindle/rekindle.h"
 
 /// Texts may hold the names of files, which need not be UTF-8. So they convert as such names do.
@@ -57,6 +59,7 @@ inline Columns columns_of(const Transform& transform) {
 struct SharedScene {
     Scene scene;
     int readers = 0;
+    std::set<MediumId> own_media = {};  ///< that Python added, and so may use again
 
     /// Throws while a render is reading it.
     Scene& edit() {
@@ -80,6 +83,7 @@ private:
 void bind_options(nb::module_& module);
 void bind_scene(nb::module_& module);
 void bind_materials(nb::class_<SharedScene>& scene);
+void bind_media(nb::class_<SharedScene>& scene);
 void bind_rendering(nb::module_& module);
 
 }  // namespace rekindle::python

@@ -21,24 +21,33 @@ std::optional<Parameter> light_of(const std::optional<Point>& radiance) {
     return radiance ? std::optional(Parameter{colour_of(*radiance)}) : std::nullopt;
 }
 
+/// Around a shape that holds a medium, there is that of the cameras.
+uint32_t add_filled(SharedScene& self, Shape shape, std::optional<MediumId> interior) {
+    shape.interior = interior;
+    if (interior) shape.exterior = self.scene.description().camera_medium;
+    return self.edit().add_shape(std::move(shape)).id;
+}
+
 /// A table with no rows stands for an attribute that the mesh lacks.
 uint32_t add_mesh(SharedScene& self, const Table<double, 3>& positions,
                   const Table<uint32_t, 3>& triangles, const Table<float, 3>& normals,
                   const Table<float, 2>& uvs, const Table<float, 3>& colours, bool smooth,
-                  uint32_t material, std::optional<Point> emission, const std::string& name) {
+                  uint32_t material, std::optional<Point> emission,
+                  std::optional<MediumId> interior, const std::string& name) {
     Mesh mesh{rows_of<Vec3d, double, 3>(positions), rows_of<Vec3, float, 3>(normals),
               rows_of<Vec2, float, 2>(uvs),
               rows_of<std::array<uint32_t, 3>, uint32_t, 3>(triangles),
               rows_of<Rgb, float, 3>(colours)};
     if (smooth) smooth_normals(mesh);
-    return self.edit().add_shape({std::move(mesh), material, light_of(emission), true, name}).id;
+    return add_filled(self, {std::move(mesh), material, light_of(emission), true, name}, interior);
 }
 
 uint32_t add_sphere(SharedScene& self, Point centre, double radius, uint32_t material,
-                    std::optional<Point> emission, const std::string& name) {
+                    std::optional<Point> emission, std::optional<MediumId> interior,
+                    const std::string& name) {
     const Sphere sphere{Transform::translate(vector_of(centre)) *
                         Transform::scale({radius, radius, radius})};
-    return self.edit().add_shape({sphere, material, light_of(emission), true, name}).id;
+    return add_filled(self, {sphere, material, light_of(emission), true, name}, interior);
 }
 
 SharedScene load(const std::string& name, RenderRequest request) {
@@ -128,6 +137,7 @@ void bind_scene(nb::module_& module) {
     bind_objects(scene);
     bind_lights(scene);
     bind_materials(scene);
+    bind_media(scene);
 }
 
 }  // namespace rekindle::python

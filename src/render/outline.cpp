@@ -49,7 +49,8 @@ std::optional<Footprint> footprint_of(const Corners& box, const Camera& camera) 
 
 }  // namespace
 
-Outline::Outline(const CompiledScene& scene) : space_(scene.space()) {
+Outline::Outline(const CompiledScene& scene)
+    : space_(scene.space()), in_medium_(scene.camera_medium() != vacuum) {
     std::deque<BvhNode> waiting;
     const auto download = [&](uint32_t first, uint32_t count) {
         std::array<BvhNode, 8> nodes{};
@@ -73,7 +74,7 @@ Outline::Outline(const CompiledScene& scene) : space_(scene.space()) {
 std::vector<bool> Outline::empty_tiles(const RenderSettings& settings) const {
     const Camera camera =
         space_.camera(settings.camera, settings.size.width, settings.size.height, settings.filter);
-    if (!settings.transparent || camera.projection != Projection::Perspective ||
+    if (!settings.transparent || in_medium_ || camera.projection != Projection::Perspective ||
         camera.aperture_radius > 0) {
         return {};
     }

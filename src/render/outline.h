@@ -14,11 +14,12 @@ public:
     explicit Outline(const CompiledScene& scene);
 
     /// For `RenderSettings::empty_tiles`. It finds none unless the image is transparent, and seen
-    /// through a pinhole that has the whole scene in front of it.
+    /// through a pinhole in a vacuum that has the whole scene in front of it.
     std::vector<bool> empty_tiles(const RenderSettings& settings) const;
 
 private:
     SceneSpace space_;
+    bool in_medium_;
     std::vector<std::array<Vec3, 2>> boxes_;  ///< their lowest and highest corners
 };
 

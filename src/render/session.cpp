@@ -100,7 +100,8 @@ Estimator RenderSession::estimator() const {
             run_.max_depth,
             settings_.roulette_depth,
             settings_.hide_emitters,
-            guide() != nullptr ? guide()->view(settings_.part.sample(run_.spp)) : GuideView{}};
+            guide() != nullptr ? guide()->view(settings_.part.sample(run_.spp)) : GuideView{},
+            scene_->camera_medium()};
 }
 
 void RenderSession::require_room(uint32_t count) const {

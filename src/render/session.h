@@ -51,8 +51,8 @@ public:
     SamplePosition position() const { return {run_.spp, weights_, weighed_at_}; }
     /// Restarts from a saved film, of which each rank takes its own pixels.
     void resume(const FilmSums& sums, const SamplePosition& position);
-    /// A checkpoint holds no guide. This learns the one of the next sample again, as `render` would.
-    /// Returns false if `go_on` stopped it.
+    /// A checkpoint holds no guide. This learns the one of the next sample again, as `render`
+    /// would. Returns false if `go_on` stopped it.
     bool catch_up(const std::function<bool()>& go_on);
     /// Likewise the one of the first samples, which the layer of path lengths follows again.
     void learn_for_replay() const;

@@ -39,8 +39,10 @@ struct ReplayKernel {
 
 namespace detail {
 
-RK_INLINE Hit closest_hit(const FilmSamples& source, const Path& path) {
-    return trace<feature::all>(source.scene.bvh, path.ray, Query::ClosestHit);
+/// It may be a collision in a medium.
+RK_INLINE Hit closest_hit(const FilmSamples& source, Path& path) {
+    const Hit hit = trace<feature::all>(source.scene.bvh, path.ray, Query::ClosestHit);
+    return cross_medium<feature::all>(source.scene, source.estimator, hit, path);
 }
 
 RK_INLINE Estimator endless(Estimator estimator) {
@@ -65,6 +67,13 @@ struct Appearance {
 
     RK_INLINE Appearance(const FilmSamples& source, const Path& path, Hit hit) {
         const SceneView& scene = source.scene;
+        if (is_collision<feature::all>(hit)) {  // it counts as a matte speck that faces the ray
+            normal = -path.ray.direction;
+            albedo = scene.medium(path.medium)
+                         .albedo_at(fma(path.ray.direction, hit.t, path.ray.origin));
+            kind = kind_of<Diffuse>;
+            return;
+        }
         const Interaction here = interact<feature::all>(scene, path.ray, hit);
         const Sampler sampler = sampler_for(source.estimator, path.pixel, path.sample);
         const VertexChoices choices =
@@ -134,8 +143,9 @@ struct LengthWalk {
     static constexpr uint32_t max_samples = max_replayed_samples;
 
     RK_INLINE static void add(const FilmSamples& source, Path path, Sums& sums) {
-        while (detail::advance<F>(source.scene, source.estimator, detail::closest_hit(source, path),
-                                  path)) {
+        for (bool goes_on = true; goes_on;) {
+            const Hit hit = detail::closest_hit(source, path);
+            goes_on = detail::advance<F>(source.scene, source.estimator, hit, path);
         }
         sums.total += path.depth;
     }

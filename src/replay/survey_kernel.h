@@ -7,7 +7,7 @@ namespace rekindle {
 
 struct SurveyedPath {
     uint32_t segments;
-    uint32_t bounces;  ///< segments that ended on a surface
+    uint32_t bounces;  ///< segments that ended on a surface or in a medium
     float albedo_sum;
 };
 
@@ -32,7 +32,9 @@ struct SurveyKernel {
             Path path = start_path(estimator, pixel, index);
             SurveyedPath result{};
             for (Bounce bounce{.goes_on = true}; bounce.goes_on;) {
-                const Hit hit = trace<feature::all>(scene.bvh, path.ray, Query::ClosestHit);
+                const Hit hit = cross_medium<feature::all>(
+                    scene, estimator, trace<feature::all>(scene.bvh, path.ray, Query::ClosestHit),
+                    path);
                 ShadowRay ignored{};
                 bounce = call_shade<feature::all>(scene, estimator, hit, path, ignored);
                 result = {path.depth, result.bounces + (hit.found() ? 1 : 0),

@@ -9,6 +9,7 @@ Features features_of_lights(const SceneDescription& scene, const MaterialTable& 
         features |= feature::distant_and_point_lights;
         const auto* spot = std::get_if<SpotLight>(&light);
         if (spot != nullptr) features |= materials.features_of(spot->intensity);
+        if (spot != nullptr && spot->screen) features |= feature::rare_materials;
     }
     return features;
 }
@@ -44,6 +45,7 @@ bool CompiledScene::update(const Scene& scene, const SceneOptions& options) {
     if (!same_scene || space != space_) {
         geometry_.reset();
         lights_.reset();
+        media_.reset();
         space_ = {space};
     }
     if (!same_options) revisions_.materials = ~state.revisions.materials;
@@ -73,11 +75,15 @@ void CompiledScene::build(const SceneDescription& scene, const SceneTags& tags,
             lights_.emplace(*device_, scene, space_, geometry_->lamps(layout), *materials_, *sky_);
         }
     }
+    if (!media_ || now.media != revisions_.media) media_.emplace(*device_, scene.media, space_);
+    camera_medium_ = medium_number(scene.camera_medium);
     revisions_ = now;
     features_ =
         geometry_->totals().features | features_of_lights(scene, *materials_) | lights_->features();
+    if (!scene.media.empty()) features_ |= feature::media | feature::layers | feature::textures;
     view_ = {geometry_->bvh(),   geometry_->surfaces(), geometry_->attributes(),
-             materials_->view(), lights_->view(),       features_};
+             materials_->view(), lights_->view(),       features_,
+             media_->records()};
 }
 
 bool CompiledScene::build_materials(const SceneDescription& scene, BitmapHeirs heirs) {

@@ -2,6 +2,7 @@
 
 #include "scene/coarse_ground.h"
 #include "scene/geometry_table.h"
+#include "scene/medium_table.h"
 
 namespace rekindle {
 
@@ -38,6 +39,7 @@ public:
     const SceneSpace& space() const { return space_; }
     /// What the kernels must support to render it.
     Features features() const { return features_; }
+    uint16_t camera_medium() const { return camera_medium_; }
     /// Those that instances share count once.
     size_t primitive_count() const { return geometry_->totals().primitives; }
     /// How many primitives were left out because floats cannot hold them beside the rest.
@@ -74,6 +76,8 @@ private:
     std::optional<CoarseGround> coarse_ground_;
     std::shared_ptr<const SkyTable> sky_;
     std::optional<LightTable> lights_;
+    std::optional<MediumTable> media_;
+    uint16_t camera_medium_ = vacuum;
     SceneView view_{};
     Features features_ = feature::none;
     uint64_t full_builds_ = 0;

@@ -38,7 +38,7 @@ constexpr size_t count_fields() {
 template <class Struct, class Visit>
 void for_each_field(Struct& value, const Visit& visit) {
     constexpr size_t count = detail::count_fields<std::remove_const_t<Struct>>();
-    static_assert(count <= 16, "add a line below for this number of fields");
+    static_assert(count <= 18, "add a line below for this number of fields");
     [[maybe_unused]] const auto all = [&](auto&... fields) { (visit(fields), ...); };
 #define RK_FIELDS(n, ...)            \
     if constexpr (count == (n)) {    \
@@ -61,6 +61,8 @@ void for_each_field(Struct& value, const Visit& visit) {
     RK_FIELDS(14, a, b, c, d, e, f, g, h, i, j, k, l, m, n)
     RK_FIELDS(15, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o)
     RK_FIELDS(16, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p)
+    RK_FIELDS(17, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q)
+    RK_FIELDS(18, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r)
 #undef RK_FIELDS
 }
 

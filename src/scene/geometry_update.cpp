@@ -2,6 +2,7 @@
 #include "scene/geometry_table.h"
 
 #include "core/huge_pages.h"
+#include "scene/medium_table.h"
 #include "scene/placement.h"
 
 namespace rekindle {
@@ -141,6 +142,8 @@ private:
             flags |= Surface::Mended;
             needs |= feature::mended_normals | feature::layers | feature::textures;
         }
+        flags |= uint32_t{medium_number(placed.shape->interior)} << Surface::interior_shift |
+                 uint32_t{medium_number(placed.shape->exterior)} << Surface::exterior_shift;
         surfaces_.push_back({placed.shape->material, flags, held.attributes.first - next_id_,
                              emitting_ - next_id_});
         next_id_ += held.ids.count;

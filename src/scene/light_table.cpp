@@ -79,6 +79,7 @@ struct DeltaCompiler {
         result.light.cutoff_angle = float(cutoff);
         result.light.inverse_falloff = float(1 / std::max(cutoff - beam, 1e-9));
         result.light.tan_cutoff = float(std::tan(cutoff));
+        result.light.screen = spot.screen.value_or(Vec2{0, 0});
         return result;
     }
 

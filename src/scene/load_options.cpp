@@ -74,6 +74,9 @@ void normalize_scene(SceneDescription& scene) {
     for (LightDescription& light : scene.lights) std::visit(move, light);
     for (CameraDescription& camera : scene.cameras) move(camera);
     for (MaterialDescription& material : scene.materials) move(material);
+    const Transform transform =
+        Transform::scale({scale, scale, scale}) * Transform::translate(-centre);
+    for (Medium& medium : scene.media) medium = transformed(std::move(medium), transform);
     scene.space.reset();
 }
 

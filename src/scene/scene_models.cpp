@@ -22,6 +22,8 @@ SceneDescription contents_of(const SceneDescription& model) {
     copy.materials = model.materials;
     copy.material_names = model.material_names;
     copy.textures = model.textures;
+    copy.media = model.media;
+    copy.camera_medium = model.camera_medium;
     std::map<BitmapId, BitmapId> bitmaps;
     for (TextureDescription& texture : copy.textures) {
         for_each_within<BitmapId>(texture, [&](BitmapId& id) {
@@ -64,7 +66,8 @@ ModelAssets adopt_assets(Scene::State& state, SceneDescription& model,
     };
     const ModelAssets assets{room(state.free_materials, scene.materials, model.materials),
                              room(state.free_textures, scene.textures, model.textures),
-                             room(state.free_bitmaps, scene.bitmaps, model.bitmaps)};
+                             room(state.free_bitmaps, scene.bitmaps, model.bitmaps),
+                             room(state.free_media, scene.media, model.media)};
     const auto shift_texture = [&](TextureId& id) { id += assets.textures.first; };
     for (TextureDescription& texture : model.textures) {
         for_each_within<BitmapId>(texture, [&](BitmapId& id) { id += assets.bitmaps.first; });
@@ -79,11 +82,22 @@ ModelAssets adopt_assets(Scene::State& state, SceneDescription& model,
         for (Shape& shape : group.shapes) {
             shape.material += assets.materials.first;
             for_each_texture(shape.radiance, shift_texture);
+            if (!shape.interior && !shape.exterior) continue;
+            // What surrounded the model gives way to what surrounds the scene.
+            for (std::optional<MediumId>* side : {&shape.interior, &shape.exterior}) {
+                if (side == &shape.exterior && *side == model.camera_medium) {
+                    *side = scene.camera_medium;
+                } else if (*side) {
+                    **side += assets.media.first;
+                }
+            }
         }
     }
     store_parts(scene.materials, assets.materials, model.materials);
     model.material_names.resize(assets.materials.count);
     store_parts(scene.material_names, assets.materials, model.material_names);
+    store_parts(scene.media, assets.media, model.media);
+    if (assets.media.count > 0) ++state.revisions.media;
     store_parts(scene.textures, assets.textures, model.textures);
     for (uint32_t i = 0; i < assets.bitmaps.count; ++i) {
         state.put_bitmap(assets.bitmaps.first + i, std::move(model.bitmaps[i]));
@@ -99,8 +113,14 @@ bool in_use(const SceneDescription& scene, const ModelAssets& assets) {
     const auto material = [&](MaterialId id) { used |= assets.materials.contains(id); };
     const auto texture = [&](TextureId id) { used |= assets.textures.contains(id); };
     const auto bitmap = [&](BitmapId id) { used |= assets.bitmaps.contains(id); };
+    const auto medium = [&](std::optional<MediumId> id) {
+        used |= id && assets.media.contains(*id);
+    };
+    medium(scene.camera_medium);
     const auto shapes = [&](const std::vector<Shape>& list) {
         for (const Shape& shape : list) {
+            medium(shape.interior);
+            medium(shape.exterior);
             material(shape.material);
             for_each_texture(shape.radiance, texture);
         }
@@ -129,6 +149,10 @@ ObjectHandle Scene::add_model(const Scene& model, const Transform& to_world) {
     SceneDescription added = contents_of(model.description());
     if (const size_t textures = scene.textures.size() + added.textures.size(); textures > 0) {
         PartCheck(scene, {"textures", textures - 1})(CheckerboardTexture{});  // for their limit
+    }
+    for (size_t i = 0; i < added.media.size(); ++i) {
+        added.media[i] = transformed(std::move(added.media[i]), to_world);
+        PartCheck(scene, {"media", scene.media.size() + i})(added.media[i]);
     }
     AddedModel record{to_world, {}, {}};
     std::vector<Box3d> boxes;
@@ -186,6 +210,8 @@ void Scene::State::release_orphans() {
         if (in_use(description, assets)) return false;
         release(description.materials, assets.materials, free_materials, DiffuseMaterial{});
         release(description.textures, assets.textures, free_textures, CheckerboardTexture{});
+        release(description.media, assets.media, free_media, Medium{});
+        if (assets.media.count > 0) ++revisions.media;
         for (BitmapId id = assets.bitmaps.first; id < assets.bitmaps.end(); ++id) {
             put_bitmap(id, {1, 1, 1, std::vector<uint8_t>(1)});
         }

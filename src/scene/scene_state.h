@@ -41,14 +41,15 @@ struct SceneRevisions {
     uint64_t texels = 0;  ///< a bitmap that a texture may have used has been replaced
     uint64_t lights = 0;  ///< including the sky, and what shapes emit
     uint64_t sky_map = 0;
+    uint64_t media = 0;
     uint64_t rest = 0;  ///< what is not compiled: cameras, settings, and bitmaps that nothing uses
 
     friend bool operator==(const SceneRevisions&, const SceneRevisions&) = default;
 };
 
-/// Where a model's materials, textures and bitmaps went.
+/// Where a model's materials, textures, bitmaps and media went.
 struct ModelAssets {
-    IndexRange materials, textures, bitmaps;
+    IndexRange materials, textures, bitmaps, media;
 };
 
 /// An object that was added as a whole scene. Its instances are consecutive.
@@ -78,7 +79,7 @@ struct Scene::State {
 
     std::map<ObjectHandle, AddedModel> models;
     std::vector<ModelAssets> orphans;  ///< of removed models, while something else uses them
-    FreeRanges free_materials, free_textures, free_bitmaps;
+    FreeRanges free_materials, free_textures, free_bitmaps, free_media;
 
     std::map<uint64_t, Box3d> group_boxes;  ///< by serial, for groups that have been edited
     size_t fitted_primitives = 0;           ///< when the space was pinned

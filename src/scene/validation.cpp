@@ -160,6 +160,9 @@ void PartCheck::emission(const Parameter& radiance) const {
 void PartCheck::operator()(const Shape& shape) const {
     reference("material", shape.material, scene_.materials.size());
     if (shape.radiance) emission(*shape.radiance);
+    for (const std::optional<MediumId> side : {shape.interior, shape.exterior}) {
+        if (side) reference("medium", *side, scene_.media.size());
+    }
     const auto check_geometry = [&](const auto& geometry) {
         if constexpr (requires { geometry.to_world; }) {
             (*this)(geometry.to_world);
@@ -198,6 +201,9 @@ void PartCheck::operator()(const LightDescription& light) const {
         require_value(spot->cutoff_degrees > 0 && spot->cutoff_degrees <= 180,
                       "cutoff_degrees must be above 0 and at most 180");
         require_value(spot->beam_degrees >= 0, "beam_degrees must be at least 0");
+        const Vec2 screen = spot->screen.value_or(Vec2{1, 1});
+        require_value(floats_are_finite(screen) && std::min(screen.x, screen.y) > 0,
+                      "its screen must have a width and a height");
     } else {
         const auto& sun = std::get<DirectionalLight>(light);
         require_value(is_finite(normalize(sun.direction)), "its direction is zero or not finite");
@@ -259,6 +265,11 @@ void validate(const SceneDescription& scene, bool checks_values) {
     each("bitmaps", scene.bitmaps);
     each("textures", scene.textures);
     each("materials", scene.materials);
+    each("media", scene.media);
+    if (scene.camera_medium) {
+        PartCheck(scene, {"camera_medium"})
+            .reference("medium", *scene.camera_medium, scene.media.size());
+    }
     each("shapes", scene.shapes);
     for (size_t i = 0; i < scene.groups.size(); ++i) {
         const PartName group{"groups", i};

@@ -28,6 +28,7 @@ public:
     /// For these two, the name's index says which entries come earlier.
     void operator()(const TextureDescription& texture) const;
     void operator()(const MaterialDescription& material) const;
+    void operator()(const Medium& medium) const;
     void operator()(const Shape& shape) const;
     void operator()(const Instance& instance) const;
     void operator()(const Transform& transform) const;

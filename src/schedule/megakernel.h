@@ -56,7 +56,8 @@ private:
         PerLane<Warp, ShadowRay> shadow;
         PerLane<Warp, Bounce> bounce{};
         for (const Lane lane : warp.only(live)) {
-            bounce[lane] = task.shade<F>(hit[lane], path[lane], shadow[lane]);
+            const Hit met = cross_medium<F>(task.scene, task.estimator, hit[lane], path[lane]);
+            bounce[lane] = task.shade<F>(met, path[lane], shadow[lane]);
         }
         const LaneMask cut_off = warp.ballot([&](Lane lane) { return bounce[lane].cut_off; });
         const LaneMask survivors = warp.ballot([&](Lane lane) { return bounce[lane].goes_on; });
@@ -70,9 +71,7 @@ private:
 
         const LaneMask lit = trace_shadows<F>(
             warp, task, shadows, [&](Lane lane) { return shadow[lane].ray; },
-            [&](Lane lane, Hit layer) {
-                return call_pass_layer<F>(task.scene, layer, shadow[lane]);
-            });
+            [&](Lane lane, Hit next) { return follow_shadow<F>(task.scene, next, shadow[lane]); });
         for (const Lane lane : warp.only(lit)) path[lane].radiance += shadow[lane].radiance;
         return survivors;
     }

@@ -15,7 +15,7 @@ public:
         float scalar;
     };
 
-    static constexpr uint32_t fields = 8;
+    static constexpr uint32_t fields = 10;
 
     RK_INLINE PoolView(Field* memory, uint32_t size) : memory_(memory), size_(size) {}
 
@@ -118,6 +118,41 @@ public:
         return has_any(F, feature::layers) ? at(ShadowRadiance, slot).scalar : 0;
     }
 
+    /// Only scenes with media store and load these.
+    RK_INLINE void store_media(uint32_t slot, const Path& path, uint16_t shadow_medium) const {
+        at(Media, slot) = {{float_from_bits(path.medium), float_from_bits(path.stretches), 0},
+                           float_from_bits(shadow_medium)};
+    }
+
+    RK_INLINE void load_media(uint32_t slot, Path& path) const {
+        const Field media = at(Media, slot);
+        path.medium = uint16_t(float_bits(media.vector.x));
+        path.stretches = uint16_t(float_bits(media.vector.y));
+    }
+
+    RK_INLINE void store_shadow_medium(uint32_t slot, uint16_t medium) const {
+        at(Media, slot).scalar = float_from_bits(medium);
+    }
+
+    RK_INLINE uint16_t shadow_medium(uint32_t slot) const {
+        return uint16_t(float_bits(at(Media, slot).scalar));
+    }
+
+    /// That of the path's ray, or of its shadow ray.
+    RK_INLINE void store_weight(uint32_t slot, Query query, Rgb weight) const {
+        at(query == Query::AnyHit ? ShadowRadiance : Throughput, slot).vector = weight;
+    }
+
+    RK_INLINE void store(uint32_t slot, Tracking::Saved saved) const {
+        at(Progress, slot) = {{saved.t, saved.depth_left, saved.kept},
+                              float_from_bits(saved.random)};
+    }
+
+    RK_INLINE Tracking::Saved tracking(uint32_t slot) const {
+        const Field saved = at(Progress, slot);
+        return {saved.vector.x, saved.vector.y, float_bits(saved.scalar), saved.vector.z};
+    }
+
     RK_INLINE void store_radiance(uint32_t slot, const Path& path) const {
         at(Radiance, slot) = {path.radiance, path.eta};
     }
@@ -132,6 +167,8 @@ private:
         ShadowOrigin,
         ShadowDirection,
         ShadowRadiance,
+        Media,
+        Progress,  ///< of a `Tracking`
     };
 
     RK_INLINE Field& at(uint32_t array, uint32_t slot) const {
@@ -147,7 +184,7 @@ private:
     uint32_t size_;
 };
 
-/// Owns a pool's memory: 128 bytes a slot.
+/// Owns a pool's memory: 160 bytes a slot, of which a scene with no media touches 128.
 class PathPool {
 public:
     PathPool(Device& device, uint32_t size)

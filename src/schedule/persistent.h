@@ -12,12 +12,14 @@
 // The lanes take BVH steps together until few are left. The others then hand in their paths and
 // take ready ones. Shading and regeneration wait until there is work for most of the 32 lanes.
 // A shadow ray that meets a mask or a pane waits in `hit` too, since passing it takes a material.
+// A ray in a medium first waits in a fourth list, `misty`, to be tracked towards its hit.
 #pragma once
 
 #include "schedule/path_pool.h"
 #include "schedule/tickets.h"
 #include "schedule/trace_task.h"
 #include "schedule/warp_trace.h"
+#include "schedule/warp_tracking.h"
 
 namespace rekindle {
 
@@ -45,6 +47,7 @@ struct PersistentWarps {
 
     struct Shared {
         uint16_t ready[slots_per_warp], hit[slots_per_warp], ended[slots_per_warp];
+        uint16_t misty[has_any(F, feature::media) ? slots_per_warp : 1];
         NodeGroup stacks[Stack::levels][warp_size];
         Traversal::Saved saved[warp_size];  ///< while shading needs the registers
         Tally tally;
@@ -65,7 +68,7 @@ struct PersistentWarps {
 
         for (uint32_t round = 0;; ++round) {
             const LaneMask free = hand_in(warp, traversal, ticket, paths);
-            if (paths.ready.size < free.count() && paths.hit.size + paths.ended.size > 0) {
+            if (paths.ready.size < free.count() && paths.waiting() > 0) {
                 for (const Lane lane : warp) shared.saved[lane] = traversal[lane].save();
                 make_ready(warp, paths, free, shared.tally);
                 for (const Lane lane : warp) traversal[lane].restore(shared.saved[lane]);
@@ -101,7 +104,9 @@ struct PersistentWarps {
 private:
     struct Paths {
         PoolView pool;
-        TicketList ready, hit, ended;
+        TicketList ready, hit, ended, misty;
+
+        RK_INLINE int waiting() const { return hit.size + ended.size + misty.size; }
     };
 
     static constexpr bool has_clear_surfaces = has_any(F, feature::clear_surfaces);
@@ -121,7 +126,8 @@ private:
         return {{pools + warp.index() * (slots_per_warp * PoolView::fields), slots_per_warp},
                 {shared.ready, 0},
                 {shared.hit, 0},
-                {shared.ended, slots_per_warp}};
+                {shared.ended, slots_per_warp},
+                {shared.misty, 0}};
     }
 
     /// Takes the results of the rays that have finished. A lane keeps its path from the shadow ray
@@ -147,6 +153,18 @@ private:
                 ticket[lane].bits |= Ticket::InLayers;
             }
         }
+        LaneMask misty{};
+        if (uses_media<F>(task.scene)) {
+            misty = warp.ballot([&](Lane lane) {
+                const bool unblocked = shadows.has(lane) && !traversal[lane].hit().found();
+                return (hits.has(lane) || unblocked) && is_in_medium(ticket[lane]);
+            });
+            for (const Lane lane : warp.only(shadows & misty))
+                paths.pool.template store_layer<F>(ticket[lane].slot(), traversal[lane].hit());
+            paths.misty.push(warp, misty, ticket);
+            shadows = shadows.without(misty);
+            hits = hits.without(misty);
+        }
 
         const LaneMask ended = shadows.without(lanes_with(warp, ticket, Ticket::HasRay));
         for (const Lane lane : warp.only(shadows)) {
@@ -155,7 +173,7 @@ private:
         }
         paths.hit.push(warp, hits, ticket);
         paths.ended.push(warp, ended, ticket);
-        return hits | ended | first_lanes(warp_size).without(with_path);
+        return hits | misty | ended | first_lanes(warp_size).without(with_path);
     }
 
     /// Shades and regenerates in batches, until the free lanes can be served and no list holds a
@@ -166,13 +184,48 @@ private:
             return list.size >= smallest_batch ||
                    (list.size > 0 && paths.ready.size < free.count());
         };
-        while (shade_in_step ? warp.meet(due(paths.hit)) : due(paths.hit)) {
-            if (due(paths.hit)) shade_hits(warp, paths, tally);
-        }
-        while (due(paths.ended)) {
-            if (regenerate(warp, paths)) continue;
-            count(warp, [&] { tally.start_draining(task.counters, warp.index()); });
-        }
+        const auto worth_tracking = [&] {
+            return paths.misty.size >= smallest_batch || (due(paths.misty) && paths.hit.size == 0);
+        };
+        do {
+            while (uses_media<F>(task.scene) && worth_tracking()) track(warp, paths);
+            while (shade_in_step ? warp.meet(due(paths.hit)) : due(paths.hit)) {
+                if (due(paths.hit)) shade_hits(warp, paths, tally);
+            }
+            while (due(paths.ended)) {
+                if (regenerate(warp, paths)) continue;
+                count(warp, [&] { tally.start_draining(task.counters, warp.index()); });
+            }
+        } while (uses_media<F>(task.scene) && due(paths.misty));
+    }
+
+    template <class Warp>
+    RK_INLINE void track(Warp& warp, Paths& paths) const {
+        PerLane<Warp, Ticket> ticket;
+        const LaneMask batch = first_lanes(paths.misty.pop(warp, first_lanes(warp_size), ticket));
+        const LaneMask shadows = lanes_with(warp, ticket, Ticket::HasShadow);
+        track_together<F>(warp, task.scene, task.estimator, paths.pool, batch, ticket);
+        const LaneMask underway = lanes_with(warp, ticket, Ticket::Underway);
+        const LaneMask settled = shadows.without(lanes_with(warp, ticket, Ticket::HasShadow));
+        const LaneMask with_ray = lanes_with(warp, ticket, Ticket::HasRay);
+        paths.misty.push(warp, underway, ticket);
+        paths.hit.push(warp, batch.without(underway | settled), ticket);
+        paths.ready.push(warp, settled & with_ray, ticket);
+        paths.ended.push(warp, settled.without(with_ray), ticket);
+    }
+
+    /// Stores the media of a slot's rays, and returns what its ticket must say of them. A shadow
+    /// ray in a medium will most likely meet its boundary, so it takes its hits in turn from the
+    /// start.
+    RK_INLINE uint32_t note_media(const PoolView& pool, uint32_t slot, const Path& path,
+                                  uint16_t shadow_medium) const {
+        if (!uses_media<F>(task.scene)) return 0;
+        pool.store_media(slot, path, shadow_medium);
+        const bool bounded =
+            shadow_medium != vacuum && shadow_medium != task.estimator.camera_medium;
+        return (path.medium != vacuum ? Ticket::RayInMedium : 0) |
+               (shadow_medium != vacuum ? Ticket::ShadowInMedium : 0) |
+               (bounded ? Ticket::InLayers : 0);
     }
 
     template <class Warp>
@@ -185,6 +238,7 @@ private:
             const uint32_t slot = ticket[lane].slot();
             Path path = load_connected(paths.pool, ticket[lane]);
             path.passed = paths.pool.template passed<F>(slot);
+            if (uses_media<F>(task.scene)) paths.pool.load_media(slot, path);
             ShadowRay shadow{};
             const Bounce bounce =
                 task.template shade<F>(paths.pool.template hit<F>(slot), path, shadow);
@@ -192,7 +246,8 @@ private:
             if (bounce.has_shadow) paths.pool.store(slot, shadow);
             paths.pool.template store_passed<F>(slot, path.passed);
             ticket[lane] = {slot | Ticket::HasPath | (bounce.goes_on ? Ticket::HasRay : 0) |
-                            (bounce.has_shadow ? Ticket::HasShadow : 0)};
+                            (bounce.has_shadow ? Ticket::HasShadow : 0) |
+                            note_media(paths.pool, slot, path, shadow.medium)};
             cut_off[lane] = bounce.cut_off;
         }
         const LaneMask shadows = lanes_with(warp, ticket, Ticket::HasShadow);
@@ -217,9 +272,14 @@ private:
         for (const Lane lane : warp.only(layers)) {
             const uint32_t slot = ticket[lane].slot();
             ShadowRay shadow = pool.shadow(slot);
+            if (uses_media<F>(task.scene)) shadow.medium = pool.shadow_medium(slot);
             const bool lit = call_pass_layer<F>(task.scene, pool.template layer<F>(slot), shadow);
             pool.update(slot, shadow);
             if (!lit) ticket[lane].bits ^= Ticket::HasShadow;
+            if (!uses_media<F>(task.scene)) continue;
+            pool.store_shadow_medium(slot, shadow.medium);
+            if ((shadow.medium != vacuum) != ticket[lane].is(Ticket::ShadowInMedium))
+                ticket[lane].bits ^= Ticket::ShadowInMedium;
         }
         return layers;
     }
@@ -237,9 +297,12 @@ private:
         const LaneMask reborn =
             dead & warp.ballot([&](Lane lane) { return first + lane < task.queue.end; });
         for (const Lane lane : warp.only(reborn)) {
-            paths.pool.store(ticket[lane].slot(), task.start(first + lane));
-            paths.pool.template store_passed<F>(ticket[lane].slot(), 0);
-            ticket[lane] = {ticket[lane].slot() | Ticket::HasPath | Ticket::HasRay};
+            const uint32_t slot = ticket[lane].slot();
+            const Path path = task.start(first + lane);
+            paths.pool.store(slot, path);
+            paths.pool.template store_passed<F>(slot, 0);
+            ticket[lane] = {slot | Ticket::HasPath | Ticket::HasRay |
+                            note_media(paths.pool, slot, path, vacuum)};
         }
         paths.ready.push(warp, reborn, ticket);
         return reborn.bits == dead.bits;

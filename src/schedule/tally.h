@@ -42,8 +42,7 @@ struct CountersView {
     template <Features F>
     RK_INLINE bool records() const {
 #ifdef __CUDA_ARCH__
-        // Guided baselines have one variant, whether they are traced or not.
-        return has_any(F, feature::tracing) && (!has_any(F, feature::guided) || traced());
+        return has_any(F, feature::tracing) && traced();
 #else
         return traced();  // see `cpu_variant`
 #endif

@@ -15,6 +15,9 @@ struct Ticket {
         HasShadow = 1 << 10,  ///< its shadow ray is still to be traced
         IsLit = 1 << 11,      ///< light came along that ray, and is still to be added
         InLayers = 1 << 12,   ///< that ray met a clear surface, and now takes its hits in turn
+        RayInMedium = 1 << 13,
+        ShadowInMedium = 1 << 14,
+        Underway = 1 << 15,  ///< the pool holds how far a ray has come through its medium
     };
 
     uint32_t bits;

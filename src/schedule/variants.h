@@ -11,7 +11,7 @@ namespace rekindle {
 
 namespace feature {
 
-/// Not a scene's feature: a GPU's kernel records every step. Even behind a branch that is never
+/// Not a scene's feature: a GPU's kernel can record every step. Even behind a branch that is never
 /// taken, that code would cost some of a GPU's kernels 5%.
 inline constexpr Features tracing = all + 1;
 
@@ -44,6 +44,8 @@ inline constexpr std::array kernel_variants = [] {
     constexpr Features triangles = none;
     constexpr Features diffuse = none;
     constexpr Features many_lamps = layered | light_tree;
+    constexpr Features misty = layered | media;
+    constexpr Features usual = usual_shading;
     // clang-format off
     return std::array{
         KernelVariant{triangles,                   diffuse,     everyone},
@@ -53,16 +55,21 @@ inline constexpr std::array kernel_variants = [] {
         KernelVariant{analytic_shapes | instances, layered,     persistent},
         KernelVariant{triangles,                   model,       persistent},
         KernelVariant{analytic_shapes,             many_lamps,  persistent},
+        KernelVariant{analytic_shapes,             misty,       gpu},
+        KernelVariant{any_traversal,               usual,       gpu},
         KernelVariant{analytic_shapes,             any_shading, host},
-        KernelVariant{any_traversal,               any_shading, everyone},
+        KernelVariant{any_traversal,               any_shading, host},
         // `persistent` batches diffuse paths differently, and its trace must show that.
         KernelVariant{triangles | tracing,         diffuse,     persistent},
+        // This one also takes the rare scenes that no row above does.
         KernelVariant{any_traversal | tracing,     any_shading, gpu},
 
         KernelVariant{triangles,               guided | diffuse,     persistent},
         KernelVariant{triangles,               guided | interior,    persistent | pilot},
         KernelVariant{analytic_shapes,         guided | layered,     persistent | pilot},
-        KernelVariant{any_traversal,           guided | any_shading, persistent | pilot},
+        KernelVariant{analytic_shapes,         guided | misty,       persistent},
+        KernelVariant{any_traversal,           guided | usual,       persistent},
+        KernelVariant{any_traversal,           guided | any_shading, pilot},
         KernelVariant{any_traversal | tracing, guided | any_shading, gpu},
     };
     // clang-format on
@@ -90,9 +97,9 @@ inline constexpr Features traversal_variant =
 /// The same, for one that traces shadow rays.
 template <Features F>
 inline constexpr Features shadow_variant =
-    has_any(F, feature::clear_surfaces)
-        ? traversal_variant<F | feature::analytic_shapes> | feature::clear_surfaces
-        : traversal_variant<F>;
+    has_any(F, feature::clear_surfaces) ? traversal_variant<F | feature::analytic_shapes> |
+                                              feature::clear_surfaces | (F & feature::media)
+                                        : traversal_variant<F>;
 
 /// What stands in for variant F on the CPU, where a branch is so cheap that every variant can
 /// trace.

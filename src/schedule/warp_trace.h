@@ -70,7 +70,7 @@ RK_INLINE PerLane<Warp, Hit> trace_together(Warp& warp, const TraceTask& task, L
 }
 
 /// Traces a shadow ray for each of the given lanes, and returns those whose light arrives.
-/// `pass(lane, layer)` must do what `pass_layer` does to the ray that `ray_of(lane)` gives.
+/// `pass(lane, hit)` must do what `follow_shadow` does to the ray that `ray_of(lane)` gives.
 template <Features F, class Warp, class RayOf, class Pass>
 RK_INLINE LaneMask trace_shadows(Warp& warp, const TraceTask& task, LaneMask lanes, RayOf ray_of,
                                  Pass pass) {
@@ -78,7 +78,10 @@ RK_INLINE LaneMask trace_shadows(Warp& warp, const TraceTask& task, LaneMask lan
     Query query = Query::AnyHit;
     do {
         const auto blocker = trace_together<F>(warp, task, lanes, query, ray_of);
-        lit = lit | (lanes & warp.ballot([&](Lane lane) { return !blocker[lane].found(); }));
+        lit = lit | warp.ballot([&](Lane lane) {
+            return lanes.has(lane) && !blocker[lane].found() &&
+                   (!uses_media<F>(task.scene) || pass(lane, blocker[lane]));
+        });
         if constexpr (!has_any(F, feature::clear_surfaces)) break;
         lanes = warp.ballot([&](Lane lane) {
             return lanes.has(lane) && is_clear<F>(task.scene, blocker[lane]) &&

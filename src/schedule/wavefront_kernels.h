@@ -53,7 +53,10 @@ struct RegenerateKernel : Wavefront {
         for (const Lane lane : warp.only(dead)) {
             const uint64_t id = first + dead.count_before(lane);
             if (id >= task.queue.end) continue;
-            pool.store(warp.thread(lane), task.start(id));
+            const Path path = task.start(id);
+            pool.store(warp.thread(lane), path);
+            if (uses_media<feature::all>(task.scene))
+                pool.store_media(warp.thread(lane), path, vacuum);
             pool.store_passed<feature::all>(warp.thread(lane), 0);
             states[warp.thread(lane)] = slot_state::alive;
         }
@@ -106,8 +109,12 @@ struct ShadeVariant : Wavefront {
             Path path = pool.path(slot[lane]);
             path.passed = pool.passed<F>(slot[lane]);
             ShadowRay shadow{};
-            bounce[lane] = task.shade<F>(pool.hit<F>(slot[lane]), path, shadow);
+            if (uses_media<F>(task.scene)) pool.load_media(slot[lane], path);
+            const Hit met =
+                cross_medium<F>(task.scene, task.estimator, pool.hit<F>(slot[lane]), path);
+            bounce[lane] = task.shade<F>(met, path, shadow);
             pool.store(slot[lane], path);
+            if (uses_media<F>(task.scene)) pool.store_media(slot[lane], path, shadow.medium);
             if (bounce[lane].has_shadow) pool.store(slot[lane], shadow);
             pool.store_passed<F>(slot[lane], path.passed);
             states[slot[lane]] = (bounce[lane].goes_on ? slot_state::alive : slot_state::ended) |
@@ -136,10 +143,12 @@ struct ConnectVariant : Wavefront {
         const LaneMask shadows =
             warp.ballot([&](Lane lane) { return (state[lane] & slot_state::has_shadow) != 0; });
 
-        const auto pass = [&](Lane lane, Hit layer) {
+        const auto pass = [&](Lane lane, Hit next) {
             ShadowRay shadow = pool.shadow(slot[lane]);
-            const bool lit = call_pass_layer<F | feature::any_shading>(task.scene, layer, shadow);
+            if (uses_media<F>(task.scene)) shadow.medium = pool.shadow_medium(slot[lane]);
+            const bool lit = follow_shadow<F | feature::usual_shading>(task.scene, next, shadow);
             pool.update(slot[lane], shadow);
+            if (uses_media<F>(task.scene)) pool.store_shadow_medium(slot[lane], shadow.medium);
             return lit;
         };
         const LaneMask lit = trace_shadows<F>(

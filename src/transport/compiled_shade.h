@@ -51,4 +51,12 @@ RK_INLINE bool call_pass_layer(const SceneView& scene, Hit layer, ShadowRay& sha
 #endif
 }
 
+/// Takes a shadow ray through its medium to its closest hit, and through that if there is one.
+/// Returns whether any light is left.
+template <Features F>
+RK_INLINE bool follow_shadow(const SceneView& scene, Hit next, ShadowRay& shadow) {
+    if (!cross_medium<F>(scene, next.t, shadow)) return false;
+    return (has_any(F, feature::media) && !next.found()) || call_pass_layer<F>(scene, next, shadow);
+}
+
 }  // namespace rekindle

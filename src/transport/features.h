@@ -31,7 +31,7 @@ inline constexpr Features principled = 1 << 8;
 /// Vertex colours, tangents, a second set of coordinates, single channels, wrapping that differs
 /// between u and v, masks with a cut-off and glTF's normal maps. It needs `textures`.
 inline constexpr Features rare_maps = 1 << 9;
-/// Any leaf material that is too seldom used for a feature of its own.
+/// Any leaf material or light that is too seldom used for a feature of its own.
 inline constexpr Features rare_materials = 1 << 10;
 /// So many lamps that a tree chooses among them.
 inline constexpr Features light_tree = 1 << 11;
@@ -43,7 +43,9 @@ inline constexpr Features pbr_layers = 1 << 13;
 inline constexpr Features clear_surfaces = 1 << 14;
 /// Surfaces that are `Surface::Mended`. It needs `layers`.
 inline constexpr Features mended_normals = 1 << 15;
-inline constexpr Features all = (1 << 16) - 1;
+/// Fog, smoke and clouds. It needs `layers`.
+inline constexpr Features media = 1 << 16;
+inline constexpr Features all = (1 << 17) - 1;
 
 /// Not a scene's feature: paths follow the learned guide, and its roulette.
 inline constexpr Features guided = 1 << 30;
@@ -51,6 +53,7 @@ inline constexpr Features guided = 1 << 30;
 /// The features that tracing a ray depends on, and the rest.
 inline constexpr Features any_traversal = analytic_shapes | cylinders | instances;
 inline constexpr Features any_shading = all & ~any_traversal;
+inline constexpr Features usual_shading = any_shading & ~(media | rare_materials);
 
 /// The shading of most rooms, and that with layered materials and all kinds of light.
 inline constexpr Features interior = textures | glossy | beckmann;

@@ -139,9 +139,16 @@ RK_INLINE LightSample sample_delta_light(const SceneView& scene, const Choice& c
         const Vec3 local = light.axes.to_local(-direction);
         const float angle = atan2(sqrt(fma(local.x, local.x, local.y * local.y)), local.z);
         if (!(angle < light.cutoff_angle)) return {};
-        const Vec2 uv = Vec2{local.x, local.y} * divide(0.5F, local.z * light.tan_cutoff);
-        strength = evaluate<F>(scene.materials.textures, light.strength, uv + Vec2{0.5F, 0.5F}) *
-                   min((light.cutoff_angle - angle) * light.inverse_falloff, 1.0F);
+        Vec2 uv = Vec2{local.x, local.y} * divide(0.5F, local.z * light.tan_cutoff);
+        float share = min((light.cutoff_angle - angle) * light.inverse_falloff, 1.0F);
+        if (has_any(F, feature::rare_materials) && light.screen.x > 0) {
+            uv = Vec2{divide(local.x, light.screen.x), divide(local.y, light.screen.y)} *
+                 divide(-0.5F, local.z);
+            if (!(max(abs(uv.x), abs(uv.y)) <= 0.5F)) return {};
+            share = reciprocal(local.z * local.z * local.z);
+        }
+        strength =
+            evaluate<F>(scene.materials.textures, light.strength, uv + Vec2{0.5F, 0.5F}) * share;
     }
     return {direction, strength / (square(distance) * choice.probability), 0, false,
             light.position};

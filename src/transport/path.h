@@ -2,11 +2,12 @@
 //
 //     start_path, then for each step: trace the ray, shade, trace the shadow ray, add its light
 //
-// and decides only where and when. Roulette and the depth limit belong to the path. Each stage of
-// `shade` has a file in stages/.
+// and decides only where and when. In a medium, each ray is also tracked once it has been traced.
+// Roulette and the depth limit belong to the path. Each stage of `shade` has a file in stages/.
 #pragma once
 
 #include "transport/path_state.h"
+#include "transport/stages/collision.h"
 #include "transport/stages/direct_light.h"
 #include "transport/stages/emission.h"
 #include "transport/stages/interaction.h"
@@ -18,7 +19,7 @@ namespace rekindle {
 
 RK_INLINE Path start_path(const Estimator& estimator, Pixel pixel, uint32_t sample) {
     const Ray ray = estimator.camera.generate(pixel, sampler_for(estimator, pixel, sample));
-    return {ray, splat(1), -1, splat(0), 1, pixel, sample, 0};
+    return {ray, splat(1), -1, splat(0), 1, pixel, sample, 0, 0, estimator.camera_medium};
 }
 
 /// Where a segment has met a leaf that scatters it.
@@ -44,7 +45,7 @@ RK_INLINE Bounce bounce_off(const SceneView& scene, const Estimator& estimator,
     Bounce bounce;
     if (!at_limit && bsdf.wants_light()) {
         const RandomPair random = sampler.draw(path.depth, Purpose::Light);
-        bounce.has_shadow = aim_at_light(scene, here, bsdf, path.throughput, random, shadow);
+        bounce.has_shadow = aim_at_light<F>(scene, here, bsdf, path.throughput, random, shadow);
     }
 
     const Vec2 u = sampler.draw(path.depth, Purpose::Scatter).point();
@@ -80,21 +81,13 @@ RK_INLINE Bounce bounce_off(const SceneView& scene, const Estimator& estimator,
     return bounce;
 }
 
-/// Ends a segment at `hit`: gathers the light there, aims a shadow ray, and picks the next ray.
-/// Kernels reach it through `call_shade`. Only the guide's pilot reads `steering`.
+/// The first half, for a segment that has met a surface: gathers its light, and finds its leaf.
 template <Features F>
-RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit hit, Path& path,
-                       ShadowRay& shadow, Steering& steering) {
-    const bool hiding = hides_lights<F>(estimator, path);
-    ++path.depth;
-    if (!hit.found()) {
-        gather_sky<F>(scene, estimator, path);
-        return {};
-    }
-
-    const Interaction here = interact<F>(scene, path.ray, hit);
+RK_INLINE Bounce meet_surface(const SceneView& scene, const Estimator& estimator, Hit hit,
+                              const Interaction& here, Path& path, ShadowRay& shadow,
+                              Steering& steering) {
     if (here.emits()) {
-        if (hiding) {
+        if (hides_lights<F>(estimator, path)) {
             pass_hidden_light(here, path);
             return {.goes_on = true};
         }
@@ -119,7 +112,8 @@ RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit h
     // A GPU has too few registers for glTF's lobes and Mitsuba's together, so each gets its own
     // code.
     const SegmentEnd end{here, sampler, reach, choices.roulette};
-    constexpr Features gltf = F & ~(feature::glossy | feature::beckmann | feature::principled);
+    constexpr Features gltf =
+        F & ~(feature::glossy | feature::beckmann | feature::principled | feature::rare_materials);
     constexpr Features mitsuba = F & ~(feature::pbr | feature::pbr_layers);
     if constexpr (has_any(F, feature::pbr)) {
         if (has_any(scene.features, feature::pbr) && is_kind<Pbr, Diffuse>(leaf.head.kind())) {
@@ -128,6 +122,32 @@ RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit h
         }
     }
     return bounce_off(scene, estimator, end, leaf.template with<mitsuba>(), path, shadow, steering);
+}
+
+/// Ends a segment at `hit`: gathers the light there, aims a shadow ray, and picks the next ray.
+/// Kernels reach it through `call_shade`. Only the guide's pilot reads `steering`.
+template <Features F>
+RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit hit, Path& path,
+                       ShadowRay& shadow, Steering& steering) {
+    ++path.depth;
+    if (!hit.found()) {
+        gather_sky<F>(scene, estimator, path);
+        return {};
+    }
+    if (uses_media<F>(scene)) {
+        ++path.stretches;
+        if (is_collision<F>(hit)) return scatter_in_medium<F>(scene, estimator, hit, path, shadow);
+        if (sum(path.throughput) < 1e-30F) return {};
+    }
+
+    const Interaction here = interact<F>(scene, path.ray, hit);
+    const Bounce bounce = meet_surface<F>(scene, estimator, hit, here, path, shadow, steering);
+    if (uses_media<F>(scene)) {
+        if (bounce.has_shadow)
+            shadow.medium = here.medium_towards(shadow.ray.direction, path.medium);
+        path.medium = here.medium_towards(path.ray.direction, path.medium);
+    }
+    return bounce;
 }
 
 /// Dims a path's light to the limit and keeps its colour. That removes fireflies, and is a bias.

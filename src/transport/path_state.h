@@ -13,6 +13,7 @@ struct Estimator : PathOptions {
     uint32_t roulette_depth;  ///< roulette is played after this segment and each later one
     bool hide_emitters;       ///< camera rays pass through lights, and see no sky
     GuideView guide{};
+    uint16_t camera_medium = 0;
 };
 
 struct Path {
@@ -27,6 +28,10 @@ struct Path {
     /// How far the segment had come when it passed the ray's origin. Only `feature::layers` sets
     /// it.
     float passed = 0;
+    /// The number of the medium that the ray is in, and how many rays the path has had before. Only
+    /// `feature::media` sets them.
+    uint16_t medium = 0;
+    uint16_t stretches = 0;
 
     /// Whether it has passed nothing but holes in masks.
     RK_INLINE bool is_camera_ray() const { return scatter_pdf < 0; }

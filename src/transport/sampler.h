@@ -32,6 +32,7 @@ enum class Purpose : uint8_t {
     Light = 0,
     Scatter = 1,
     LobeAndRoulette = 2,
+    Distance = 3,
 };
 
 inline constexpr uint32_t purpose_limit = 48;

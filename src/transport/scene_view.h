@@ -4,6 +4,7 @@
 #include "transport/bvh.h"
 #include "transport/light_tree.h"
 #include "transport/material/bsdf.h"
+#include "transport/medium.h"
 #include "transport/sky.h"
 #include "transport/surface.h"
 
@@ -26,6 +27,7 @@ struct alignas(16) DeltaLight {
     float cutoff_angle;
     float inverse_falloff;  ///< 1 / the angle over which a spot fades
     float tan_cutoff;
+    Vec2 screen;  ///< a projector's, or zero
 };
 
 /// Lights are numbered in this order: area lights, delta lights, the sky.
@@ -50,6 +52,14 @@ struct SceneView {
     MaterialsView materials;
     LightsView lights;
     Features features = feature::none;  ///< those that it uses, of the ones that a kernel may have
+    const MediumRecord* media = nullptr;
+
+    RK_INLINE const MediumRecord& medium(uint32_t number) const { return media[number - 1]; }
 };
+
+template <Features F>
+RK_INLINE bool uses_media(const SceneView& scene) {
+    return has_any(F & scene.features, feature::media);
+}
 
 }  // namespace rekindle

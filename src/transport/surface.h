@@ -2,6 +2,7 @@
 #pragma once
 
 #include "transport/location.h"
+#include "transport/medium.h"
 #include "transport/surface_point.h"
 #include "transport/uv.h"
 
@@ -26,6 +27,10 @@ struct alignas(16) Surface {
         HasCornerValues = HasColours | HasTangents | HasSecondUvs,
     };
 
+    /// Above the flags stand the numbers of the media behind it and in front of it.
+    static constexpr int interior_shift = 32 - 2 * medium_bits;
+    static constexpr int exterior_shift = 32 - medium_bits;
+
     uint32_t material;
     uint32_t flags;
     /// Added to a primitive's id, modulo 2^32, these give its `Attributes` and its light.
@@ -33,6 +38,13 @@ struct alignas(16) Surface {
     uint32_t light_offset;
 
     RK_INLINE bool is(uint32_t any_of) const { return (flags & any_of) != 0; }
+
+    /// The medium of a ray that leaves it at this cosine to its front, if the path came in
+    /// `medium`.
+    RK_INLINE uint16_t medium_towards(float cosine, uint16_t medium) const {
+        if (flags >> interior_shift == 0) return medium;
+        return (flags >> (cosine > 0 ? exterior_shift : interior_shift)) % (1U << medium_bits);
+    }
 };
 
 /// At a triangle's corners. A sphere keeps the direction of u = 0 in the first normal.
@@ -78,7 +90,7 @@ RK_INLINE void describe_disk(const Primitive& disk, Vec2 at, SurfacePoint& point
     const Vec2 along = radius > 0 ? at * reciprocal(radius) : Vec2{1, 0};
     point.uv = {radius, turns(at.y, at.x)};
     point.dp_du = fma(disk.b, along.x, disk.c * along.y);
-    point.dp_dv = fma(disk.b, -along.y, disk.c * along.x);
+    point.dp_dv = fma(disk.b, -along.y, disk.c * along.x) * (2 * pi * max(radius, 1e-6F));
 }
 
 RK_INLINE void describe_cylinder(const Primitive& cylinder, bool clockwise,

@@ -19,6 +19,15 @@ std::pair<std::string, std::string> sky_from(const std::string& file) {
                             "'/></emitter></scene>"};
 }
 
+std::pair<std::string, std::string> medium_from(const std::string& file) {
+    return {
+        "user.xml",
+        "<scene><shape type='cube'><medium type='heterogeneous' name='interior'>"
+        "<volume type='gridvolume' name='sigma_t'><string name='filename' value='" +
+            file +
+            "'/><boolean name='use_grid_bbox' value='true'/></volume></medium></shape></scene>"};
+}
+
 /// For a format that is not a scene: the name and the text of a scene that uses the input.
 const std::map<std::string, std::pair<std::string, std::string>> users{
     {"mtl",
@@ -28,6 +37,8 @@ const std::map<std::string, std::pair<std::string, std::string>> users{
     {"pfm", sky_from("input.pfm")},
     {"tif", sky_from("input.tif")},
     {"webp", sky_from("input.webp")},
+    {"vol", medium_from("input.vol")},
+    {"nvdb", medium_from("input.nvdb")},
     {"serialized",
      {"user.xml",
       "<scene><shape type='serialized'><string name='filename' value='input.serialized'/></shape>"

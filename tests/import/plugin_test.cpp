@@ -209,7 +209,9 @@ TEST_F(Plugins, Cameras) {
 TEST_F(Plugins, ARawConstantIsItsNumberOrVector) {
     const auto radiance = [&](const std::string& value) {
         return load_xml("<emitter type='constant'><texture type='rawconstant' name='radiance'>" +
-                        value + "</texture></emitter>").sky.value_or(Sky{}).radiance;
+                        value + "</texture></emitter>")
+            .sky.value_or(Sky{})
+            .radiance;
     };
     EXPECT_TRUE(near_rgb(radiance("<float name='value' value='2'/>"), {2, 2, 2}));
     EXPECT_TRUE(near_rgb(radiance("<vector name='value' value='1, 2, 3'/>"), {1, 2, 3}));

@@ -162,7 +162,7 @@ TEST_F(Xml, WhatWouldMisleadIsAnErrorWithItsLine) {
         {"<sensor type='perspective'><float name='fov' value='39,5'/></sensor>", "one number"},
         {"<sensor type='perspective'><string name='fov' value='40'/></sensor>", "must be <float>"},
         {"<include filename='scene.xml'/>", "cycle"},
-        {cube("<medium type='homogeneous' name='interior'/>"), "<medium>"},
+        {cube("<subsurface type='dipole'/>"), "<subsurface>"},
         {cube("<ref id='gone'/>"), "\"gone\""},
         {cube("<bsdf type='diffuse'/><bsdf type='diffuse'/>"), "only one <bsdf>"},
         {bsdf("hair", ""), "\"hair\""},

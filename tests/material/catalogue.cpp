@@ -71,6 +71,14 @@ private:
         add("principled_thinner_than_air",
             PrincipledMaterial{
                 .base_color = {orange}, .metallic = uniform(0.5F), .eta = 0.8F, .clearcoat = {}});
+        add("principled_thin", PrincipledThinMaterial{{orange},
+                                                      uniform(0.6F),
+                                                      uniform(0.5F),
+                                                      uniform(0.8F),
+                                                      1.5F,
+                                                      uniform(0.4F),
+                                                      uniform(0.3F),
+                                                      uniform(0.2F)});
         add("principled_everything", PrincipledMaterial{{orange},
                                                         uniform(0.6F),
                                                         uniform(0.2F),

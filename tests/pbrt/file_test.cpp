@@ -16,7 +16,9 @@ protected:
         return path(name);
     }
 
-    static Vec3d centre_of(const Shape& shape) { return std::get<Sphere>(shape.geometry).to_world.origin; }
+    static Vec3d centre_of(const Shape& shape) {
+        return std::get<Sphere>(shape.geometry).to_world.origin;
+    }
 };
 
 TEST_F(PbrtFile, TakesAnySpacingCommentsAndLineEnds) {
@@ -74,7 +76,8 @@ TEST_F(PbrtFile, BlocksAndNamedSpacesRestoreTheTransform) {
 
 TEST_F(PbrtFile, NamesMayBeUsedEarlyAndDefinedAgain) {
     const auto grey = [](double value) {
-        return fmt::format(" MakeNamedMaterial 'm' 'string type' 'diffuse' 'float reflectance' {} ", value);
+        return fmt::format(" MakeNamedMaterial 'm' 'string type' 'diffuse' 'float reflectance' {} ",
+                           value);
     };
     const SceneDescription scene =
         load("Attribute 'shape' 'float radius' 3 NamedMaterial 'm' Shape 'sphere'" + grey(0.25) +
@@ -82,7 +85,8 @@ TEST_F(PbrtFile, NamesMayBeUsedEarlyAndDefinedAgain) {
     for (const size_t i : {0, 1}) {
         const Shape& shape = scene.shapes.at(i);
         const MaterialId front = material_as<TwoSidedMaterial>(scene, shape.material).front;
-        EXPECT_EQ(material_as<DiffuseMaterial>(scene, front).reflectance.factor.x, i == 0 ? 0.25F : 0.75F);
+        EXPECT_EQ(material_as<DiffuseMaterial>(scene, front).reflectance.factor.x,
+                  i == 0 ? 0.25F : 0.75F);
         EXPECT_EQ(scene.material_names.at(shape.material), "m");
         EXPECT_DOUBLE_EQ(length(std::get<Sphere>(shape.geometry).to_world.x), 3);
     }
@@ -104,7 +108,9 @@ TEST_F(PbrtFile, SettingsCarryOver) {
 
 TEST_F(PbrtFile, WhatIsIgnoredGetsOneWarning) {
     const std::vector<std::pair<std::string, std::string>> cases{
-        {"MakeNamedMedium 'a' 'string type' 'cloud' MediumInterface 'a' ''", "media are ignored"},
+        {"MakeNamedMedium 'a' 'string type' 'homogeneous' 'rgb Le' [1 1 1] MediumInterface 'a' '' "
+         "Shape 'sphere'",
+         "ignores its \"Le\""},
         {"Shape 'sphere' 'float radios' 2", "ignores its \"radios\""},
         {"Shape 'curve'", "curves"},
         {"Shape 'cylinder' 'float phimax' 90", "triangles"},
@@ -114,9 +120,10 @@ TEST_F(PbrtFile, WhatIsIgnoredGetsOneWarning) {
         {"Material 'dielectric' 'spectrum eta' 'glass-BK7' Shape 'sphere'", "index of refraction"},
         {"Material 'coateddiffuse' 'float uroughness' .1 Shape 'sphere'", "anisotropic"},
         {"Texture 't' 'float' 'fbm' Shape 'sphere' 'texture alpha' 't'", "fbm"},
-        {"Texture 't' 'float' 'imagemap' 'string filename' 'no.png' Shape 'sphere' 'texture alpha' 't'", "no.png"},
-        {"LightSource 'spot'", "edge"},
-        {"LightSource 'point' Shape 'sphere' 'float alpha' .5", "holes"}};
+        {"Texture 't' 'float' 'imagemap' 'string filename' 'no.png' Shape 'sphere' 'texture alpha' "
+         "'t'",
+         "no.png"},
+        {"LightSource 'spot'", "edge"}};
     for (const auto& [text, cause] : cases) {
         const SceneDescription scene = load(fmt::format("{0}{1}\n{1}", white_sky, text));
         ASSERT_EQ(scene.warnings.size(), 1U) << text;
@@ -144,8 +151,11 @@ TEST_F(PbrtFile, ErrorsNameTheLineAndTheCause) {
         {"Shape 'loopsubdiv' 'integer levels' 2000000000" + points, "triangles for a file"},
         {"Material 'velvet' Shape 'sphere'", "not supported"},
         {"NamedMaterial 'm' Shape 'sphere'", "no material is named \"m\""},
-        {"MakeNamedMaterial 'm' 'string type' 'mix' 'string materials' ['m' 'm'] NamedMaterial 'm' Shape 'disk'", "itself"},
-        {"Texture 't' 'float' 'scale' 'texture tex' 't' Shape 'disk' 'texture alpha' 't'", "itself"},
+        {"MakeNamedMaterial 'm' 'string type' 'mix' 'string materials' ['m' 'm'] NamedMaterial 'm' "
+         "Shape 'disk'",
+         "itself"},
+        {"Texture 't' 'float' 'scale' 'texture tex' 't' Shape 'disk' 'texture alpha' 't'",
+         "itself"},
         {"Shape 'disk' 'texture alpha' 't'", "no texture is named"},
         {"ObjectInstance 'o'", "no object is named"},
         {"ObjectBegin 'o' ObjectInstance 'o' ObjectEnd", "cannot hold an instance"},
@@ -164,7 +174,8 @@ TEST_F(PbrtFile, ErrorsNameTheLineAndTheCause) {
         EXPECT_TRUE(contains(error, "scene.pbrt:2: ")) << one.first;
         EXPECT_TRUE(contains(error, one.second));
     }
-    EXPECT_TRUE(contains(error_of([&] { load_scene(write_pbrt("a.pbrt", "Film 'rgb'")); }), "no WorldBegin"));
+    EXPECT_TRUE(contains(error_of([&] { load_scene(write_pbrt("a.pbrt", "Film 'rgb'")); }),
+                         "no WorldBegin"));
     EXPECT_THROW(load_scene(write("a.pbrt", "WorldBegin"), {{{"a", "1"}}}), OptionError);
 }
 
@@ -175,18 +186,24 @@ TEST_F(PbrtFile, SmallFilesThatAskForMuchAreRefused) {
         return text;
     };
     for (int i = 0; i < 30; ++i) {
-        write_pbrt(fmt::format("{}.pbrt", i), fmt::format("Include '{0}.pbrt' Include '{0}.pbrt'", i + 1));
+        write_pbrt(fmt::format("{}.pbrt", i),
+                   fmt::format("Include '{0}.pbrt' Include '{0}.pbrt'", i + 1));
     }
     write("30.pbrt", "Identity");
     const std::vector<std::pair<std::string, std::string>> cases{
         {"Include '0.pbrt'", "includes that repeat"},
         {"Shape 'disk'" + repeated(300, "'float a{}' {}"), "256 arguments"},
         {repeated(70, "Attribute 'shape' 'float a{}' {}"), "64 Attribute"},
-        {repeated(70, "Texture 't{}' 'float' 'scale' 'texture tex' 't{}'") + "Shape 'disk' 'texture alpha' 't0'", "nesting"},
-        {repeated(40, "Texture 't{0}' 'float' 'checkerboard' 'texture tex1' 't{1}' 'texture tex2' 't{1}'") +
+        {repeated(70, "Texture 't{}' 'float' 'scale' 'texture tex' 't{}'") +
+             "Shape 'disk' 'texture alpha' 't0'",
+         "nesting"},
+        {repeated(
+             40,
+             "Texture 't{0}' 'float' 'checkerboard' 'texture tex1' 't{1}' 'texture tex2' 't{1}'") +
              "Texture 't40' 'float' 'constant' Shape 'disk' 'texture alpha' 't0'",
          "combined textures"}};
-    for (const auto& one : cases) EXPECT_TRUE(contains(error_of([&] { load(one.first); }), one.second));
+    for (const auto& one : cases)
+        EXPECT_TRUE(contains(error_of([&] { load(one.first); }), one.second));
 }
 
 TEST_F(PbrtFile, AnyDamageGivesASceneOrAnError) {
@@ -194,7 +211,8 @@ TEST_F(PbrtFile, AnyDamageGivesASceneOrAnError) {
         "LookAt 0 0 5 0 0 0 0 1 0 Camera 'perspective' 'float fov' 30 WorldBegin "
         "LightSource 'spot' 'blackbody I' 3000 Texture 'c' 'float' 'checkerboard' 'float uscale' 4 "
         "Material 'conductor' 'texture roughness' 'c' 'rgb reflectance' [.1 .2 .3] ObjectBegin 'o' "
-        "Shape 'cylinder' 'float zmin' 0 ObjectEnd Scale 1 2 3 ObjectInstance 'o'" + square;
+        "Shape 'cylinder' 'float zmin' 0 ObjectEnd Scale 1 2 3 ObjectInstance 'o'" +
+        square;
     std::mt19937 random(17);
     int loaded = 0;
     for (int trial = 0; trial < 500; ++trial) {

@@ -46,8 +46,11 @@ TEST_F(PbrtGeometry, OnlyReverseOrientationTurnsAShapeInsideOut) {
         for (const std::string mirror : {"", "Scale -1 1 1 "}) {
             for (const std::string view : {"", "Scale -1 1 1 "}) {
                 const std::string world = mirror + lamp + shape;
-                const std::string instanced = fmt::format("ObjectBegin 'o' {}{} ObjectEnd {} ObjectInstance 'o'", lamp, shape, mirror);
-                const auto seen = [&](const std::string& text) { return mean(render(text, view + above_square, 1, 4)); };
+                const std::string instanced = fmt::format(
+                    "ObjectBegin 'o' {}{} ObjectEnd {} ObjectInstance 'o'", lamp, shape, mirror);
+                const auto seen = [&](const std::string& text) {
+                    return mean(render(text, view + above_square, 1, 4));
+                };
                 EXPECT_NEAR(seen(world), 1, 1e-4) << world;
                 EXPECT_NEAR(seen(instanced), 1, 1e-4) << instanced;
                 EXPECT_EQ(seen("ReverseOrientation " + world), 0) << world;
@@ -64,7 +67,8 @@ TEST_F(PbrtGeometry, CutQuadricsHaveTheirArea) {
     for (const auto& [shape, area] : cases) {
         const SceneDescription scene = load("Shape " + shape);
         double total = 0;
-        for (size_t i = 0; i < mesh_of(scene).triangles.size(); ++i) total += length(area_vector(mesh_of(scene), i));
+        for (size_t i = 0; i < mesh_of(scene).triangles.size(); ++i)
+            total += length(area_vector(mesh_of(scene), i));
         EXPECT_NEAR(total / area, 1, 0.003) << shape;
     }
 }
@@ -73,9 +77,13 @@ TEST_F(PbrtGeometry, ExactAndTessellatedQuadricsHaveTheSameCoordinates) {
     write_pfm("a.pfm", 4, {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12});
     for (const std::string shape : {"'sphere'", "'cylinder'"}) {
         for (const std::string view : {"", "Scale -1 1 1 "}) {
-            const std::string world = fmt::format("{}'string filename' 'a.pfm' Translate .5 .5 0 Rotate 80 1 0 0 Shape {}", lamp, shape);
+            const std::string world = fmt::format(
+                "{}'string filename' 'a.pfm' Translate .5 .5 0 Rotate 80 1 0 0 Shape {}", lamp,
+                shape);
             std::vector<double> expected;
-            for (const Rgb pixel : render(world + " 'float phimax' 359.99", view + above_square).pixels) expected.push_back(pixel.y);
+            for (const Rgb pixel :
+                 render(world + " 'float phimax' 359.99", view + above_square).pixels)
+                expected.push_back(pixel.y);
             EXPECT_TRUE(shows(render(world, view + above_square), expected, 0.03)) << shape;
         }
     }
@@ -94,7 +102,8 @@ TEST_F(PbrtGeometry, InstancesShareTheirObject) {
 
 TEST(Subdivision, EveryLevelLiesOnOneLimitSurface) {
     const std::vector<Vec3d> corners{{1, 1, 1}, {1, -1, -1}, {-1, 1, -1}, {-1, -1, 1}};
-    const Mesh closed{.positions = corners, .triangles = {{0, 1, 2}, {0, 3, 1}, {0, 2, 3}, {1, 3, 2}}};
+    const Mesh closed{.positions = corners,
+                      .triangles = {{0, 1, 2}, {0, 3, 1}, {0, 2, 3}, {1, 3, 2}}};
     const Mesh open{.positions = corners, .triangles = {{0, 1, 2}, {0, 3, 1}, {0, 2, 3}}};
     // Each neighbour of a tetrahedron's corner has the weight 1/5 in the limit.
     EXPECT_TRUE(near(pbrt::subdivide(closed, 0).positions[0], corners[0] * 0.2));
@@ -102,9 +111,11 @@ TEST(Subdivision, EveryLevelLiesOnOneLimitSurface) {
     const Mesh fine = pbrt::subdivide(closed, 3);
     EXPECT_EQ(fine.triangles.size(), 256U);
     EXPECT_EQ(fine.positions.size(), 130U);
-    for (size_t i = 0; i < coarse.positions.size(); ++i) EXPECT_TRUE(near(fine.positions[i], coarse.positions[i]));
+    for (size_t i = 0; i < coarse.positions.size(); ++i)
+        EXPECT_TRUE(near(fine.positions[i], coarse.positions[i]));
     // A border is a cubic B-spline, which passes through (1, 4, 1)/6 of its neighbours.
-    EXPECT_TRUE(near(pbrt::subdivide(open, 5).positions[1], (corners[1] * 4 + corners[2] + corners[3]) * (1.0 / 6), 1e-3));
+    EXPECT_TRUE(near(pbrt::subdivide(open, 5).positions[1],
+                     (corners[1] * 4 + corners[2] + corners[3]) * (1.0 / 6), 1e-3));
 }
 
 }  // namespace

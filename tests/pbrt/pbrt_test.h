@@ -40,8 +40,11 @@ protected:
                  uint32_t spp = 256) const {
         static const std::unique_ptr<Device> device = open_device("cpu", 1);
         const std::string film = fmt::format(
-            " PixelFilter 'box' Film 'rgb' 'integer xresolution' {0} 'integer yresolution' {0}", side);
-        return TestScene(*device, load(world, film + " " + view)).render(sized(side, side, spp)).image;
+            " PixelFilter 'box' Film 'rgb' 'integer xresolution' {0} 'integer yresolution' {0}",
+            side);
+        return TestScene(*device, load(world, film + " " + view))
+            .render(sized(side, side, spp))
+            .image;
     }
 
     /// A grey image. `values` run row by row from the top left.
@@ -49,7 +52,8 @@ protected:
         const size_t height = values.size() / width;
         std::string bytes = fmt::format("Pf\n{} {}\n-1\n", width, height);
         for (size_t row = height; row-- > 0;) {
-            bytes.append(reinterpret_cast<const char*>(&values[row * width]), width * sizeof(float));
+            bytes.append(reinterpret_cast<const char*>(&values[row * width]),
+                         width * sizeof(float));
         }
         write(name, bytes);
     }

@@ -10,10 +10,12 @@ TEST(PublicPbrtScenes, LoadWhole) {
         const char* name;
         size_t shapes, warnings;
     };
-    for (const auto& [name, shapes, warnings] :
-         {Expected{"killeroos/killeroo-simple", 5, 0}, {"killeroos/killeroo-moving", 5, 1},
-          {"killeroos/killeroo-gold", 5, 0}, {"killeroos/killeroo-coated-gold", 5, 1},
-          {"veach-mis/veach-mis", 10, 0}, {"volumetric-caustic/volumetric-caustic", 7, 2}}) {
+    for (const auto& [name, shapes, warnings] : {Expected{"killeroos/killeroo-simple", 5, 0},
+                                                 {"killeroos/killeroo-moving", 5, 1},
+                                                 {"killeroos/killeroo-gold", 5, 0},
+                                                 {"killeroos/killeroo-coated-gold", 5, 1},
+                                                 {"veach-mis/veach-mis", 10, 0},
+                                                 {"volumetric-caustic/volumetric-caustic", 8, 1}}) {
         const SceneDescription scene = load_scene(fmt::format("{}/pbrt/{}.pbrt", folder, name));
         EXPECT_EQ(scene.shapes.size(), shapes) << name;
         EXPECT_EQ(scene.warnings.size(), warnings) << name;

@@ -20,6 +20,13 @@ Chosen chosen_for(Features needed, bool traced = false) {
     });
 }
 
+/// Rare materials, and media beside instances or models, share the kernel that can trace.
+bool needs_the_last_row(Features needed) {
+    using namespace feature;
+    return !has_all(any_traversal | usual_shading, needed) &&
+           !has_all(analytic_shapes | layered | media, needed);
+}
+
 TEST(Variants, EveryKernelHasAllThatItsSceneNeeds) {
     using namespace feature;
     for (Features needed = 0; needed <= all; ++needed) {
@@ -28,7 +35,7 @@ TEST(Variants, EveryKernelHasAllThatItsSceneNeeds) {
             ASSERT_TRUE(has_all(chosen.persistent & chosen.baseline & chosen.on_cpu, needed));
             ASSERT_TRUE(has_all(chosen.traversal, needed & any_traversal));
             for (const Features on_gpu : {chosen.persistent, chosen.baseline, chosen.traversal}) {
-                ASSERT_EQ(has_any(on_gpu, tracing), traced) << needed;
+                ASSERT_EQ(has_any(on_gpu, tracing), traced || needs_the_last_row(needed)) << needed;
             }
         }
     }
@@ -44,7 +51,7 @@ TEST(Variants, OnlyGuidedRendersGetGuidedKernels) {
             ASSERT_TRUE(has_all(chosen.persistent & chosen.baseline, needed | guided));
             ASSERT_TRUE(has_all(chosen.on_cpu, needed));
             ASSERT_TRUE(has_all(chosen.traversal, needed & any_traversal));
-            ASSERT_EQ(has_any(chosen.persistent, tracing), traced);
+            ASSERT_EQ(has_any(chosen.persistent, tracing), traced || needs_the_last_row(needed));
         }
     }
 }
@@ -63,7 +70,9 @@ TEST(Variants, TraversalAndShadingAreChosenApart) {
 
 TEST(Variants, BaselinesGetTheSameAsPersistentOnTheUsualScenes) {
     using namespace feature;
-    for (const Features needed : {none, interior, layered | analytic_shapes, all}) {
+    for (const Features needed :
+         {none, interior, layered | analytic_shapes, layered | analytic_shapes | media,
+          any_traversal | usual_shading}) {
         EXPECT_EQ(chosen_for(needed).persistent, needed);
         EXPECT_EQ(chosen_for(needed).baseline, needed);
     }

@@ -52,7 +52,8 @@ void require_new_or_report(const std::filesystem::path& file) {
     if (!std::filesystem::is_regular_file(file) || std::filesystem::is_empty(file)) return;
     const Json contents = Json::parse(std::ifstream(file), nullptr, false);
     if (contents.contains("version") && contents.contains("command")) return;
-    throw OptionError(file.string() + " is no report, and an asset may need it; choose another name");
+    throw OptionError(file.string() +
+                      " is no report, and an asset may need it; choose another name");
 }
 
 class DatasetRun {

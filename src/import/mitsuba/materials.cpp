@@ -79,6 +79,7 @@ MaterialDescription MaterialReader::describe(const Plugin& plugin) {
     }
     if (type == "plastic" || type == "roughplastic") return read_plastic(plugin);
     if (type == "principled") return read_principled(plugin);
+    if (type == "principledthin") return read_thin_sheet(plugin);
     if (type == "twosided") return read_two_sided(plugin);
     if (type == "mask") {
         return MaskMaterial{read_nested(plugin, 1, 1)[0],
@@ -91,7 +92,8 @@ MaterialDescription MaterialReader::describe(const Plugin& plugin) {
     if (const auto material = describe_old(plugin)) return *material;
     plugin.fail_unsupported(
         "diffuse, conductor, roughconductor, dielectric, roughdielectric, thindielectric, plastic, "
-        "roughplastic, principled, twosided, mask, null, bumpmap, normalmap and blendbsdf");
+        "roughplastic, principled, principledthin, twosided, mask, null, bumpmap, normalmap and "
+        "blendbsdf");
 }
 
 ConductorMaterial MaterialReader::read_conductor(const Plugin& plugin) {
@@ -175,6 +177,26 @@ PrincipledMaterial MaterialReader::read_principled(const Plugin& plugin) {
     return material;
 }
 
+PrincipledThinMaterial MaterialReader::read_thin_sheet(const Plugin& plugin) {
+    plugin.ignore({"specular_reflectance_sampling_rate", "specular_transmittance_sampling_rate",
+                   "diffuse_reflectance_sampling_rate", "diffuse_transmittance_sampling_rate"});
+    const auto number = [&](std::string_view name, float fallback = 0) {
+        return textures_.read(plugin, name, Role::Number, uniform(fallback));
+    };
+    const double eta = plugin.positive("eta").value_or(1.5);
+    if (eta < 1 || eta > 100) plugin.fail("eta", "must be from 1 to 100");
+    return {.base_color = textures_.read(plugin, "base_color", Role::Reflectance, uniform(0.5F)),
+            .roughness = number("roughness", 0.5F),
+            .spec_trans = number("spec_trans"),
+            .diff_trans = number("diff_trans"),
+            .eta = float(eta),
+            .anisotropic = number("anisotropic"),
+            .spec_tint = number("spec_tint"),
+            .sheen = number("sheen"),
+            .sheen_tint = number("sheen_tint"),
+            .flatness = number("flatness")};
+}
+
 TwoSidedMaterial MaterialReader::read_two_sided(const Plugin& plugin) {
     const std::vector<MaterialId> sides = read_nested(plugin, 1, 2);
     if (!plugin.flag("allow_transmission").value_or(false) && transmits(plugin)) {
@@ -235,7 +257,8 @@ std::vector<MaterialId> MaterialReader::read_nested(const Plugin& plugin, size_t
 }
 
 bool MaterialReader::transmits(const Plugin& plugin) const {
-    return plugin.type().ends_with("dielectric") || is_one_of(plugin.type(), {"mask", "null"}) ||
+    return plugin.type().ends_with("dielectric") ||
+           is_one_of(plugin.type(), {"mask", "null", "principledthin"}) ||
            std::ranges::any_of(plugin.element().children, [&](Element* child) {
                return transmitting_.contains(&child->resolved());
            });

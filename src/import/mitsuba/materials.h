@@ -23,6 +23,7 @@ private:
     DielectricMaterial read_dielectric(const Plugin& plugin);
     PlasticMaterial read_plastic(const Plugin& plugin, std::string_view coat = "polypropylene");
     PrincipledMaterial read_principled(const Plugin& plugin);
+    PrincipledThinMaterial read_thin_sheet(const Plugin& plugin);
     TwoSidedMaterial read_two_sided(const Plugin& plugin);
     BumpMapMaterial read_bump_map(const Plugin& plugin);
     NormalMapMaterial read_normal_map(const Plugin& plugin);

@@ -5,26 +5,6 @@
 namespace rekindle::mitsuba {
 namespace {
 
-/// `fov`, or a `focal_length` for film of 36 by 24 mm.
-void read_field_of_view(const Plugin& plugin, CameraDescription& camera) {
-    constexpr std::array axes{FovAxis::X, FovAxis::Y, FovAxis::Diagonal, FovAxis::Smaller,
-                              FovAxis::Larger};
-    plugin.allow_only_one("fov", "focal_length");
-    if (const auto fov = plugin.positive("fov")) {
-        if (*fov >= 180) plugin.fail("fov", "must be below 180 degrees");
-        camera.fov_degrees = *fov;
-        camera.fov_axis =
-            axes[plugin.choice("fov_axis", {"x", "y", "diagonal", "smaller", "larger"})];
-        return;
-    }
-    const Element* property = plugin.take("focal_length");
-    const std::string_view text = property != nullptr ? property->get("value") : "50mm";
-    const auto millimetres = parse_number(text.substr(0, text.rfind("mm")));
-    if (!millimetres || *millimetres <= 0) plugin.fail("focal_length", "must be like \"50mm\"");
-    camera.fov_degrees = 2 * std::atan(std::hypot(18, 12) / *millimetres) / radians(1);
-    camera.fov_axis = FovAxis::Diagonal;
-}
-
 std::string_view camera_type(const Plugin& plugin, SceneBuilder& builder) {
     const std::string_view type = plugin.type();
     if (is_one_of(type, {"perspective", "thinlens", "orthographic"})) return type;
@@ -137,6 +117,25 @@ void read_sampler(const Plugin& plugin, SceneSettings& settings) {
 
 }  // namespace
 
+void read_field_of_view(const Plugin& plugin, CameraDescription& camera) {
+    constexpr std::array axes{FovAxis::X, FovAxis::Y, FovAxis::Diagonal, FovAxis::Smaller,
+                              FovAxis::Larger};
+    plugin.allow_only_one("fov", "focal_length");
+    if (const auto fov = plugin.positive("fov")) {
+        if (*fov >= 180) plugin.fail("fov", "must be below 180 degrees");
+        camera.fov_degrees = *fov;
+        camera.fov_axis =
+            axes[plugin.choice("fov_axis", {"x", "y", "diagonal", "smaller", "larger"})];
+        return;
+    }
+    const Element* property = plugin.take("focal_length");
+    const std::string_view text = property != nullptr ? property->get("value") : "50mm";
+    const auto millimetres = parse_number(text.substr(0, text.rfind("mm")));
+    if (!millimetres || *millimetres <= 0) plugin.fail("focal_length", "must be like \"50mm\"");
+    camera.fov_degrees = 2 * std::atan(std::hypot(18, 12) / *millimetres) / radians(1);
+    camera.fov_axis = FovAxis::Diagonal;
+}
+
 void read_sensor(const Plugin& plugin, SceneBuilder& builder) {
     SceneDescription& scene = builder.scene;
     scene.cameras.push_back(read_camera(plugin, builder));
@@ -161,7 +160,7 @@ void read_integrator(const Plugin& plugin, SceneBuilder& builder) {
         read_integrator(Plugin(*nested[0]), builder);
         return;
     }
-    const bool replaced = type != "path" && type != "direct";
+    const bool replaced = !is_one_of(type, {"path", "volpath", "volpathmis", "direct"});
     if (replaced) {
         builder.warn(place, plugin.description() + " is not supported; path takes its place");
     }

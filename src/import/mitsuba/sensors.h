@@ -10,4 +10,7 @@ void read_sensor(const Plugin& plugin, SceneBuilder& builder);
 
 void read_integrator(const Plugin& plugin, SceneBuilder& builder);
 
+/// `fov`, or a `focal_length` for film of 36 by 24 mm.
+void read_field_of_view(const Plugin& plugin, CameraDescription& camera);
+
 }  // namespace rekindle::mitsuba

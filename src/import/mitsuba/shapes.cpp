@@ -23,8 +23,14 @@ void ShapeReader::read(const Plugin& plugin) {
 
     Shape shape{.geometry = Mesh{}, .radiance = read_radiance(plugin)};
     shape.name = plugin.element().get("id");
+    shape.interior = media_.read(plugin.take("interior"));
+    shape.exterior = media_.read(plugin.take("exterior"));
     shape.material =
         bsdf != nullptr ? materials_.read(*bsdf) : materials_.fallback(shape.radiance.has_value());
+    if (bsdf == nullptr && plugin.element().legacy && (shape.interior || shape.exterior) &&
+        !shape.radiance) {
+        shape.material = builder_.scene.add(MaskMaterial{shape.material, uniform(0)});
+    }
     const std::string_view attribute = attribute_within(plugin.element());
     if (type != "ply" && !attribute.empty() && attribute != "vertex_color") {
         builder_.warn(plugin.element().place(),

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "import/mitsuba/materials.h"
+#include "import/mitsuba/media.h"
 
 namespace rekindle::mitsuba {
 
@@ -10,10 +11,12 @@ namespace rekindle::mitsuba {
 /// work, which must happen while this reader lives.
 class ShapeReader {
 public:
-    ShapeReader(const Document& document, SceneBuilder& builder, TextureReader& textures)
+    ShapeReader(const Document& document, SceneBuilder& builder, TextureReader& textures,
+                MediumReader& media)
         : document_(document),
           builder_(builder),
           textures_(textures),
+          media_(media),
           materials_(textures, builder) {}
 
     void read(const Plugin& plugin);
@@ -48,6 +51,7 @@ private:
     const Document& document_;
     SceneBuilder& builder_;
     TextureReader& textures_;
+    MediumReader& media_;
     MaterialReader materials_;
     std::map<const Element*, std::string_view> attributes_;  ///< what `attribute_within` found
     std::atomic<uint64_t> triangles_ = 0, vertices_ = 0;     ///< that deferred work has placed

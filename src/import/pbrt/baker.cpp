@@ -70,13 +70,14 @@ Bitmap draw_bitmap(int width, int height, int channels,
     return {width, height, channels, std::move(values)};
 }
 
-Parameter Baker::bake(const std::string& name, std::vector<Parameter> inputs, const Formula& formula,
-                      const Place& place) {
+Parameter Baker::bake(const std::string& name, std::vector<Parameter> inputs,
+                      const Formula& formula, const Place& place) {
     std::vector<Rgb> factors;
     std::pair key{name, std::vector<double>()};
     for (const auto& [factor, texture] : inputs) {
         factors.push_back(factor);
-        key.second.insert(key.second.end(), {factor.x, factor.y, factor.z, texture ? *texture : -1.0});
+        key.second.insert(key.second.end(),
+                          {factor.x, factor.y, factor.z, texture ? *texture : -1.0});
     }
     if (std::ranges::none_of(inputs, [](const Parameter& p) { return p.texture.has_value(); })) {
         const Rgb value = formula(factors);
@@ -119,7 +120,8 @@ Parameter Baker::bake_images(const std::vector<Parameter>& inputs, const Formula
         height = std::max(height, bitmap.height);
     }
     if (!alike) {
-        builder_.warn(place, "images with different mappings were combined for u and v from 0 to 1");
+        builder_.warn(place,
+                      "images with different mappings were combined for u and v from 0 to 1");
         width = std::max(width, 512);
         height = std::max(height, 512);
     }
@@ -145,7 +147,8 @@ Parameter Baker::bake_images(const std::vector<Parameter>& inputs, const Formula
 /// With the parameter's factor moved into the squares.
 std::optional<CheckerboardTexture> Baker::board_of(const Parameter& parameter) const {
     if (!parameter.texture) return std::nullopt;
-    const auto* board = std::get_if<CheckerboardTexture>(&builder_.scene.textures[*parameter.texture]);
+    const auto* board =
+        std::get_if<CheckerboardTexture>(&builder_.scene.textures[*parameter.texture]);
     if (board == nullptr) return std::nullopt;
     CheckerboardTexture scaled = *board;
     for (Parameter* square : {&scaled.color0, &scaled.color1}) {
@@ -187,8 +190,9 @@ Rgb Baker::mean(const Parameter& parameter) {
         builder_.run_deferred();
         const SceneDescription& scene = builder_.scene;
         const auto board = board_of({.texture = id});
-        means_[id] = board ? (mean(board->color0) + mean(board->color1)) * 0.5F
-                           : bitmap_mean(scene.bitmaps[std::get<BitmapTexture>(scene.textures[id]).bitmap]);
+        means_[id] =
+            board ? (mean(board->color0) + mean(board->color1)) * 0.5F
+                  : bitmap_mean(scene.bitmaps[std::get<BitmapTexture>(scene.textures[id]).bitmap]);
     }
     return storable(parameter.factor * means_[id]);
 }

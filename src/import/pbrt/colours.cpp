@@ -11,8 +11,12 @@ Rgb from_space(Vec3d colour, ColourSpace space) {
     static const std::array<Transform, 4> primaries{{
         {},
         {{1.22494, -0.04206, -0.01964}, {-0.22494, 1.04206, -0.07864}, {0, 0, 1.09828}},
-        {{1.66049, -0.12455, -0.01815}, {-0.58764, 1.1329, -0.10058}, {-0.07285, -0.00835, 1.11873}},
-        {{2.52169, -0.27648, -0.01538}, {-1.13413, 1.37272, -0.15298}, {-0.38756, -0.09624, 1.16836}},
+        {{1.66049, -0.12455, -0.01815},
+         {-0.58764, 1.1329, -0.10058},
+         {-0.07285, -0.00835, 1.11873}},
+        {{2.52169, -0.27648, -0.01538},
+         {-1.13413, 1.37272, -0.15298},
+         {-0.38756, -0.09624, 1.16836}},
     }};
     return max(to_float(primaries[size_t(space)].vector(colour)), splat(0));
 }
@@ -38,11 +42,16 @@ std::optional<Rgb> named_illuminant(std::string_view name) {
 std::optional<Rgb> named_spectrum(std::string_view name) {
     // Glasses at 588 nm, and the others at 630, 532 and 465 nm.
     static const std::map<std::string_view, Rgb> indices{
-        {"glass-BK7", splat(1.5168F)},         {"glass-BAF10", splat(1.67F)},
-        {"glass-FK51A", splat(1.4866F)},       {"glass-LASF9", splat(1.8503F)},
-        {"glass-F5", splat(1.6727F)},          {"glass-F10", splat(1.7283F)},
-        {"glass-F11", splat(1.7847F)},         {"metal-CuZn-eta", {0.445F, 0.568F, 0.947F}},
-        {"metal-CuZn-k", {3.522F, 2.588F, 1.92F}}, {"metal-MgO-eta", {1.735F, 1.742F, 1.75F}},
+        {"glass-BK7", splat(1.5168F)},
+        {"glass-BAF10", splat(1.67F)},
+        {"glass-FK51A", splat(1.4866F)},
+        {"glass-LASF9", splat(1.8503F)},
+        {"glass-F5", splat(1.6727F)},
+        {"glass-F10", splat(1.7283F)},
+        {"glass-F11", splat(1.7847F)},
+        {"metal-CuZn-eta", {0.445F, 0.568F, 0.947F}},
+        {"metal-CuZn-k", {3.522F, 2.588F, 1.92F}},
+        {"metal-MgO-eta", {1.735F, 1.742F, 1.75F}},
         {"metal-TiO2-eta", {2.875F, 2.969F, 3.118F}}};
     if (const auto entry = indices.find(name); entry != indices.end()) return entry->second;
     const std::vector<std::string_view> parts = split(name, "-");
@@ -79,7 +88,8 @@ Rgb ColourReader::emission(const Statement& light, std::string_view key) {
 
 Rgb ColourReader::convert(const Statement& statement, const Argument& argument, bool emitted) {
     const std::string& key = argument.name;
-    if (is_one_of(argument.type, {"float", "integer"})) return splat(float(statement.number(key, 0)));
+    if (is_one_of(argument.type, {"float", "integer"}))
+        return splat(float(statement.number(key, 0)));
     if (is_one_of(argument.type, {"rgb", "color", "xyz"})) {
         const Vec3d given = statement.point(key, {});
         if (std::min({given.x, given.y, given.z}) < 0) statement.fail(key, "must not be negative");

@@ -8,7 +8,8 @@
 
 namespace rekindle::pbrt {
 
-/// Textures or materials by name. A name may be used before it is defined, and defined again.
+/// Textures, materials or media by name. A name may be used before it is defined, and defined
+/// again.
 class Definitions {
 public:
     void add(const Statement& definition) { by_name_[definition.name].push_back(&definition); }
@@ -19,12 +20,18 @@ private:
     std::map<std::string, std::vector<const Statement*>> by_name_;
 };
 
+/// What `MediumInterface` names.
+struct MediumNames {
+    std::string inside, outside;
+};
+
 struct ShapeUse {
     Statement* shape;
     const Statement* material;  ///< `Material`, `NamedMaterial` or null
     const Statement* light;     ///< `AreaLightSource` or null
     bool reversed;
     std::optional<GroupId> object;
+    const MediumNames* media;  ///< or null
 };
 
 /// What `ObjectBegin` defines.
@@ -38,7 +45,9 @@ struct Document {
     std::deque<Statement> statements;
     /// The last of each of `Camera`, `Film`, `Sampler`, `PixelFilter` and `Integrator`.
     std::map<std::string, const Statement*> options;
-    Definitions number_textures, colour_textures, materials;
+    Definitions number_textures, colour_textures, materials, media;
+    std::deque<MediumNames> interfaces;
+    std::string camera_medium;
     std::vector<const Statement*> lights;
     std::vector<ShapeUse> shapes;
     std::vector<Object> objects;  ///< by `GroupId`

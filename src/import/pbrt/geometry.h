@@ -11,7 +11,8 @@ using Geometry = decltype(Shape::geometry);
 class GeometryReader {
 public:
     GeometryReader(const Document& document, SceneBuilder& builder)
-        : builder_(builder), limit_{2'000'000 + 64 * document.bytes, "triangles for a file of this size"} {}
+        : builder_(builder),
+          limit_{2'000'000 + 64 * document.bytes, "triangles for a file of this size"} {}
 
     /// A `trianglemesh`, `bilinearmesh` or `loopsubdiv`, in its own space.
     Mesh read_mesh(const Statement& shape);

@@ -13,7 +13,8 @@ namespace {
 
 constexpr double full_turn = 2 * std::numbers::pi;
 
-/// The factor that turns the `actual` power or illuminance of a light into the one that it asks for.
+/// The factor that turns the `actual` power or illuminance of a light into the one that it asks
+/// for.
 double factor_for(const Statement& light, std::string_view key, double actual) {
     const double wanted = light.number(key, 0);
     return wanted > 0 && actual > 0 ? wanted / actual : 1;
@@ -49,8 +50,9 @@ void LightReader::read(const Statement& light) {
     } else if (light.type == "projection") {
         lights.emplace_back(read_projector(light, to_world));
     } else if (light.type == "distant") {
-        lights.emplace_back(DirectionalLight{normalize(to_world.vector(read_aim(light))),
-                                             strength(light, "L", factor_for(light, "illuminance", 1))});
+        lights.emplace_back(
+            DirectionalLight{normalize(to_world.vector(read_aim(light))),
+                             strength(light, "L", factor_for(light, "illuminance", 1))});
     } else if (light.type == "infinite") {
         read_sky(light, to_world);
     } else {
@@ -69,7 +71,8 @@ AreaLight LightReader::read_area(const Statement& light) {
         area.radiance.texture = builder_.scene.add(*picture);
     }
     const double mean = area.is_power ? luminance(textures_.baker.mean(area.radiance)) : 1;
-    area.radiance.factor = strength(light, "L", factor_for(light, "power", area.two_sided ? 2 * mean : mean));
+    area.radiance.factor =
+        strength(light, "L", factor_for(light, "power", area.two_sided ? 2 * mean : mean));
     light.warn_of_unused(builder_);
     return area;
 }
@@ -88,8 +91,10 @@ PointLight LightReader::read_point(const Statement& light, const Transform& to_w
 SpotLight LightReader::read_spot(const Statement& light, const Transform& to_world) {
     const double cutoff = std::min(light.positive("coneangle", 30), 180.0);
     const double beam = std::max(cutoff - light.non_negative("conedeltaangle", 5), 0.0);
-    if (beam < cutoff) builder_.warn(light.place, "a spot light's edge fades linearly with the angle");
-    const double solid_angle = full_turn * (1 - (std::cos(radians(beam)) + std::cos(radians(cutoff))) / 2);
+    if (beam < cutoff)
+        builder_.warn(light.place, "a spot light's edge fades linearly with the angle");
+    const double solid_angle =
+        full_turn * (1 - (std::cos(radians(beam)) + std::cos(radians(cutoff))) / 2);
     const Vec3d aim = normalize(to_world.vector(read_aim(light)));
     const Frame axes = Frame::around(to_float(aim));
     return {{to_double(axes.x), to_double(axes.y), aim, to_world.point(light.point("from", {}))},
@@ -119,13 +124,16 @@ SpotLight LightReader::read_projector(const Statement& light, const Transform& t
     });
     const double diagonal = std::hypot(width, height);
     const Vec2 scale{float(diagonal / (width + 2)), float(-diagonal / (height + 2))};
-    const TextureId texture = builder_.scene.add(BitmapTexture{
-        textures_.baker.add(std::move(framed), light.place),
-        {{scale.x, 0}, {0, scale.y}, Vec2{0.5F, 0.5F} - scale * 0.5F},
-        TextureFilter::Nearest,
-        TextureWrap::Clamp});
+    const TextureId texture = builder_.scene.add(
+        BitmapTexture{textures_.baker.add(std::move(framed), light.place),
+                      {{scale.x, 0}, {0, scale.y}, Vec2{0.5F, 0.5F} - scale * 0.5F},
+                      TextureFilter::Nearest,
+                      TextureWrap::Clamp});
     const double cutoff = std::atan(pixel * diagonal / 2) / radians(1);
-    return {to_world, {strength(light, "I", factor_for(light, "power", power)), texture}, cutoff, cutoff};
+    return {to_world,
+            {strength(light, "I", factor_for(light, "power", power)), texture},
+            cutoff,
+            cutoff};
 }
 
 void LightReader::read_sky(const Statement& light, const Transform& to_world) {
@@ -133,7 +141,9 @@ void LightReader::read_sky(const Statement& light, const Transform& to_world) {
     const std::string_view key = picture_key(light);
     const bool has_map = !light.text(key).empty();
     if (scene.sky && (scene.sky->map || has_map)) {
-        builder_.warn(light.place, "a scene has one sky, so of several infinite lights the first with a map is kept");
+        builder_.warn(
+            light.place,
+            "a scene has one sky, so of several infinite lights the first with a map is kept");
         light.ignore_rest();
         if (scene.sky->map) return;
     }
@@ -148,7 +158,8 @@ void LightReader::read_sky(const Statement& light, const Transform& to_world) {
     if (map.width == map.height) {
         map = unfold_equal_area(map);
     } else if (key == "filename") {
-        builder_.warn(light.place, "the sky is not square, so it was read as latitude and longitude");
+        builder_.warn(light.place,
+                      "the sky is not square, so it was read as latitude and longitude");
     }
     // pbrt takes a map's illuminance to be half of what it is.
     const double illuminance = light.has("illuminance") ? upward_illuminance(map) / 2 : 0;

@@ -69,8 +69,7 @@ Surface MaterialReader::read_mix(const Statement& material) {
         textures_.baker.as_number(textures_.number(material, "amount", 0.5F), material.place);
     return {.material = builder_.scene.add(BlendMaterial{first.material, second.material, weight}),
             .is_null = first.is_null && second.is_null,
-            .needs_uvs = first.needs_uvs || second.needs_uvs,
-            .has_holes = first.has_holes || second.has_holes};
+            .needs_uvs = first.needs_uvs || second.needs_uvs};
 }
 
 Surface MaterialReader::with_holes(Surface surface, const Parameter& opacity, const Place& place) {
@@ -78,8 +77,7 @@ Surface MaterialReader::with_holes(Surface surface, const Parameter& opacity, co
     const MaskMaterial mask{surface.material, textures_.baker.as_number(opacity, place)};
     return {.material = builder_.scene.add(mask),
             .is_null = surface.is_null || is_black(opacity.factor),
-            .needs_uvs = surface.needs_uvs || opacity.texture.has_value(),
-            .has_holes = true};
+            .needs_uvs = surface.needs_uvs || opacity.texture.has_value()};
 }
 
 void MaterialReader::add_relief(const Statement& material, Surface& surface) {

@@ -8,7 +8,6 @@ struct Surface {
     MaterialId material = 0;
     bool is_null = false;    ///< light passes as if it were not there
     bool needs_uvs = false;  ///< it has a texture
-    bool has_holes = false;
 };
 
 /// Reads a material when a shape first needs it.

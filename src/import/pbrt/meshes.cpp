@@ -39,8 +39,9 @@ std::vector<std::array<uint32_t, Corners>> read_faces(const Statement& shape, si
     for (size_t i = 0; i < indices.size(); ++i) {
         const double index = indices[i];
         if (index < 0 || index >= double(vertices) || index != std::floor(index)) {
-            shape.fail("indices", "must be whole numbers from 0 to " + std::to_string(vertices - 1) +
-                                      ", and element " + std::to_string(i) + " is not");
+            shape.fail("indices", "must be whole numbers from 0 to " +
+                                      std::to_string(vertices - 1) + ", and element " +
+                                      std::to_string(i) + " is not");
         }
         faces[i / Corners][i % Corners] = uint32_t(index);
     }
@@ -111,7 +112,8 @@ Mesh GeometryReader::read_patches(const Statement& shape) {
                 const Vec2 at{float(column) / float(steps), float(row) / float(steps)};
                 mesh.positions.push_back(bilinear(p, patch, at));
                 mesh.uvs.push_back(corners.uvs.empty() ? at : bilinear(corners.uvs, patch, at));
-                if (!corners.normals.empty()) mesh.normals.push_back(bilinear(corners.normals, patch, at));
+                if (!corners.normals.empty())
+                    mesh.normals.push_back(bilinear(corners.normals, patch, at));
             }
         }
         add_grid(mesh, steps, steps);

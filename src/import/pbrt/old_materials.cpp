@@ -10,7 +10,8 @@ MaterialId MaterialReader::read_old(const Statement& material) {
     };
     if (type == "matte") return two_sided(DiffuseMaterial{share("Kd", 0.5F)});
     if (type == "metal") return two_sided(read_conductor(material, ""));
-    if (type == "mirror") return two_sided(ConductorMaterial{.specular_reflectance = share("Kr", 0.9F)});
+    if (type == "mirror")
+        return two_sided(ConductorMaterial{.specular_reflectance = share("Kr", 0.9F)});
     if (type == "glass") {
         return builder_.scene.add(
             DielectricMaterial{read_index(material, material.has("eta") ? "eta" : "index"),
@@ -48,8 +49,8 @@ MaterialId MaterialReader::read_old_plastic(const Statement& material) {
         .roughness = one_roughness(read_roughness(material, "", 0.1F), material.place)};
     if (is_substrate) {
         // Its Ks is what the coat reflects when it is seen squarely.
-        const float amplitude =
-            std::sqrt(std::min(luminance(textures_.baker.mean(plastic.specular_reflectance)), 0.5F));
+        const float amplitude = std::sqrt(
+            std::min(luminance(textures_.baker.mean(plastic.specular_reflectance)), 0.5F));
         plastic.eta = std::max((1 + amplitude) / (1 - amplitude), 1.01F);
         plastic.specular_reflectance = {};
     }

@@ -22,7 +22,8 @@ ColourSpace colour_space_named(const std::string& name, const Place& place) {
 Document Parser::read() {
     const Place whole{builder_.scene.file};
     read_file(whole.file, whole);
-    if (!in_world_) whole.fail("there is no WorldBegin, so the file is cut short or is not a scene");
+    if (!in_world_)
+        whole.fail("there is no WorldBegin, so the file is cut short or is not a scene");
     if (!blocks_.empty()) {
         blocks_.back().place.fail("this block has no " + blocks_.back().kind +
                                   "End; is the file cut short?");
@@ -130,8 +131,9 @@ bool Parser::read_state(const std::string& keyword, Tokens& tokens) {
         state_.moves_start = time != "EndTime";
         if (time != "All") builder_.warn(place_, "motion is ignored; all stays where it starts");
     } else if (keyword == "MediumInterface") {
-        tokens.string();
-        if (tokens.at_string()) tokens.string();
+        const std::string inside = tokens.string();
+        state_.media = &document_.interfaces.emplace_back(
+            MediumNames{inside, tokens.at_string() ? tokens.string() : inside});
     } else {
         return false;
     }
@@ -159,15 +161,18 @@ bool Parser::read_option(const std::string& keyword, Tokens& tokens) {
         tokens.number();
     } else if (keyword == "Option") {
         const Statement& option = add({keyword}, tokens);
-        option.ignore({"seed", "rendercoordsys", "wavefront", "pixelstats", "disabletexturefiltering",
-                       "msereferenceimage", "msereferenceout", "disablewavelengthjitter"});
+        option.ignore({"seed", "rendercoordsys", "wavefront", "pixelstats",
+                       "disabletexturefiltering", "msereferenceimage", "msereferenceout",
+                       "disablewavelengthjitter"});
         option.warn_of_unused(builder_);
-    } else if (is_one_of(keyword,
-                         {"Camera", "Film", "Sampler", "PixelFilter", "Integrator", "Accelerator"})) {
+    } else if (is_one_of(keyword, {"Camera", "Film", "Sampler", "PixelFilter", "Integrator",
+                                   "Accelerator"})) {
         if (in_world_) place_.fail(keyword + " must stand before WorldBegin");
         const Statement& option = add({keyword, tokens.string()}, tokens);
         document_.options[keyword] = &option;
         if (keyword == "Camera") spaces_["camera"] = inverse(state_.transform, place_);
+        if (keyword == "Camera" && state_.media != nullptr)
+            document_.camera_medium = state_.media->outside;
         if (keyword == "Film" && option.type == "image") document_.is_version_3 = true;
     } else {
         return false;
@@ -190,9 +195,10 @@ bool Parser::read_definition(const std::string& keyword, Tokens& tokens) {
         material.type = material.text("type");
         document_.materials.add(material);
     } else if (keyword == "MakeNamedMedium") {
-        builder_.warn(place_, "media are ignored; Rekindle renders surfaces only");
-        tokens.string();
-        read_arguments(tokens);
+        Statement& medium = add({keyword, "", tokens.string()}, tokens);
+        if (!medium.has("type")) place_.fail("a named medium needs a \"string type\"");
+        medium.type = medium.text("type");
+        document_.media.add(medium);
     } else {
         return false;
     }
@@ -205,7 +211,7 @@ bool Parser::read_content(const std::string& keyword, Tokens& tokens) {
     const std::string name = tokens.string();
     if (keyword == "Shape") {
         document_.shapes.push_back({&add({keyword, name}, tokens), state_.material, state_.light,
-                                    state_.reversed, state_.object});
+                                    state_.reversed, state_.object, state_.media});
     } else if (keyword == "LightSource") {
         document_.lights.push_back(&add({keyword, name}, tokens));
     } else {

@@ -20,6 +20,7 @@ private:
         ColourSpace colour_space = ColourSpace::Srgb;
         const Statement* material = nullptr;
         const Statement* light = nullptr;
+        const MediumNames* media = nullptr;
         std::optional<GroupId> object;
         std::map<std::string, const Statement*> defaults;  ///< by the keyword that takes them
         size_t default_count = 0;

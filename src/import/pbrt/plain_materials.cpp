@@ -47,7 +47,8 @@ MaterialId MaterialReader::read_plain(const Statement& material) {
     Parameter reflected = textures_.colour(material, "reflectance", splat(0.25F));
     Parameter passed = textures_.colour(material, "transmittance", splat(0.25F));
     const auto scale = float(material.non_negative("scale", 1));
-    for (Parameter* part : {&reflected, &passed}) part->factor = min(part->factor * scale, splat(1));
+    for (Parameter* part : {&reflected, &passed})
+        part->factor = min(part->factor * scale, splat(1));
     return read_translucent(material, reflected, passed);
 }
 
@@ -70,7 +71,8 @@ MaterialId MaterialReader::read_coated_diffuse(const Statement& material) {
     material.ignore({"maxdepth", "nsamples"});
     // The coat absorbs along a path that is, on average, three times its thickness.
     Parameter base = textures_.reflectance(material, "reflectance", 0.5F);
-    base.factor *= std::exp(-3 * textures_.baker.mean(textures_.number(material, "thickness", 0.01F)).x);
+    base.factor *=
+        std::exp(-3 * textures_.baker.mean(textures_.number(material, "thickness", 0.01F)).x);
     return two_sided(
         PlasticMaterial{.eta = read_index(material, "eta"),
                         .diffuse_reflectance = base,
@@ -78,16 +80,20 @@ MaterialId MaterialReader::read_coated_diffuse(const Statement& material) {
                         .roughness = one_roughness(read_roughness(material, ""), material.place)});
 }
 
-ConductorMaterial MaterialReader::read_conductor(const Statement& material, const std::string& prefix) {
-    ConductorMaterial metal{.roughness = read_roughness(material, prefix, material.type == "metal" ? 0.01F : 0)};
+ConductorMaterial MaterialReader::read_conductor(const Statement& material,
+                                                 const std::string& prefix) {
+    ConductorMaterial metal{
+        .roughness = read_roughness(material, prefix, material.type == "metal" ? 0.01F : 0)};
     if (material.has("reflectance")) {
         metal.eta = uniform(1);
         metal.k = textures_.baker.bake(
             "k", {textures_.reflectance(material, "reflectance", 0.5F)},
             [](auto in) { return k_for_reflectance(in[0]); }, material.place);
     } else {
-        metal.eta = textures_.colour(material, prefix + "eta", named_spectrum("metal-Cu-eta").value_or(Rgb{}));
-        metal.k = textures_.colour(material, prefix + "k", named_spectrum("metal-Cu-k").value_or(Rgb{}));
+        metal.eta = textures_.colour(material, prefix + "eta",
+                                     named_spectrum("metal-Cu-eta").value_or(Rgb{}));
+        metal.k =
+            textures_.colour(material, prefix + "k", named_spectrum("metal-Cu-k").value_or(Rgb{}));
     }
     return metal;
 }
@@ -100,7 +106,8 @@ MaterialId MaterialReader::read_coated_conductor(const Statement& material) {
     Baker& baker = textures_.baker;
     const float index = read_index(material, "interface.eta");
     const float coat_share = fresnel_dielectric(1, index).reflectance;
-    const float passed = std::exp(-2 * baker.mean(textures_.number(material, "thickness", 0.01F)).x);
+    const float passed =
+        std::exp(-2 * baker.mean(textures_.number(material, "thickness", 0.01F)).x);
     const ConductorMaterial bare = read_conductor(material, "conductor.");
     const auto seen_through_coat = [=](auto in) {
         const Rgb once = fresnel_conductor(1, in[0] / index, in[1] / index) * passed;
@@ -112,7 +119,8 @@ MaterialId MaterialReader::read_coated_conductor(const Statement& material) {
         return one ? one->alpha_u.factor.x : 0;
     };
     const float coat_alpha = alpha_of(read_roughness(material, "interface."));
-    const float alpha = std::hypot(index * alpha_of(bare.roughness), 0.7F * (index - 1) * coat_alpha);
+    const float alpha =
+        std::hypot(index * alpha_of(bare.roughness), 0.7F * (index - 1) * coat_alpha);
     const MaterialId metal = two_sided(ConductorMaterial{
         .eta = uniform(1),
         .k = baker.bake(formula, {bare.eta, bare.k}, seen_through_coat, material.place),
@@ -124,7 +132,8 @@ MaterialId MaterialReader::read_coated_conductor(const Statement& material) {
 std::optional<Roughness> MaterialReader::read_roughness(const Statement& material,
                                                         const std::string& prefix, float fallback) {
     const bool remaps = material.flag("remaproughness", true);
-    const bool is_old = is_one_of(material.type, {"metal", "glass", "plastic", "uber", "substrate"});
+    const bool is_old =
+        is_one_of(material.type, {"metal", "glass", "plastic", "uber", "substrate"});
     const auto to_alpha = [=](auto in) {
         return splat(is_old ? old_alpha_for_roughness(in[0].x) : std::sqrt(in[0].x));
     };
@@ -133,7 +142,8 @@ std::optional<Roughness> MaterialReader::read_roughness(const Statement& materia
         const std::string key = prefix + (material.has(prefix + axis) ? axis : "roughness");
         const Parameter value = textures_.number(material, key, fallback);
         if (!remaps || is_black(value.factor)) return value;
-        return textures_.baker.bake(is_old ? "old alpha" : "alpha", {value}, to_alpha, material.place);
+        return textures_.baker.bake(is_old ? "old alpha" : "alpha", {value}, to_alpha,
+                                    material.place);
     };
     const Parameter u = read_alpha("uroughness");
     const Parameter v = read_alpha("vroughness");
@@ -148,7 +158,8 @@ std::optional<Roughness> MaterialReader::one_roughness(std::optional<Roughness> 
     const Parameter& u = roughness->alpha_u;
     const Parameter& v = roughness->alpha_v;
     if (u.texture || v.texture || u.factor != v.factor) {
-        builder_.warn(place, "a coated material's textured or anisotropic roughness became its mean");
+        builder_.warn(place,
+                      "a coated material's textured or anisotropic roughness became its mean");
     }
     return ggx(std::min((textures_.baker.mean(u).x + textures_.baker.mean(v).x) / 2, 2.0F));
 }

@@ -27,14 +27,17 @@ struct Quadric {
     }
 
     bool is_whole() const {
-        return sweep == 360 && hole == 0 && (type != "sphere" || (low <= -radius && high >= radius));
+        return sweep == 360 && hole == 0 &&
+               (type != "sphere" || (low <= -radius && high >= radius));
     }
 
     /// The curve's point and normal, in the plane y = 0.
     std::pair<Vec3d, Vec3d> at(double v) const {
         if (type == "disk") return {{std::lerp(radius, hole, v), 0, low}, {0, 0, 1}};
         if (type == "cylinder") return {{radius, 0, std::lerp(low, high, v)}, {1, 0, 0}};
-        const auto latitude = [&](double z) { return std::asin(std::clamp(z / radius, -1.0, 1.0)); };
+        const auto latitude = [&](double z) {
+            return std::asin(std::clamp(z / radius, -1.0, 1.0));
+        };
         const double angle = std::lerp(latitude(low), latitude(high), v);
         const Vec3d normal{std::cos(angle), 0, std::sin(angle)};
         return {normal * radius, normal};
@@ -49,8 +52,9 @@ struct Quadric {
 
 }  // namespace
 
-std::optional<Geometry> GeometryReader::read_exact(const Statement& shape, const Transform& to_world,
-                                                   bool reversed, bool needs_uvs) {
+std::optional<Geometry> GeometryReader::read_exact(const Statement& shape,
+                                                   const Transform& to_world, bool reversed,
+                                                   bool needs_uvs) {
     const Quadric quadric(shape);
     const double r = quadric.radius;
     // A sphere's v starts at its upper pole in the description, and at its lower one in pbrt.
@@ -71,13 +75,15 @@ std::optional<Geometry> GeometryReader::read_exact(const Statement& shape, const
     if (shape.type == "cylinder") return Cylinder{t, reversed};
     // Rebuilding the axes removes the rounding of a matrix that was written with few digits.
     const Vec3d y = normalize(cross(z, t.x));
-    return Sphere{{cross(y, z) * size, y * std::copysign(size, t.determinant()), z * size, t.origin},
-                  reversed};
+    return Sphere{
+        {cross(y, z) * size, y * std::copysign(size, t.determinant()), z * size, t.origin},
+        reversed};
 }
 
 Mesh GeometryReader::tessellate(const Statement& shape) {
-    builder_.warn(shape.place, "spheres, disks and cylinders became triangles where they are cut, "
-                               "stretched or two-sided lights, as did disks with a texture");
+    builder_.warn(shape.place,
+                  "spheres, disks and cylinders became triangles where they are cut, "
+                  "stretched or two-sided lights, as did disks with a texture");
     const Quadric quadric(shape);
     constexpr uint32_t columns = 64;
     const uint32_t rows = shape.type == "cylinder" ? 1 : (shape.type == "disk" ? 8 : 32);

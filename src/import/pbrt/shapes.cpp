@@ -46,22 +46,10 @@ Mesh with_default_uvs(const Mesh& mesh) {
     return result;
 }
 
-/// The mesh facing the other way, a hair behind itself.
-Mesh back_of(Mesh mesh) {
-    const double gap = 1e-3 * std::sqrt(area_of(mesh));
-    const bool is_flat = mesh.normals.empty();
-    if (is_flat) smooth_normals(mesh);
-    flip_mesh(mesh);
-    for (size_t i = 0; i < mesh.positions.size(); ++i) {
-        mesh.positions[i] = mesh.positions[i] + to_double(mesh.normals[i]) * gap;
-    }
-    if (is_flat) mesh.normals = {};
-    return mesh;
-}
-
 }  // namespace
 
 void ShapeReader::read_all() {
+    builder_.scene.camera_medium = media_.read(document_.camera_medium, document_.option("Camera"));
     for (const ShapeUse& use : document_.shapes) {
         if (!use.object || document_.objects[*use.object].first_use) read(use);
         use.shape->arguments.clear();  // a mesh's numbers take as much memory as the mesh
@@ -81,16 +69,18 @@ void ShapeReader::read(const ShapeUse& use) {
     const Statement& shape = *use.shape;
     if (shape.type == "curve") return builder_.warn(shape.place, "curves are left out");
     const Surface surface = materials_.read(use);
-    if (surface.is_null && use.light == nullptr) return;
-    if (surface.has_holes && !builder_.scene.lights.empty()) {
-        builder_.warn(shape.place, "a surface with holes blocks point, spot and distant lights wholly");
-    }
+    const bool bounds = use.media != nullptr && use.media->inside != use.media->outside;
+    if (surface.is_null && use.light == nullptr && !bounds) return;
     Pending& pending = pending_.emplace_back(Pending{
         .use = &use,
         .shape = {.geometry = Mesh{}, .material = surface.material},
         .to_world = use.object ? shape.transform : view_.world * shape.transform,
         .light = use.light != nullptr ? std::optional(lights_.read_area(*use.light)) : std::nullopt,
         .needs_uvs = surface.needs_uvs});
+    if (bounds) {
+        pending.shape.interior = media_.read(use.media->inside, shape);
+        pending.shape.exterior = media_.read(use.media->outside, shape);
+    }
     if (pending.light && pending.light->radiance.texture) pending.needs_uvs = true;
 
     if (shape.type == "plymesh") {
@@ -101,9 +91,11 @@ void ShapeReader::read(const ShapeUse& use) {
     } else if (is_one_of(shape.type, {"trianglemesh", "bilinearmesh", "loopsubdiv"})) {
         place(geometry_.read_mesh(shape), pending);
     } else if (!is_one_of(shape.type, {"sphere", "disk", "cylinder"})) {
-        shape.fail_unsupported("trianglemesh, plymesh, bilinearmesh, loopsubdiv, sphere, disk and cylinder");
-    } else if (const auto exact = GeometryReader::read_exact(shape, pending.to_world, use.reversed, pending.needs_uvs);
-               exact && !(pending.light && pending.light->two_sided)) {
+        shape.fail_unsupported(
+            "trianglemesh, plymesh, bilinearmesh, loopsubdiv, sphere, disk and cylinder");
+    } else if (const auto exact = GeometryReader::read_exact(shape, pending.to_world, use.reversed,
+                                                             pending.needs_uvs);
+               exact) {
         pending.shape.geometry = *exact;
     } else {
         place(geometry_.tessellate(shape), pending);
@@ -145,7 +137,8 @@ void ShapeReader::load_ply_files() {
 void ShapeReader::finish(Pending& pending) {
     const Statement& statement = *pending.use->shape;
     SceneDescription& scene = builder_.scene;
-    std::vector<Shape>& shapes = pending.use->object ? scene.groups[*pending.use->object].shapes : scene.shapes;
+    std::vector<Shape>& shapes =
+        pending.use->object ? scene.groups[*pending.use->object].shapes : scene.shapes;
     Shape& shape = pending.shape;
     const Mesh* mesh = std::get_if<Mesh>(&shape.geometry);
     if (mesh != nullptr && mesh->triangles.empty()) return;
@@ -155,16 +148,18 @@ void ShapeReader::finish(Pending& pending) {
             // In pbrt, each triangle or patch is a light of that power.
             double lights = 1;
             if (mesh != nullptr && !is_one_of(statement.type, {"sphere", "disk", "cylinder"})) {
-                lights = double(mesh->triangles.size()) / (statement.type == "bilinearmesh" ? 2 : 1);
+                lights =
+                    double(mesh->triangles.size()) / (statement.type == "bilinearmesh" ? 2 : 1);
             }
-            if (lights > 1) builder_.warn(statement.place, "the power of a mesh's triangles is spread evenly over its area");
-            radiance.factor *= float(std::min(lights / (std::numbers::pi * area_of(shape.geometry)), 1e30));
-            if (!is_finite(radiance.factor)) statement.place.fail("the light is too small for its power");
+            if (lights > 1)
+                builder_.warn(statement.place,
+                              "the power of a mesh's triangles is spread evenly over its area");
+            radiance.factor *=
+                float(std::min(lights / (std::numbers::pi * area_of(shape.geometry)), 1e30));
+            if (!is_finite(radiance.factor))
+                statement.place.fail("the light is too small for its power");
         }
-        if (pending.light->two_sided && mesh != nullptr) {
-            builder_.warn(statement.place, "a two-sided light became two surfaces, back to back");
-            shapes.push_back({back_of(*mesh), shape.material, radiance});
-        }
+        shape.emits_both_sides = pending.light->two_sided;
     }
     shapes.push_back(std::move(shape));
 }

@@ -30,7 +30,8 @@ Bitmap unfold_equal_area(const Bitmap& square) {
         Rgb total{};
         for (const double down : {-0.25, 0.25}) {
             for (const double across : {0.25, 0.75}) {
-                const Vec2 at = place_in_square((y + down) * std::numbers::pi / rows, 2 * (x + across) / rows);
+                const Vec2 at =
+                    place_in_square((y + down) * std::numbers::pi / rows, 2 * (x + across) / rows);
                 total += sample_bitmap(square, at, TextureWrap::Clamp) * 0.25F;
             }
         }

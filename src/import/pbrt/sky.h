@@ -5,7 +5,8 @@
 
 namespace rekindle::pbrt {
 
-/// From a `Sky`'s space, where y is up, to that of pbrt's maps, where z is and longitude starts at x.
+/// From a `Sky`'s space, where y is up, to that of pbrt's maps, where z is and longitude starts at
+/// x.
 inline const Transform sky_axes{{0, 1, 0}, {0, 0, 1}, {-1, 0, 0}};
 
 /// The square map in latitude and longitude, for a `Sky` with those axes.

@@ -17,7 +17,8 @@ void read_value(Tokens& tokens, Argument& argument) {
         argument.numbers.push_back(tokens.number());
     }
     if (!argument.words.empty() && !argument.numbers.empty()) {
-        tokens.place().fail(in_quotes(argument.name) + " mixes numbers and strings; is a ] missing?");
+        tokens.place().fail(in_quotes(argument.name) +
+                            " mixes numbers and strings; is a ] missing?");
     }
 }
 
@@ -74,7 +75,8 @@ std::span<const double> Statement::numbers(std::string_view key, size_t group) c
 std::span<const double> Statement::exactly(std::string_view key, size_t count) const {
     const std::span<const double> values = numbers(key, 1);
     if (has(key) && values.size() != count) {
-        fail(key, count == 1 ? "must be one number" : "must be " + std::to_string(count) + " numbers");
+        fail(key,
+             count == 1 ? "must be one number" : "must be " + std::to_string(count) + " numbers");
     }
     return values;
 }

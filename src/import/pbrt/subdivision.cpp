@@ -66,7 +66,8 @@ std::vector<Vec3d> smoothed(const Mesh& mesh, const Edges& edges, bool to_limit)
             positions[i] = creases[i].pull(positions[i], to_limit ? 1.0 / 5 : 1.0 / 8);
         } else if (creases[i].count == 0 && valence > 0) {
             const double beta = valence == 3 ? 3.0 / 16 : 3.0 / (8 * valence);
-            positions[i] = rings[i].pull(positions[i], to_limit ? 1 / (valence + 3 / (8 * beta)) : beta);
+            positions[i] =
+                rings[i].pull(positions[i], to_limit ? 1 / (valence + 3 / (8 * beta)) : beta);
         }
     }
     return positions;
@@ -95,7 +96,8 @@ Mesh refined(const Mesh& mesh) {
 
 Mesh subdivide(Mesh mesh, int levels) {
     for (int level = 0; level < levels; ++level) mesh = refined(mesh);
-    return {.positions = smoothed(mesh, find_edges(mesh), true), .triangles = std::move(mesh.triangles)};
+    return {.positions = smoothed(mesh, find_edges(mesh), true),
+            .triangles = std::move(mesh.triangles)};
 }
 
 }  // namespace rekindle::pbrt

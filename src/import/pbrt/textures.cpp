@@ -18,7 +18,8 @@ double read_gamma(const Statement& user, const std::string& encoding) {
 
 /// From the values as a file stores them. A number is the mean of the channels.
 Bitmap decoded(const Bitmap& raw, bool is_number, double gamma) {
-    if (raw.channels == 1 && gamma == 0 && std::holds_alternative<std::vector<uint8_t>>(raw.values)) {
+    if (raw.channels == 1 && gamma == 0 &&
+        std::holds_alternative<std::vector<uint8_t>>(raw.values)) {
         return {raw.width, raw.height, 1, raw.values, true};
     }
     const auto decode = [&](float value) {
@@ -111,8 +112,10 @@ Parameter TextureReader::read_product(const Statement& texture, bool is_number) 
     if (!is_finite(factor)) texture.fail("scale", "is too large");
     if (!a.texture || !b.texture) return {factor, a.texture ? a.texture : b.texture};
     const auto product = [](auto in) { return in[0] * in[1]; };
-    return {factor, baker.bake("product", {{.texture = a.texture}, {.texture = b.texture}}, product,
-                               texture.place).texture};
+    return {factor, baker
+                        .bake("product", {{.texture = a.texture}, {.texture = b.texture}}, product,
+                              texture.place)
+                        .texture};
 }
 
 Parameter TextureReader::read_checkerboard(const Statement& texture, bool is_number) {
@@ -122,10 +125,10 @@ Parameter TextureReader::read_checkerboard(const Statement& texture, bool is_num
     }
     texture.ignore({"aamode"});
     // A square is 1 wide in pbrt, and a half in the description.
-    return baker.checkerboard(
-        {read(texture, "tex1", {}, is_number), read(texture, "tex2", uniform(0), is_number),
-         {map.u * 0.5F, map.v * 0.5F, map.origin * 0.5F}},
-        texture.place);
+    return baker.checkerboard({read(texture, "tex1", {}, is_number),
+                               read(texture, "tex2", uniform(0), is_number),
+                               {map.u * 0.5F, map.v * 0.5F, map.origin * 0.5F}},
+                              texture.place);
 }
 
 /// An image of four texels, whose centres lie on the corners of the unit square.
@@ -153,7 +156,8 @@ UvTransform TextureReader::read_mapping(const Statement& texture) {
 
 std::optional<Parameter> TextureReader::read_image_map(const Statement& texture, bool is_number) {
     texture.ignore({"maxanisotropy", "trilinear"});
-    const std::string encoding = texture.text("encoding", texture.flag("gamma", true) ? "" : "linear");
+    const std::string encoding =
+        texture.text("encoding", texture.flag("gamma", true) ? "" : "linear");
     if (!texture.has("filename")) texture.fail("filename", "is missing");
     auto found = image(texture, "filename", is_number, encoding);
     if (!found) {
@@ -178,11 +182,14 @@ std::optional<BitmapTexture> TextureReader::image(const Statement& user, std::st
                                                   bool is_number, const std::string& encoding) {
     const std::string name = user.text(key);
     if (!user.has(key)) return std::nullopt;
-    const bool has_floats = is_one_of(lower_case(std::filesystem::path(name).extension().string()), {".exr", ".pfm", ".hdr"});
+    const bool has_floats = is_one_of(lower_case(std::filesystem::path(name).extension().string()),
+                                      {".exr", ".pfm", ".hdr"});
     const double gamma = has_floats ? 1 : read_gamma(user, encoding.empty() ? "sRGB" : encoding);
     // A number is the image's alpha, if it has any.
-    const BitmapUse use = is_number ? BitmapUse::Opacity : (gamma == 0 ? BitmapUse::Colour : BitmapUse::Raw);
-    const auto stored = builder_.find_texture(user.place, name, search_path(user.place, builder_), use);
+    const BitmapUse use =
+        is_number ? BitmapUse::Opacity : (gamma == 0 ? BitmapUse::Colour : BitmapUse::Raw);
+    const auto stored =
+        builder_.find_texture(user.place, name, search_path(user.place, builder_), use);
     if (!stored) return std::nullopt;
     const auto [entry, is_new] = decoded_.try_emplace({*stored, gamma}, *stored);
     if (is_new && (is_number || (gamma != 0 && gamma != 1))) {

@@ -40,7 +40,7 @@ private:
     const Document& document_;
     SceneBuilder& builder_;
     std::map<std::pair<const Statement*, bool>, std::optional<Parameter>> read_;
-    std::set<const Statement*> open_;  ///< the textures that are being read
+    std::set<const Statement*> open_;                          ///< the textures that are being read
     std::map<std::pair<BitmapId, double>, BitmapId> decoded_;  ///< by the stored bitmap and gamma
 };
 

@@ -28,7 +28,8 @@ void read_size(const Statement& film, SceneSettings& settings) {
 
 Rgb read_gain(const Statement& film, const Statement& camera, const Document& document,
               SceneBuilder& builder) {
-    const double time = std::abs(camera.number("shutterclose", 1) - camera.number("shutteropen", 0));
+    const double time =
+        std::abs(camera.number("shutterclose", 1) - camera.number("shutteropen", 0));
     const double exposure = film.positive("iso", 100) / 100 * film.positive("scale", 1);
     const Rgb gain = splat(float(document.is_version_3 ? exposure : exposure * time));
     if (film.text("sensor", "cie1931") != "cie1931") {
@@ -66,7 +67,8 @@ FilterDescription read_filter(const Statement& filter, SceneBuilder& builder) {
 uint32_t read_sample_count(const Statement& sampler) {
     sampler.ignore_rest();
     if (sampler.type != "stratified") return sampler.integer("pixelsamples", 1, 16);
-    const uint64_t count = uint64_t(sampler.integer("xsamples", 1, 4)) * sampler.integer("ysamples", 1, 4);
+    const uint64_t count =
+        uint64_t(sampler.integer("xsamples", 1, 4)) * sampler.integer("ysamples", 1, 4);
     return uint32_t(std::min<uint64_t>(count, UINT32_MAX));
 }
 
@@ -74,7 +76,8 @@ uint32_t read_sample_count(const Statement& sampler) {
 int read_depth(const Statement& integrator, SceneBuilder& builder) {
     integrator.ignore({"lightsampler", "lightsamplestrategy", "rrthreshold", "strategy"});
     if (integrator.flag("regularize", false)) {
-        builder.warn(integrator.place, "paths are not regularized, so caustics stay sharp and noisy");
+        builder.warn(integrator.place,
+                     "paths are not regularized, so caustics stay sharp and noisy");
     }
     if (integrator.type == "directlighting") {
         integrator.ignore_rest();
@@ -112,17 +115,20 @@ CameraDescription read_camera(const Statement& camera, const Transform& to_world
     const ScreenWindow window = read_window(camera, aspect);
     const double stretch = aspect * window.half_height / window.half_width;
     CameraDescription result{
-        .to_world = to_world * Transform::scale({-1, std::abs(stretch - 1) < 1e-3 ? 1 : stretch, 1}),
+        .to_world =
+            to_world * Transform::scale({-1, std::abs(stretch - 1) < 1e-3 ? 1 : stretch, 1}),
         .shift = {float(window.x / (2 * window.half_width)),
                   float(-window.y / (2 * window.half_height))}};
     if (camera.type == "orthographic") {
         result.projection = Projection::Orthographic;
-        result.to_world = result.to_world * Transform::scale({window.half_width, window.half_width, 1});
+        result.to_world =
+            result.to_world * Transform::scale({window.half_width, window.half_width, 1});
         return result;
     }
     if (camera.type == "realistic") {
         camera.ignore_rest();
-        builder.warn(camera.place, "the realistic camera became a pinhole with a view of 40 degrees");
+        builder.warn(camera.place,
+                     "the realistic camera became a pinhole with a view of 40 degrees");
         return result;
     }
     result.fov_degrees = camera.positive("fov", 90);
@@ -165,7 +171,8 @@ View read_view(const Document& document, SceneBuilder& builder) {
                     read_gain(film, camera, document, builder)};
     if (!camera.keyword.empty()) {
         const double aspect = double(settings.width.value_or(1)) / settings.height.value_or(1);
-        builder.scene.cameras.push_back(read_camera(camera, view.world * to_world, aspect, builder));
+        builder.scene.cameras.push_back(
+            read_camera(camera, view.world * to_world, aspect, builder));
     }
     for (const Statement* option : {&camera, &film, &filter, &integrator}) {
         option->warn_of_unused(builder);

@@ -15,6 +15,7 @@ from ._comparison import Comparison, Lanes
 from ._errors import DeviceError, Error, InputError, OptionError, RenderWarning
 from ._files import bundled_scenes, read_image, write_image
 from ._materials import Diffuse, Glass, Pbr, VertexColors
+from ._media import Medium
 from ._options import options
 from ._parts import Light, Material, Object
 from ._progress import Progress
@@ -36,6 +37,7 @@ __all__ = [
     "Lanes",
     "Light",
     "Material",
+    "Medium",
     "Object",
     "OptionError",
     "Pbr",

@@ -77,12 +77,32 @@ class Scene:
         smooth: bool,
         material: int,
         emission: Point | None,
+        interior: int | None,
         name: str,
         /,
     ) -> int: ...
     def add_sphere(
-        self, centre: Point, radius: float, material: int, emission: Point | None, name: str, /
+        self,
+        centre: Point,
+        radius: float,
+        material: int,
+        emission: Point | None,
+        interior: int | None,
+        name: str,
+        /,
     ) -> int: ...
+    def add_medium(
+        self,
+        extinction: Point,
+        density: _Floats | None,
+        albedo: Point,
+        tint: _Floats | None,
+        anisotropy: float,
+        to_world: Columns,
+        /,
+    ) -> int: ...
+    def add_boundary_material(self) -> int: ...
+    def set_fog(self, medium: int | None, /) -> None: ...
     def add_model(self, model: Scene, to_world: Columns, /) -> int: ...
     def remove_object(self, id: int, /) -> None: ...
     def objects(self) -> list[int]: ...

@@ -12,6 +12,7 @@ from ._arrays import FileName, Floats
 from ._camera import Camera
 from ._errors import InputError, OptionError, warn
 from ._materials import Diffuse, MaterialValue, VertexColors
+from ._media import BOX_FACES, Medium, add_medium
 from ._parts import Light, Material, Object
 
 
@@ -73,6 +74,7 @@ class Scene:
         colors: ArrayLike | None = None,
         emission: ArrayLike | None = None,
         smooth: bool = False,
+        interior: Medium | None = None,
         name: str = "",
     ) -> Object:
         """Copies triangles from arrays of any real dtype and any strides.
@@ -86,6 +88,7 @@ class Scene:
             colors: Linear and from 0 to 1, of shape (n, 3), for a material with `VertexColors`.
             emission: The radiance of the front: a number, or (red, green, blue).
             smooth: Gives each vertex the mean normal of its faces.
+            interior: What fills it. The mesh must be closed, and with no `material` it is unseen.
             name: For `Result.names`.
         """
         positions = _arrays.floats("vertices", vertices, None, 3)
@@ -104,9 +107,9 @@ class Scene:
         radiance = None if emission is None else _arrays.colour("emission", emission)
         if material is None and colors is not None:
             material = Diffuse(VertexColors())
-        index = self._material_index(material)
+        index, medium = self._sides(material, interior)
         added = self._native.add_mesh(
-            positions, corners, *shading, colours, bool(smooth), index, radiance, str(name)
+            positions, corners, *shading, colours, bool(smooth), index, radiance, medium, str(name)
         )
         return Object(self, added)
 
@@ -117,13 +120,27 @@ class Scene:
         material: Material | MaterialValue | None = None,
         *,
         emission: ArrayLike | None = None,
+        interior: Medium | None = None,
         name: str = "",
     ) -> Object:
         """Adds an exact sphere. The other arguments are those of `add_mesh`."""
         place = _arrays.point("center", center), _arrays.positive("radius", radius)
         radiance = None if emission is None else _arrays.colour("emission", emission)
-        index = self._material_index(material)
-        return Object(self, self._native.add_sphere(*place, index, radiance, str(name)))
+        index, medium = self._sides(material, interior)
+        return Object(self, self._native.add_sphere(*place, index, radiance, medium, str(name)))
+
+    def add_volume(self, medium: Medium, *, name: str = "") -> Object:
+        """Adds an unseen box that is filled with the medium, where its `transform` puts it."""
+        if not isinstance(medium, Medium):
+            raise InputError(f"`medium` is {medium!r}, but must be a Medium")
+        return self.add_mesh(medium._box(), BOX_FACES, interior=medium, name=name)
+
+    def set_fog(self, medium: Medium | None) -> None:
+        """Fills all space outside the objects that have an `interior`, and puts the cameras in it.
+
+        Unless it has a grid it has no end, so no light arrives from the sky or from a sun.
+        """
+        self._native.set_fog(add_medium(self._native, "medium", medium))
 
     def add(
         self, model: "Scene | FileName", transform: ArrayLike | None = None, **options: object
@@ -193,6 +210,15 @@ class Scene:
         if material._scene is not self:
             raise InputError("`material` belongs to another scene")
         return material._index
+
+    def _sides(
+        self, material: Material | MaterialValue | None, interior: Medium | None
+    ) -> tuple[int, int | None]:
+        """A shape's material, and the medium within it."""
+        medium = add_medium(self._native, "interior", interior)
+        if material is None and medium is not None:
+            return self._native.add_boundary_material(), medium
+        return self._material_index(material), medium
 
     def _warn_once(self, texts: Iterable[str]) -> None:
         new = [text for text in texts if text not in self._warned]

@@ -140,12 +140,14 @@ public:
 
     /// Whether a sample goes straight through a clear pane, as a shadow ray would.
     RK_INLINE bool passes_pane(const BsdfSample& next) const {
+        if (is_clear_thin_glass()) return dot(next.direction, normal()) < 0;
         return has_any(F, feature::pbr_layers) && is_kind<Pbr>(leaf_.head.kind()) && next.pdf == 0;
     }
 
     /// The light that passes through a hole or a clear pane.
     RK_INLINE Rgb clear_share() const {
         if (passes_through()) return splat(1);
+        if (is_clear_thin_glass() && faces_viewer()) return ThinDielectric::transmittance(leaf_);
         return has_any(F, feature::pbr_layers) && faces_viewer() ? lobes_.clear_share() : Rgb{};
     }
 
@@ -167,6 +169,11 @@ public:
 
 private:
     RK_INLINE bool faces_viewer() const { return leaf_.frame.viewer().z > 0; }
+
+    RK_INLINE bool is_clear_thin_glass() const {
+        return has_any(F, feature::media) && is_kind<ThinDielectric>(leaf_.head.kind()) &&
+               leaf_.head.is(material_flag::clear_pane);
+    }
 
     RK_INLINE BsdfSample sample_locally(Vec2 u) const {
         const Vec3 viewer = leaf_.frame.viewer();

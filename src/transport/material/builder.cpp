@@ -41,6 +41,8 @@ void MaterialEntry::set_gloss(const Parameter& colour, const Parameter& eta,
     if (!is_isotropic(*roughness)) needs_layers(material_flag::oriented);
 }
 
+bool RecordBuilder::has_media() const { return !scene_->media.empty(); }
+
 MaterialEntry RecordBuilder::reflector(Parameter albedo) const {
     if (albedo_scale_ == 1) return MaterialEntry(albedo);
     albedo.factor *= albedo_scale_;

@@ -57,6 +57,7 @@ public:
           earlier_(&earlier) {}
 
     float length_scale() const { return length_scale_; }
+    bool has_media() const;
 
     /// An entry whose parameter is an albedo, which `albedo_scale` applies to.
     MaterialEntry reflector(Parameter albedo) const;

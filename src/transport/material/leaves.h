@@ -8,7 +8,7 @@
 #include "transport/material/diffuse.h"
 #include "transport/material/pbr/pbr.h"
 #include "transport/material/plastic.h"
-#include "transport/material/principled.h"
+#include "transport/material/principled_thin.h"
 #include "transport/material/thin_dielectric.h"
 
 namespace rekindle {
@@ -35,7 +35,7 @@ struct MaterialList {
 };
 
 /// Leaves that have `Lobes` of their own, beside `Diffuse`. A new material goes here.
-using SeparateLeaves = MaterialList<Pbr, Principled>;
+using SeparateLeaves = MaterialList<Pbr, Principled, PrincipledThin>;
 
 /// Leaves that share `GlossyLobes`.
 using GlossyLeaves = MaterialList<Plastic, Conductor, Dielectric, ThinDielectric>;

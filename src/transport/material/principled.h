@@ -66,6 +66,25 @@ struct CoatFacets {
     }
 };
 
+RK_INLINE Rgb hue_of(Rgb colour) {
+    const float brightness = luminance(colour);
+    return brightness > 1e-30F ? colour / brightness : splat(1);
+}
+
+/// The diffuse lobe, over Lambert's. It dims towards grazing angles, and throws light back the more
+/// the rougher it is. `flatness` blends it with a look of shallow subsurface scattering.
+RK_INLINE float matte_shape(float roughness, float flatness, float cos_viewer, float cos_light,
+                            float cos_facet) {
+    const float v = schlick_weight(cos_viewer);
+    const float l = schlick_weight(cos_light);
+    const float retro = 2 * roughness * square(cos_facet);
+    const float plain = fma(retro, fma(v * l, retro - 1, v + l), (1 - 0.5F * v) * (1 - 0.5F * l));
+    const float edges = lerp(1.0F, 0.5F * retro, v) * lerp(1.0F, 0.5F * retro, l);
+    const float flat =
+        1.25F * fma(edges, reciprocal(max(cos_viewer + cos_light, 1e-6F)) - 0.5F, 0.5F);
+    return lerp(plain, flat, flatness);
+}
+
 /// The numbers with their textures applied. One loop reads them all, to keep the code short.
 template <Features F>
 RK_INLINE PrincipledNumbers numbers_at(const TexturesView& textures, const PrincipledRecord* record,
@@ -106,8 +125,7 @@ public:
         glass_ = (1 - metallic) * share(numbers.spec_trans);
         dielectric_ = glass_;
         if (!leaf.inside) {  // from within, only the glass is there
-            const float brightness = luminance(base_);
-            const Rgb hue = brightness > 1e-30F ? base_ / brightness : splat(1);
+            const Rgb hue = detail::hue_of(base_);
             const float tinted = (1 - metallic) * share(numbers.spec_tint);
             dielectric_ = (1 - metallic) - tinted;
             schlick_normal_ =
@@ -232,19 +250,10 @@ private:
         return {value, pdf};
     }
 
-    /// It dims towards grazing angles, and throws light back the more the rougher it is. `flatness`
-    /// blends it with a look of shallow subsurface scattering.
     RK_INLINE Rgb diffuse_lobe(float cos_viewer, float cos_light, float cos_facet) const {
-        const float v = schlick_weight(cos_viewer);
-        const float l = schlick_weight(cos_light);
-        const float retro = 2 * roughness_ * square(cos_facet);
-        const float plain =
-            fma(retro, fma(v * l, retro - 1, v + l), (1 - 0.5F * v) * (1 - 0.5F * l));
-        const float edges = lerp(1.0F, 0.5F * retro, v) * lerp(1.0F, 0.5F * retro, l);
-        const float flat =
-            1.25F * fma(edges, reciprocal(max(cos_viewer + cos_light, 1e-6F)) - 0.5F, 0.5F);
-        return fma(base_, diffuse_ * inv_pi * lerp(plain, flat, flatness_),
-                   sheen_ * schlick_weight(cos_facet));
+        const float shape =
+            detail::matte_shape(roughness_, flatness_, cos_viewer, cos_light, cos_facet);
+        return fma(base_, diffuse_ * inv_pi * shape, sheen_ * schlick_weight(cos_facet));
     }
 
     Rgb base_{};

@@ -39,6 +39,8 @@ inline constexpr uint32_t rough = 1 << 10;
 inline constexpr uint32_t beckmann = 1 << 11;
 /// Some of the `GlossRecord` is textured.
 inline constexpr uint32_t textured_gloss = 1 << 12;
+/// For a thin dielectric, which has no facets: shadow rays pass it. Only `feature::media` heeds it.
+inline constexpr uint32_t clear_pane = 1 << 11;
 
 // For bump and normal maps, which use the same bits again.
 inline constexpr uint32_t flips_invalid_normals = 1 << 10;

@@ -1,4 +1,4 @@
-// Direct light, by next-event estimation: from a point of a surface to one shadow ray.
+// Direct light, by next-event estimation: from a path's vertex to one shadow ray.
 #pragma once
 
 #include "transport/light.h"
@@ -15,8 +15,8 @@ struct LightCandidate {
 
 /// Draws the scene's number of candidates, each from its own stratum of the lights, and keeps one
 /// with a chance in proportion to its light (resampled importance sampling, Talbot et al. 2005).
-template <Features F>
-RK_INLINE LightCandidate resample_lights(const SceneView& scene, Vec3 from, const Bsdf<F>& bsdf,
+template <Features F, class Scatterer>
+RK_INLINE LightCandidate resample_lights(const SceneView& scene, Vec3 from, const Scatterer& bsdf,
                                          RandomPair random) {
     constexpr uint32_t golden_ratio = 0x9e3779b9U;
     const LightsView& lights = scene.lights;
@@ -45,12 +45,13 @@ RK_INLINE LightCandidate resample_lights(const SceneView& scene, Vec3 from, cons
     return kept;
 }
 
-/// Returns whether the shadow ray carries any light.
-template <Features F>
-RK_INLINE bool aim_at_light(const SceneView& scene, const Interaction& here, const Bsdf<F>& bsdf,
+/// From an `Interaction` and its `Bsdf`, or a `Collision` and its `PhaseFunction`. Returns whether
+/// the shadow ray carries any light.
+template <Features F, class Vertex, class Scatterer>
+RK_INLINE bool aim_at_light(const SceneView& scene, const Vertex& here, const Scatterer& bsdf,
                             Rgb throughput, RandomPair random, ShadowRay& shadow) {
-    const Vec3 position = here.location.position;
-    const LightCandidate light = resample_lights(scene, position, bsdf, random);
+    const Vec3 position = here.position();
+    const LightCandidate light = resample_lights<F>(scene, position, bsdf, random);
     shadow.radiance = throughput * light.radiance;
     shadow.mis = light.mis;
     if (is_black(shadow.radiance)) return false;

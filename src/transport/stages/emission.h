@@ -36,10 +36,10 @@ RK_INLINE void gather_surface(const SceneView& scene, const Interaction& here, P
            scene.lights);
 }
 
-/// Whether the segment that is being traced goes through lights. Only the first one can.
+/// Whether the segment that has just ended goes through lights. Only the first one can.
 template <Features F>
 RK_INLINE bool hides_lights(const Estimator& estimator, const Path& path) {
-    return has_any(F, feature::layers) && estimator.hide_emitters && path.depth == 0 &&
+    return has_any(F, feature::layers) && estimator.hide_emitters && path.depth == 1 &&
            path.passed == 0;
 }
 

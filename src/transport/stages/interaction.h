@@ -18,6 +18,13 @@ struct Interaction {
 
     RK_INLINE bool emits() const { return surface.is(Surface::Emits); }
 
+    RK_INLINE Vec3 position() const { return location.position; }
+
+    /// The medium of a ray that leaves this way, if the path came in `medium`.
+    RK_INLINE uint16_t medium_towards(Vec3 direction, uint16_t medium) const {
+        return surface.medium_towards(dot(direction, point.geometric_normal), medium);
+    }
+
     /// A ray that starts here, and cannot hit the surface again by rounding.
     RK_INLINE Ray ray_towards(Vec3 direction) const {
         return {location.off_surface(direction), direction, infinity};

@@ -11,6 +11,7 @@ struct ShadowRay {
     Ray ray;
     Rgb radiance;
     float mis = 1;  ///< the weight of multiple importance sampling that `radiance` holds
+    uint16_t medium = vacuum;
 };
 
 /// Whether a shadow ray has hit a surface that may let some of its light through.
@@ -34,6 +35,8 @@ RK_INLINE bool pass_layer(const SceneView& scene, Hit layer, ShadowRay& shadow) 
     shadow.radiance *= fma(solid_part, leaf.opacity, splat(1 - leaf.opacity));
 
     shadow.ray = here.ray_towards(ray.direction);
+    if constexpr (has_any(F, feature::media))
+        shadow.medium = here.medium_towards(ray.direction, shadow.medium);
     if (ray.t_max < infinity) {  // the step off the surface must not move the ray's end
         const Vec3 rest = fma(ray.direction, ray.t_max, ray.origin) - shadow.ray.origin;
         const bool past_end = !(dot(rest, ray.direction) > 1e-15F);

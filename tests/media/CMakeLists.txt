@@ -1,0 +1,1 @@
+rekindle_tests(media LIBRARIES PkgConfig::stb ZLIB::ZLIB)
