@@ -12,13 +12,14 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import cycles_target
+import media_scenes
 import mitsuba as mi
 import mitsuba_target
 from agreement import PUBLIC_SCENES, ROOT
@@ -35,7 +36,12 @@ from workload import (
     write_results,
 )
 
-SECTIONS = ("mitsuba", "guide", "others", "cycles")
+#: What measures each row of a section.
+Measures = dict[str, Callable[[Row], None]]
+
+SECTIONS = ("mitsuba", "media", "guide", "others", "cycles")
+#: Mitsuba takes far longer over media, so those scenes have this share of the pixels.
+MEDIA_SHARE = 0.25
 SKY = "envmaps/sunset.exr"
 #: Scenes and sizes that the guide was not tuned on: a file, its share of the pixels, and its sky.
 OTHERS = {
@@ -65,9 +71,10 @@ GAINS = {
     "many samples": at("many.trimmed"),
     "many, untrimmed": at("many.whole"),
 }
+CHOICES = {"its sampler": at("peer.sampler"), "its roulette depth": at("peer.roulette_depth")}
 TABLES: dict[str, dict[str, Figure]] = {
-    "mitsuba": {"its sampler": at("peer.sampler"), "its roulette depth": at("peer.roulette_depth")}
-    | RACE,
+    "mitsuba": CHOICES | RACE,
+    "media": {"its integrator": at("peer.integrator")} | CHOICES | RACE,
     "cycles": RACE,
     "guide": GAINS,
     "others": GAINS,
@@ -94,6 +101,7 @@ def summarize(sections: Row) -> Row:
         "time_to_error_box_1024": across("mitsuba", RATIO, mean),
         "time_to_error_box_1024_worst": across("mitsuba", RATIO, min),
         "time_to_error_box_1024_untrimmed": across("mitsuba", untrimmed_ratio, mean),
+        "media_time_to_error_vs_mitsuba": across("media", RATIO, mean),
         "time_to_error_vs_cycles": across("cycles", RATIO, mean),
         "guide_gain": across("guide", at("many.trimmed"), mean),
         "guide_gain_untrimmed": across("guide", at("many.whole"), mean),
@@ -140,29 +148,39 @@ def other_contests(setup: Setup, pixels: int) -> dict[str, Contest]:
     return contests
 
 
-def plan(setup: Setup, options: argparse.Namespace) -> dict[str, dict[str, Callable[[Row], None]]]:
-    """What measures each row of each section."""
-    works = [read_workload(scene_file(name), options.pixels, None) for name in options.scenes]
-    contests = {work.name: Contest(setup, replace(work, filter="box")) for work in works}
-    if "mitsuba" in options.only:
-        with ThreadPoolExecutor(setup.threads) as pool:
-            for contest in contests.values():
-                for job in mitsuba_target.preparations(contest):
-                    pool.submit(job)  # one that fails will fail again in its row
+def contests_on(setup: Setup, files: Iterable[Path], pixels: int) -> dict[str, Contest]:
+    works = [read_workload(file, pixels, None) for file in files]
+    return {work.name: Contest(setup, replace(work, filter="box")) for work in works}
+
+
+def against_mitsuba(contests: dict[str, Contest], walks: list[mitsuba_target.Walk]) -> Measures:
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        for contest in contests.values():
+            for job in mitsuba_target.preparations(contest, walks):
+                pool.submit(job)  # one that fails will fail again in its row
     return {
-        "mitsuba": {
-            name: partial(race, contest, partial(mitsuba_target.measure, contest))
-            for name, contest in contests.items()
-        },
-        "cycles": {
+        name: partial(race, contest, partial(mitsuba_target.measure, contest, walks))
+        for name, contest in contests.items()
+    }
+
+
+def plan(setup: Setup, options: argparse.Namespace) -> dict[str, Callable[[], Measures]]:
+    """For each section, what prepares it."""
+    contests = contests_on(setup, map(scene_file, options.scenes), options.pixels)
+    media_pixels = round(options.pixels * MEDIA_SHARE)
+    media = contests_on(setup, media_scenes.write_scenes(setup.folder), media_pixels)
+    return {
+        "mitsuba": partial(against_mitsuba, contests, mitsuba_target.SURFACE_WALKS),
+        "media": partial(against_mitsuba, media, mitsuba_target.MEDIA_WALKS),
+        "cycles": lambda: {
             name: partial(
                 race, contest, partial(cycles_target.measure, contest, options.bpy_python)
             )
             for name, contest in contests.items()
             if name in cycles_target.SCENES
         },
-        "guide": {name: partial(gains, contest) for name, contest in contests.items()},
-        "others": {
+        "guide": lambda: {name: partial(gains, contest) for name, contest in contests.items()},
+        "others": lambda: {
             name: partial(gains, contest)
             for name, contest in other_contests(setup, options.pixels).items()
         },
@@ -211,11 +229,12 @@ def main() -> int:
             folder=Path(folder),
         )
         settings = {name: getattr(options, name) for name in ("device", "pixels", "spp", "seeds")}
-        measures = plan(setup, options)
+        preparations = plan(setup, options)
         for section in dict.fromkeys(options.only):
-            rows: Row = {name: {} for name in measures[section]}
+            measures = preparations[section]()
+            rows: Row = {name: {} for name in measures}
             sections[section] = describe_machine(setup) | {"settings": settings, "rows": rows}
-            for name, measure in measures[section].items():
+            for name, measure in measures.items():
                 with recording_failure(rows[name], "row"):
                     measure(rows[name])
                 results["summary"] |= summarize(sections)

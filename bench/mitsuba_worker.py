@@ -37,16 +37,18 @@ class Renderer:
         film = {"type": "hdrfilm", "width": self.work.width, "height": self.work.height}
         film["filter"] = {"type": self.work.filter}
         parts = {"film": film, "sampler": {"type": sampler, "sample_count": spp}}
+        if medium := self.scene.sensors()[0].get_medium():
+            parts["medium"] = medium
         return mi.load_dict(self.camera | parts, parallel=False)
 
     def render(
-        self, sampler: str, spp: int, seed: int, output: str, roulette_depth: int | None
+        self, sampler: str, spp: int, seed: int, output: str, roulette_depth: int | None, kind: str
     ) -> Row:
         """One launch. `seconds` is the time in kernels, so it has no tracing or compiling in it."""
         sensor = self.sensor(sampler, spp)
         depth = roulette_depth or self.work.roulette_depth
         integrator = mi.load_dict(
-            {"type": "path", "max_depth": self.work.max_depth, "rr_depth": depth}
+            {"type": kind or self.work.integrator, "max_depth": self.work.max_depth, "rr_depth": depth}
         )
         dr.sync_thread()
         with dr.scoped_set_flag(dr.JitFlag.KernelHistory):

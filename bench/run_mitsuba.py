@@ -43,6 +43,7 @@ class Mitsuba:
         seed: int = 0,
         output: Path | None = None,
         roulette_depth: int | None = None,
+        integrator: str = "",
     ) -> Row:
         if self.process is None:
             with (self.folder / "log").open("w") as log:
@@ -56,7 +57,7 @@ class Mitsuba:
                 )
             self.loaded = self._ask(self.greeting)
         request = {"sampler": sampler, "spp": spp, "seed": seed, "output": str(output or "")}
-        return self._ask(request | {"roulette_depth": roulette_depth})
+        return self._ask(request | {"roulette_depth": roulette_depth, "kind": integrator})
 
     def _ask(self, request: Row) -> Row:
         process = self.process

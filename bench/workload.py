@@ -25,6 +25,7 @@ class Workload:
     max_depth: int
     roulette_depth: int | None  # None leaves it to Rekindle, which may then take its guide
     filter: str
+    integrator: str = "path"  # Mitsuba's
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,5 @@
 // Models as their exporters write them give the picture that was meant.
+#include <algorithm>
 #include <ImfRgbaFile.h>
 #include <ImfStandardAttributes.h>
 
