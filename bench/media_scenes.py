@@ -70,7 +70,9 @@ def write_scenes(folder: Path) -> list[Path]:
     texts = {
         "fog": room_with(FOG, FOG_BOUNDARY, blocks=True),
         "smoke": room_with(SMOKE, blocks=False),
-        "cloud": (ROOT / "scenes/cloud.xml").read_text().replace("meshes/cloud.vol.gz", "cloud.vol"),
+        "cloud": (ROOT / "scenes/cloud.xml")
+        .read_text()
+        .replace("meshes/cloud.vol.gz", "cloud.vol"),
     }
     for name, text in texts.items():
         (folder / f"{name}.xml").write_text(text)

@@ -48,7 +48,11 @@ class Renderer:
         sensor = self.sensor(sampler, spp)
         depth = roulette_depth or self.work.roulette_depth
         integrator = mi.load_dict(
-            {"type": kind or self.work.integrator, "max_depth": self.work.max_depth, "rr_depth": depth}
+            {
+                "type": kind or self.work.integrator,
+                "max_depth": self.work.max_depth,
+                "rr_depth": depth,
+            }
         )
         dr.sync_thread()
         with dr.scoped_set_flag(dr.JitFlag.KernelHistory):

@@ -71,7 +71,8 @@ struct Options : PathOptions {
     std::optional<double> focus_distance;
 
     // These change no byte of the image, except that `fixed-k` loses the light beyond K segments.
-    std::string scheduler{default_scheduler};
+    /// By default `persistent`. A CPU simulates its warps only if it is named, or has a `pool`.
+    std::optional<std::string> scheduler;
     std::optional<uint32_t> pool;  ///< paths in flight
     std::string count_with = "grid-stride";
     std::optional<uint32_t> fixed_k;
@@ -90,6 +91,9 @@ struct Options : PathOptions {
     std::optional<double> checkpoint_seconds;  ///< between saves
     SamplePart part;
 
+    const SchedulerKind& scheduler_kind() const {
+        return scheduler_named(scheduler ? *scheduler : default_scheduler);
+    }
     /// The cut-off of `fixed-k`, if it was set directly or as a depth limit.
     std::optional<uint32_t> given_k() const {
         return fixed_k || max_depth == no_limit ? fixed_k : max_depth;

@@ -65,9 +65,10 @@ struct LaneCounts {
 /// What a scheduler did. A path step is one segment with its shading and its shadow ray, except
 /// under `persistent`, where it is one round of refilling.
 struct Totals {
-    LaneCounts steady;     ///< per path step, while samples remained
-    LaneCounts drain;      ///< per path step, after the last sample was claimed
-    LaneCounts traversal;  ///< per BVH step, in a traced run only; empty warps take none
+    LaneCounts steady;           ///< per path step, while samples remained
+    LaneCounts drain;            ///< per path step, after the last sample was claimed
+    LaneCounts traversal;        ///< per BVH step, in a traced run only; empty warps take none
+    uint64_t shading_steps = 0;  ///< batches of hits that a warp shaded, in a traced run only
     uint64_t closest_rays = 0;
     uint64_t shadow_rays = 0;
     uint64_t cut_off = 0;  ///< paths that only the depth limit ended
@@ -137,6 +138,8 @@ struct GuideReport {
 struct RunReport {
     const SchedulerKind* scheduler = &scheduler_named(default_scheduler);
     uint32_t pool = 0;
+    /// It is 1 where a CPU rendered without simulating warps. That lane is always active.
+    int warp_width = lanes_in_warp;
     uint32_t spp = 0;  ///< under adaptive sampling, the passes: about the mean over the pixels
     uint32_t resumed_spp = 0;          ///< those of them that came from a checkpoint
     uint64_t paths = 0;                ///< traced since the start or the resume

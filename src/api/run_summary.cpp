@@ -66,7 +66,7 @@ std::string noise_text(const Noise& noise) {
 }  // namespace
 
 void warn_of_unused(const Options& options, Messages& messages) {
-    if (!scheduler_named(options.scheduler).cuts_off) {
+    if (!options.scheduler_kind().cuts_off) {
         if (options.fixed_k || options.bias) {
             messages.warn("`fixed_k` and `bias` apply only to `scheduler` fixed-k");
         }
@@ -113,11 +113,14 @@ std::string run_summary(const RunReport& run, const RenderSettings& settings,
     const double steady = 100 * run.totals.steady.utilization();
     const std::string before_drain =
         steady > overall + 1 ? fmt::format(" ({:.1f}% before the final drain)", steady) : "";
-    return text + fmt::format(
-                      "{}{}, {}{}: {} spp{} in {:.2f} s, {}, {}paths/s, lane utilization {:.1f}%{}",
-                      label, part, run.scheduler->name, run.guide ? ", guided" : "", run.spp,
-                      settings.adaptive ? " on average" : "", run.seconds, noise_text(run.noise),
-                      plot::with_prefix(run.paths_per_second()), overall, before_drain);
+    const std::string lanes =
+        run.warp_width > 1 ? fmt::format(", lane utilization {:.1f}%{}", overall, before_drain)
+                           : "";
+    return text + fmt::format("{}{}, {}{}: {} spp{} in {:.2f} s, {}, {}paths/s{}", label, part,
+                              run.scheduler->name, run.guide ? ", guided" : "", run.spp,
+                              settings.adaptive ? " on average" : "", run.seconds,
+                              noise_text(run.noise), plot::with_prefix(run.paths_per_second()),
+                              lanes);
 }
 
 }  // namespace rekindle

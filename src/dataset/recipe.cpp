@@ -47,7 +47,7 @@ Identity identity_of(RenderRequest request) {
     using Group = OptionGroup;
     request.dataset.shard = {};
     request.load.sky_map.reset();
-    const bool cuts_off = scheduler_named(request.options.scheduler).cuts_off;
+    const bool cuts_off = request.options.scheduler_kind().cuts_off;
     Identity identity;
     for (const OptionInfo* option : option_table()) {
         const Group group = option->group;

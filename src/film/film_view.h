@@ -19,6 +19,9 @@ struct Halves {
     Rgb even, odd;
 };
 
+/// Whether other threads may add to a pixel at the same time.
+enum class Access : uint8_t { Shared, Alone };
+
 /// The film as kernels see it: exact sums for each pixel and channel.
 ///
 /// Even and odd samples are summed apart. The sampler makes the two halves independent, so their
@@ -37,6 +40,7 @@ struct FilmView {
         return limbs + (size_t(half * sum_limbs + limb) * pixels + pixel) * 3;
     }
 
+    template <Access access = Access::Shared>
     RK_INLINE void add(uint32_t pixel, uint32_t sample, Rgb radiance) const {
         if (!(is_summable(radiance.x) && is_summable(radiance.y) && is_summable(radiance.z))) {
             atomic_add(rejected, uint64_t{1});
@@ -45,7 +49,12 @@ struct FilmView {
         RK_UNROLL
         for (int channel = 0; channel < 3; ++channel) {
             add_to_limbs(radiance[channel], [&](int index, uint64_t amount) {
-                atomic_add(limb(sample % 2, index, pixel) + channel, amount);
+                uint64_t* total = limb(sample % 2, index, pixel) + channel;
+                if constexpr (access == Access::Alone) {
+                    *total += amount;
+                } else {
+                    atomic_add(total, amount);
+                }
             });
         }
     }

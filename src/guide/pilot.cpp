@@ -22,7 +22,7 @@ void Pilot::run(PilotTask task, uint32_t paths) {
     task.counters = counters_.view();
     task.lessons = lessons_.data();
     with_variant(features_, false, [&]<Features F>() {
-        launch(*device_, PilotKernel<F>{task, pools_.data()}, warps_);
+        launch(*device_, PilotKernel<F>{{task, pools_.data()}}, warps_);
     });
 }
 

@@ -9,6 +9,7 @@
 #include "guide/census_kernel.h"
 #include "guide/return_sums.h"
 #include "schedule/persistent.h"
+#include "schedule/whole_path.h"
 
 namespace rekindle {
 
@@ -149,9 +150,33 @@ private:
     }
 };
 
+/// Nobody counts the pilot's lanes, so a CPU follows its paths one by one.
+template <Features F>
+struct PilotThread {
+    PilotTask task;
+    PoolView::Field* unused;
+
+    template <class Warp>
+    RK_INLINE void operator()(Warp& warp) const {
+        for (uint64_t id = 0; id < task.queue.end;) {
+            id = task.queue.claim(warp, first_lanes(warp_size));
+            for (const uint64_t end = min(id + warp_size, task.queue.end); id < end; ++id) {
+                Path path = task.start(id);
+                Tally ignored{};
+                trace_whole_path<F>(task, path, ignored);
+                task.finish(path);
+            }
+        }
+    }
+};
+
+template <Features F>
+struct PilotWarps : PersistentWarps<F, PilotTask> {
+    using OnCpu = PilotThread<cpu_variant<F>>;
+};
+
 template <Features F>
 using PilotKernel =
-    PersistentWarps<variant_for(compiled_for::pilot, (F & feature::all) | feature::guided),
-                    PilotTask>;
+    PilotWarps<variant_for(compiled_for::pilot, (F & feature::all) | feature::guided)>;
 
 }  // namespace rekindle

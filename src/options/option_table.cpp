@@ -145,7 +145,7 @@ Rows scheduling_options() {
         option("scheduler", OptionGroup::Scheduling, &Options::scheduler,
                value::name_among(scheduler_names()),
                fmt::to_string(fmt::join(scheduler_names(), ", ")))
-            .otherwise(Options().scheduler),
+            .otherwise(std::string(default_scheduler)),
         option("pool", OptionGroup::Scheduling, &Options::pool, value::whole("N", 1, max_pool_size),
                "Paths in flight"),
         option("fixed_k", OptionGroup::Scheduling, &Options::fixed_k,

@@ -107,6 +107,7 @@ private:
     RenderSettings with(const SchedulerKind* kind) const {
         RenderSettings settings = settings_;
         settings.scheduler.kind = kind;
+        settings.scheduler.any_driver = false;
         return settings;
     }
 

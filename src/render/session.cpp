@@ -60,6 +60,13 @@ void RenderSession::choose_scheduler() {
         setup_ = wanted;
     }
     run_.pool = scheduler_->pool_size();
+    run_.warp_width = scheduler_->warp_width();
+}
+
+void RenderSession::start_trace(uint32_t steps_per_bin) {
+    settings_.scheduler.any_driver = false;
+    if (run_.warp_width != warp_size) choose_scheduler();
+    counters_.start_trace(steps_per_bin);
 }
 
 void RenderSession::drop_guide() {

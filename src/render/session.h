@@ -77,7 +77,7 @@ public:
     RunReport report() const;
 
     /// Records the lanes of each step until the next `restart`. That slows rendering.
-    void start_trace(uint32_t steps_per_bin) { counters_.start_trace(steps_per_bin); }
+    void start_trace(uint32_t steps_per_bin);
     UtilizationTrace trace() const { return counters_.trace(); }
 
     /// Follows some paths as the settings define them, which `fixed-k` does not cut off. They come

@@ -95,9 +95,10 @@ RenderSettings resolve_settings(const SceneDescription& scene, const Options& op
     RenderSettings settings;
     static_cast<PathOptions&>(settings) = settings.given = options;
     settings.scheduler = {
-        &scheduler_named(options.scheduler), options.pool.value_or(0),
+        &options.scheduler_kind(), options.pool.value_or(0),
         std::ranges::find(reduce_methods, options.count_with, &MethodName<ReduceMethod>::name)
-            ->method};
+            ->method,
+        !options.scheduler && !options.pool};
     resolve_image(scene, options, settings);
     resolve_paths(scene, options, settings);
     settings.camera = camera_for(scene, options);

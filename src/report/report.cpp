@@ -84,6 +84,7 @@ Json run_json(const RunReport& run) {
         {"noise_seconds", run.noise_seconds},
         {"resumed_spp", run.resumed_spp},
         {"rank_paths", run.rank_paths.empty() ? std::vector{run.paths} : run.rank_paths},
+        {"warp_width", run.warp_width},
         {"lanes", lanes_json(run.totals.lanes())},
         {"drain_lanes", lanes_json(run.totals.drain)},
 

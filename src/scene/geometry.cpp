@@ -36,7 +36,8 @@ public:
         const Frame axes = orientation(to_world);
         add(PrimitiveKind::Sphere, space_.point(to_world.origin), {radius, 0, 0}, axes.z);
         geometry_.attributes.emplace_back().normals[0] = axes.x;
-        return analytic_flags(sphere.faces_inward);
+        return analytic_flags(sphere.faces_inward) |
+               (to_world.determinant() < 0 ? Surface::Clockwise : 0);
     }
 
     uint32_t operator()(const Disk& disk) const {

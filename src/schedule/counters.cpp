@@ -32,6 +32,7 @@ Totals Counters::totals() const {
         totals.steady += shard.steady;
         totals.drain += shard.drain;
         totals.traversal += {lanes, lanes, shard.bvh_active};
+        totals.shading_steps += shard.shading_steps;
         totals.closest_rays += shard.closest_rays;
         totals.shadow_rays += shard.shadow_rays;
         totals.cut_off += shard.cut_off;

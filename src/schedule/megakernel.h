@@ -53,6 +53,7 @@ private:
         const auto hit = trace_together<F>(warp, task, live, Query::ClosestHit,
                                            [&](Lane lane) { return path[lane].ray; });
 
+        task.counters.record_shading<F>(warp, live);
         PerLane<Warp, ShadowRay> shadow;
         PerLane<Warp, Bounce> bounce{};
         for (const Lane lane : warp.only(live)) {

@@ -233,6 +233,7 @@ private:
         PerLane<Warp, Ticket> ticket;
         PerLane<Warp, bool> cut_off{};
         const LaneMask batch = first_lanes(paths.hit.pop(warp, first_lanes(warp_size), ticket));
+        task.counters.template record_shading<F>(warp, batch);
         const LaneMask layers = pass_layers(warp, batch, paths.pool, ticket);
         for (const Lane lane : warp.only(batch.without(layers))) {
             const uint32_t slot = ticket[lane].slot();

@@ -16,6 +16,8 @@ struct SchedulerOptions {
     const SchedulerKind* kind = &scheduler_named(default_scheduler);
     uint32_t pool = 0;  ///< paths in flight; zero lets the scheduler choose
     ReduceMethod count_with = ReduceMethod::GridStride;
+    /// Whether a CPU may do without warps, as tile_driver.h does, since nobody asked to see them.
+    bool any_driver = false;
 
     bool operator==(const SchedulerOptions&) const = default;
 };
@@ -39,6 +41,7 @@ public:
 
     /// How many paths it keeps in flight at most.
     virtual uint32_t pool_size() const = 0;
+    virtual int warp_width() const { return warp_size; }
 };
 
 std::unique_ptr<Scheduler> make_scheduler(const SchedulerSetup& setup);

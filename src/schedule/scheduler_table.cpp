@@ -5,6 +5,7 @@
 #include "schedule/megakernel.h"
 #include "schedule/persistent.h"
 #include "schedule/resident.h"
+#include "schedule/tile_driver.h"
 #include "schedule/wavefront_loops.h"
 
 namespace rekindle {
@@ -82,6 +83,8 @@ const SchedulerKind& scheduler_named(std::string_view name) {
 }
 
 std::unique_ptr<Scheduler> make_scheduler(const SchedulerSetup& setup) {
+    if (setup.options.any_driver && setup.device->info().backend == Backend::Cpu)
+        return make_tile_driver(setup);
     return static_cast<const SchedulerRow*>(setup.options.kind)->make(setup);
 }
 

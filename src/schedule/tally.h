@@ -21,6 +21,7 @@ struct alignas(128) CounterShard {
     LaneCounts drain;   ///< path steps after the last sample was claimed
     uint64_t bvh_steps;
     uint64_t bvh_active;
+    uint64_t shading_steps;
     uint64_t closest_rays;
     uint64_t shadow_rays;
     uint64_t cut_off;
@@ -60,6 +61,14 @@ struct CountersView {
             atomic_add(&shard.bvh_steps, uint64_t{longest});
             atomic_add(&shard.bvh_active, active);
         });
+    }
+
+    /// Adds a batch of hits that a warp shades together to a traced run.
+    template <Features F, class Warp>
+    RK_INLINE void record_shading(Warp& warp, LaneMask batch) const {
+        if (!records<F>() || !batch.any()) return;
+        warp.once(
+            [&] { atomic_add(&shards[warp.index() % counter_shards].shading_steps, uint64_t{1}); });
     }
 
     /// Adds one step of one warp to the trace. `segment` is called for the active lanes.

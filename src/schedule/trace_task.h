@@ -60,10 +60,11 @@ struct TraceTask {
     }
 
     /// Call it once for each path, after its last shadow ray.
+    template <Access access = Access::Shared>
     RK_INLINE void finish(const Path& path) const {
         const uint32_t pixel =
             (path.pixel.y - film_corner.y) * film.tiles.width + (path.pixel.x - film_corner.x);
-        film.add(pixel, path.sample, clamped(path.radiance, estimator.clamp));
+        film.add<access>(pixel, path.sample, clamped(path.radiance, estimator.clamp));
     }
 };
 

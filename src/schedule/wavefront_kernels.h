@@ -79,6 +79,7 @@ struct IntersectVariant : Wavefront {
 
         task.counters.record<F>(warp, step, live,
                                 [&](Lane lane) { return pool.path(slot[lane]).depth + 1; });
+        task.counters.record_shading<F>(warp, live);
         const auto hit = trace_together<F>(warp, task, live, Query::ClosestHit,
                                            [&](Lane lane) { return pool.ray(slot[lane]); });
         for (const Lane lane : warp.only(live)) pool.store_hit<F>(slot[lane], hit[lane]);

@@ -1,5 +1,6 @@
-// How kernels call `shade`. A GPU's kernel has its own copy, inlined. On the CPU a call costs
-// little and each copy takes seconds to compile, so all its kernels share a few.
+// How kernels call `shade`. Each copy takes seconds to compile. A GPU's kernel has its own,
+// inlined, unless it is one of those that can do everything. On the CPU a call costs little, so all
+// its kernels share a few.
 #pragma once
 
 #include "transport/path.h"
@@ -11,13 +12,31 @@ template <Features F>
 Bounce shade_on_cpu(const SceneView& scene, const Estimator& estimator, Hit hit, Path& path,
                     ShadowRay& shadow, Steering& steering);
 
+#ifdef __CUDACC__
+template <Features F>
+__device__ __noinline__ Bounce shade_apart(const SceneView& scene, const Estimator& estimator,
+                                           Hit hit, Path& path, ShadowRay& shadow,
+                                           Steering& steering) {
+    return shade<F>(scene, estimator, hit, path, shadow, steering);
+}
+
+inline __device__ __noinline__ bool pass_layer_apart(const SceneView& scene, Hit layer,
+                                                     ShadowRay& shadow) {
+    return pass_layer<feature::all>(scene, layer, shadow);
+}
+#endif
+
 /// Does what `shade<F>` does. On the CPU, the estimator alone says whether paths are guided.
 template <Features F>
 RK_INLINE Bounce call_shade(const SceneView& scene, const Estimator& estimator, Hit hit, Path& path,
                             ShadowRay& shadow, Steering& steering) {
 #ifdef __CUDACC__
-    return shade<(F & (feature::all | feature::guided))>(scene, estimator, hit, path, shadow,
-                                                         steering);
+    constexpr Features needed = F & (feature::all | feature::guided);
+    if constexpr (has_all(F, feature::all)) {
+        return shade_apart<needed>(scene, estimator, hit, path, shadow, steering);
+    } else {
+        return shade<needed>(scene, estimator, hit, path, shadow, steering);
+    }
 #else
     constexpr Features needed = F & feature::all;
     constexpr Features copy = has_all(feature::interior, needed) ? feature::interior : feature::all;
@@ -45,7 +64,11 @@ bool pass_layer_on_cpu(const SceneView& scene, Hit layer, ShadowRay& shadow);
 template <Features F>
 RK_INLINE bool call_pass_layer(const SceneView& scene, Hit layer, ShadowRay& shadow) {
 #ifdef __CUDACC__
-    return pass_layer<(F & feature::all)>(scene, layer, shadow);
+    if constexpr (has_all(F, feature::all)) {
+        return pass_layer_apart(scene, layer, shadow);
+    } else {
+        return pass_layer<(F & feature::all)>(scene, layer, shadow);
+    }
 #else
     return pass_layer_on_cpu(scene, layer, shadow);
 #endif

@@ -16,7 +16,7 @@ struct alignas(16) Surface {
         Emits = 4,
         Flipped = 8,
         HasColours = 16,
-        Clockwise = 32,  ///< a cylinder's u, around its axis
+        Clockwise = 32,  ///< the u of a sphere or a cylinder, around its axis
         HasTangents = 64,
         HasSecondUvs = 128,
         EmitsBothSides = 256,
@@ -74,14 +74,15 @@ RK_INLINE float turns(float y, float x) {
     return angle < 0 ? angle + 1 : angle;
 }
 
-RK_INLINE void describe_sphere(const Primitive& sphere, const Attributes* attributes, Vec3 outward,
-                               SurfacePoint& point) {
+RK_INLINE void describe_sphere(const Primitive& sphere, const Attributes* attributes,
+                               bool clockwise, Vec3 outward, SurfacePoint& point) {
     const Vec3 meridian = attributes->normals[0];
     const Vec3 local = Frame{meridian, cross(sphere.c, meridian), sphere.c}.to_local(outward);
     const float ring = sqrt(fma(local.x, local.x, local.y * local.y));
-    point.uv = {turns(local.y, local.x), atan2(ring, local.z) * inv_pi};
+    const float turn = clockwise ? -1 : 1;
+    point.uv = {turns(local.y * turn, local.x), atan2(ring, local.z) * inv_pi};
     const Vec3 east = cross(sphere.c, outward);
-    point.dp_du = east * (2 * pi * sphere.b.x);
+    point.dp_du = east * (2 * pi * sphere.b.x * turn);
     point.dp_dv = cross(east, outward) * divide(pi * sphere.b.x, max(ring, 1e-20F));
 }
 
@@ -160,7 +161,8 @@ RK_INLINE SurfacePoint describe(const Primitive& primitive, const Surface& surfa
         if (surface.is(Surface::Flipped)) point.normal = point.geometric_normal = -location.normal;
         if (!surface.is(Surface::HasUvs)) return point;
         if (primitive.kind == PrimitiveKind::Sphere) {
-            detail::describe_sphere(primitive, attributes.records + index, location.normal, point);
+            detail::describe_sphere(primitive, attributes.records + index,
+                                    surface.is(Surface::Clockwise), location.normal, point);
         } else if (has_any(F, feature::cylinders) && primitive.kind == PrimitiveKind::Cylinder) {
             detail::describe_cylinder(primitive, surface.is(Surface::Clockwise), location, point);
         } else {

@@ -121,7 +121,7 @@ void Race::render(const Request& request, const Monitor& monitor) {
 void Race::describe(size_t side) {
     RaceSide& racer = *racers_[side];
     Status::Side& shown = sides_[side];
-    shown.scheduler = &scheduler_named(racer.options().scheduler);
+    shown.scheduler = &racer.options().scheduler_kind();
     shown.size = racer.session().size();
     shown.preview = !racer.sharp();
     shown.samples = racer.session().samples();

@@ -45,7 +45,7 @@ RaceSide::RaceSide(Renderer& renderer, const Scene& scene, const Options& option
     : renderer_(&renderer), scene_(&scene), options_(options), seconds_per_path_(seconds_per_path) {
     check_options(scene.description(), options);
     if (options.guide != GuideMode::Off) first_learning_seconds_ = 3 * seconds_per_sample(1);
-    if (!scheduler_named(options.scheduler).cuts_off || options.given_k()) return;
+    if (!options.scheduler_kind().cuts_off || options.given_k()) return;
     // The pilot runs once, so that K holds still while the camera moves.
     options_.fixed_k = renderer.start(scene, shrunk(4)).run().max_depth;
 }

@@ -33,12 +33,12 @@ auto status_of(const Request& request) {
 
 std::vector<const SchedulerKind*> Request::schedulers() const {
     if (race) return {&scheduler_named(racers[0]), &scheduler_named(racers[1])};
-    return {&scheduler_named(render.options.scheduler)};
+    return {&render.options.scheduler_kind()};
 }
 
 Options Request::options_of(size_t side) const {
     Options options = render.options;
-    options.scheduler = schedulers().at(side)->name;
+    if (race) options.scheduler = racers.at(side);
     if (race && options.guide == GuideMode::Auto) options.guide = GuideMode::Off;
     options.tone_map = look.tone_map;
     options.exposure = look.exposure;

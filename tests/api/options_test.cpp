@@ -1,3 +1,4 @@
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "api/embedding.h"
@@ -95,6 +96,20 @@ TEST_F(OptionTable, SaysTrulyWhichOptionsACheckpointDependsOn) {
     RenderRequest plain{.scene = "furnace", .options = small(2)};
     plain.options.aperture_radius = 0.02;
     write_image(path("sky.pfm"), {1, 1, {{1, 1, 1}}});
+    // A triangle, whose corners also serve as the three keys of its motion.
+    std::ofstream(path("model.gltf"))
+        << R"({"asset": {"version": "2.0"},
+        "buffers": [{"byteLength": 48, "uri": "data:application/octet-stream;base64,)"
+           "AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAAAAAAAAAAgD8AAABA"
+           R"("}],
+        "bufferViews": [{"buffer": 0, "byteLength": 48}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"},
+            {"bufferView": 0, "byteOffset": 36, "componentType": 5126, "count": 3, "type": "SCALAR"}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "nodes": [{"mesh": 0}], "scenes": [{"nodes": [0]}],
+        "animations": [{"name": "Walk", "samplers": [{"input": 1, "output": 0}],
+            "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]}],
+        "extensions": {"KHR_materials_variants": {"variants": [{"name": "Red"}]}}})";
     for (const OptionInfo* option : option_table()) {
         const std::string& name = option->name;
         // These have no effect on one image of a scene with one perspective camera.
@@ -102,6 +117,8 @@ TEST_F(OptionTable, SaysTrulyWhichOptionsACheckpointDependsOn) {
             name == "camera" || name == "view_width")
             continue;
         if (!sample_texts.contains(name)) continue;
+        const bool of_models = name == "animation" || name == "at" || name == "variant";
+        plain.scene = of_models ? path("model.gltf").string() : "furnace";
         RenderRequest request = plain;
         set_option(request, name, name == "env" ? path("sky.pfm").string() : sample_texts.at(name));
         EXPECT_EQ(identity(request) != identity(plain), option->in_identity) << name;

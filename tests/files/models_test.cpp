@@ -1,7 +1,7 @@
 // Models as their exporters write them give the picture that was meant.
-#include <algorithm>
 #include <ImfRgbaFile.h>
 #include <ImfStandardAttributes.h>
+#include <algorithm>
 
 #include "files/files_test.h"
 #include "import/bitmap_file.h"

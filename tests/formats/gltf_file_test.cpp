@@ -96,12 +96,12 @@ TEST_F(GltfFile, FilesAsTheyAreSavedGiveTheCleanMesh) {
 
 TEST_F(GltfFile, WhatIsMissingOrIgnoredWarnsOnce) {
     use_image(R"({"uri": "lost%20map.png"})");
-    merge(R"({"extensionsUsed": ["KHR_materials_sheen", "KHR_texture_transform"],
+    merge(R"({"extensionsUsed": ["EXT_materials_bump", "KHR_texture_transform"],
               "animations": [{}, {}]})");
     set("/materials/0/normalTexture/index", "0");
     const std::vector<std::string> warnings = load().warnings;
     ASSERT_EQ(warnings.size(), 3);
-    EXPECT_TRUE(contains(warnings[0], "\"KHR_materials_sheen\" was ignored"));
+    EXPECT_TRUE(contains(warnings[0], "\"EXT_materials_bump\" was ignored"));
     EXPECT_TRUE(contains(warnings[1], "animations were ignored"));
     EXPECT_TRUE(
         contains(warnings[2], "\"lost map.png\" was not found (looked in " + path("").string()));

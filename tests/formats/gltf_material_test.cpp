@@ -124,8 +124,14 @@ TEST_F(GltfMaterial, TrianglesThatLieBackToBackLeaveNoHole) {
                                       add_accessor(pack<uint8_t>({1, 0, 2}), "SCALAR", 3, 5121) +
                                       "}");
     const SceneDescription scene = load();
-    EXPECT_NO_THROW(material_as<PbrMaterial>(scene, scene.shapes.at(0).material));
-    EXPECT_TRUE(contains(scene.warnings.at(0), "back to back"));
+    const auto height = [&](size_t shape) {
+        const Mesh& mesh = mesh_of(scene, shape);
+        return mesh.positions.at(mesh.triangles.at(0)[0]).z;
+    };
+    EXPECT_EQ(height(0), 0);
+    EXPECT_LT(height(1), 0);  // it faces that way
+    EXPECT_GT(height(1), -1e-3);
+    EXPECT_TRUE(scene.warnings.empty());
 }
 
 TEST_F(GltfMaterial, TransmissionIsThinWalledWithoutAVolume) {

@@ -151,8 +151,8 @@ TEST_F(BitmapFile, InfinityBecomesTheLargestHalfOrTheLargestValue) {
     };
     EXPECT_EQ(mended({1, infinity}), (Floats{1, 65504}));
     EXPECT_EQ(mended({1e6, infinity}), (Floats{1e6, 1e6}));
-    EXPECT_EQ(warnings.size(), 2);
-    EXPECT_THROW(mended({1, std::nanf("")}), InputError);
+    EXPECT_EQ(mended({1, std::nanf("")}), (Floats{1, 0}));
+    EXPECT_EQ(warnings.size(), 3);
 }
 
 TEST_F(BitmapFile, TallExrFilesKeepEveryRowInAnyOrder) {

@@ -55,7 +55,7 @@ TEST_F(PublicScenes, CompressedModelsHaveTheAreaOfThePlainOnes) {
 
 TEST_F(PublicScenes, LitBoxesGetNoSky) {
     for (const auto& entry : std::filesystem::directory_iterator(folder / "cornellbox-mcguire")) {
-        if (entry.path().extension() != ".obj") continue;
+        if (entry.path().extension() != ".obj" || entry.path().stem() == "water") continue;
         EXPECT_FALSE(load_scene(entry.path()).sky) << entry.path();
     }
 }

@@ -44,6 +44,17 @@ def principled(orange: Plugin, picture: Plugin, raw: Plugin, board: Plugin) -> d
         "principled_metal": {**plain, "metallic": 1.0, "anisotropic": 0.6},
         "principled_glass": {**plain, "spec_trans": 1.0},
         "principled_thinner_than_air": {**plain, "metallic": 0.5, "eta": 0.8, "clearcoat": 1.0},
+        "principled_thin": {
+            "type": "principledthin",
+            "base_color": orange,
+            "roughness": 0.6,
+            "spec_trans": 0.5,
+            "diff_trans": 0.8,
+            "eta": 1.5,
+            "anisotropic": 0.4,
+            "spec_tint": 0.3,
+            "sheen": 0.2,
+        },
         "principled_everything": {**plain, **numbers},
         "principled_textured": {**plain, **textures, "base_color": picture},
     }

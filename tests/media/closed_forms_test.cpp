@@ -146,7 +146,7 @@ TEST_P(Media, VanishInAWhiteFurnace) {
 TEST_P(Media, AWhiteCloudHasLittleNoise) {
     SceneDescription scene = cube_of({splat(20), {}, splat(1)});
     scene.sky = Sky{};
-    for (const Rgb pixel : render(scene, 256).pixels) EXPECT_NEAR(pixel.y, 1, 0.06);
+    for (const Rgb pixel : render(scene, 1024).pixels) EXPECT_NEAR(pixel.y, 1, 0.06);
 }
 
 TEST_P(Media, PathsEndInAWhiteFogWithNoEnd) {

@@ -166,7 +166,7 @@ TEST(ContentHash, DependsOnTheValueAlone) {
 TEST(ContentHash, IsTheSameOnEveryMachine) {
     Scene scene;
     scene.add_mesh(make_cube(), scene.add_material(DiffuseMaterial{}), uniform(2));
-    EXPECT_EQ(content_hash(scene), "de52847669cf05e6");
+    EXPECT_EQ(content_hash(scene), "54ef18040eec2dd4");
 }
 
 }  // namespace

@@ -105,8 +105,7 @@ Sphere ShapeReader::read_sphere(const Plugin& plugin, const Transform& to_world,
     const Vec3d z = normalize(placed.z);
     const Vec3d y = normalize(cross(z, placed.x));
     const bool mirrored = placed.determinant() < 0;
-    return {{cross(y, z) * size, y * (mirrored ? -size : size), z * size, placed.origin},
-            flip_normals != mirrored};
+    return {{cross(y, z) * size, y * size, z * size, placed.origin}, flip_normals != mirrored};
 }
 
 Transform ShapeReader::read_cylinder(const Plugin& plugin, const Transform& to_world) {

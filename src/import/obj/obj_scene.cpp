@@ -74,7 +74,8 @@ private:
             if (!load_file(word)) missing.push_back(word);
         }
         if (missing.size() == words.size()) {
-            if (load_namesake(library.line, in_quotes(library.name) + " was not found")) return;
+            if (load_namesake(library.line, "the MTL file " + not_found(library.name, folders_)))
+                return;
             missing = {library.name};
         }
         for (const std::string_view name : missing) {

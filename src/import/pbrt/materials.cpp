@@ -86,9 +86,8 @@ void MaterialReader::add_relief(const Statement& material, Surface& surface) {
     constexpr NormalCorrections corrections{.use_shadowing_function = false};
     const Parameter height =
         textures_.height(material, material.has("bumpmap") ? "bumpmap" : "displacement");
-    if (const auto normals = textures_.image(material, "normalmap", false, "linear")) {
-        surface.material = scene.add(
-            NormalMapMaterial{surface.material, {.texture = scene.add(*normals)}, corrections, 1});
+    if (const auto normals = textures_.normal_map(material)) {
+        surface.material = scene.add(NormalMapMaterial{surface.material, *normals, corrections, 1});
         surface.needs_uvs = true;
     } else if (height.texture) {
         surface.material = scene.add(BumpMapMaterial{surface.material, height, corrections});

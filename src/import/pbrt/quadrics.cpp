@@ -82,8 +82,8 @@ std::optional<Geometry> GeometryReader::read_exact(const Statement& shape,
 
 Mesh GeometryReader::tessellate(const Statement& shape) {
     builder_.warn(shape.place,
-                  "spheres, disks and cylinders became triangles where they are cut, "
-                  "stretched or two-sided lights, as did disks with a texture");
+                  "spheres, disks and cylinders became triangles where they are cut or stretched, "
+                  "as did disks with a texture");
     const Quadric quadric(shape);
     constexpr uint32_t columns = 64;
     const uint32_t rows = shape.type == "cylinder" ? 1 : (shape.type == "disk" ? 8 : 32);

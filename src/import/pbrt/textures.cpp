@@ -200,4 +200,23 @@ std::optional<BitmapTexture> TextureReader::image(const Statement& user, std::st
     return BitmapTexture{entry->second, {{1, 0}, {0, -1}, {0, 1}}};
 }
 
+/// pbrt's green leans towards a rising v, and glTF's towards a falling one.
+std::optional<Parameter> TextureReader::normal_map(const Statement& material) {
+    std::optional<BitmapTexture> map = image(material, "normalmap", false, "linear");
+    if (!map) return std::nullopt;
+    const auto [entry, is_new] = normal_maps_.try_emplace(map->bitmap);
+    if (is_new) {
+        builder_.run_deferred();
+        const Bitmap& stored = builder_.scene.bitmaps[map->bitmap];
+        const auto turned = [&](int x, int y) {
+            const Rgb lean = texel(stored, x, y);
+            return Rgb{lean.x, max(1 - lean.y, 0.0F), lean.z};
+        };
+        entry->second =
+            baker.add(draw_bitmap(stored.width, stored.height, 3, turned), material.place);
+    }
+    map->bitmap = entry->second;
+    return Parameter{.texture = builder_.scene.add(*map)};
+}
+
 }  // namespace rekindle::pbrt

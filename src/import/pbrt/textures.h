@@ -25,6 +25,9 @@ public:
     std::optional<BitmapTexture> image(const Statement& user, std::string_view key, bool is_number,
                                        const std::string& encoding);
 
+    /// A material's `normalmap`, if it has one, turned into one of glTF's.
+    std::optional<Parameter> normal_map(const Statement& material);
+
     ColourReader colours;
     Baker baker;
 
@@ -42,6 +45,7 @@ private:
     std::map<std::pair<const Statement*, bool>, std::optional<Parameter>> read_;
     std::set<const Statement*> open_;                          ///< the textures that are being read
     std::map<std::pair<BitmapId, double>, BitmapId> decoded_;  ///< by the stored bitmap and gamma
+    std::map<BitmapId, BitmapId> normal_maps_;
 };
 
 }  // namespace rekindle::pbrt

@@ -78,8 +78,10 @@ void threads_tab(UiState& ui) {
         choose_name("Right", "The scheduler to the right of it (Shift + 1 to 6)", scheduler_names(),
                     request.racers[1]);
     } else {
+        std::string chosen(options.scheduler_kind().name);
         choose_name("Scheduler", "What becomes of a lane whose path has died (1 to 6)",
-                    scheduler_names(), options.scheduler);
+                    scheduler_names(), chosen);
+        if (chosen != options.scheduler_kind().name) options.scheduler = chosen;
     }
     cut_off_controls(ui);
 

@@ -48,9 +48,12 @@ void press_key(UiState& ui, const KeyPress& press) {
     Request& request = ui.request();
     const std::vector<std::string_view> schedulers = scheduler_names();
     if (key >= GLFW_KEY_1 && key <= GLFW_KEY_9 && size_t(key - GLFW_KEY_1) < schedulers.size()) {
-        std::string& chosen =
-            request.race ? request.racers[press.shift ? 1 : 0] : request.render.options.scheduler;
-        chosen = schedulers[key - GLFW_KEY_1];
+        const std::string chosen(schedulers[key - GLFW_KEY_1]);
+        if (request.race) {
+            request.racers[press.shift ? 1 : 0] = chosen;
+        } else {
+            request.render.options.scheduler = chosen;
+        }
     }
     for (const auto& [flight_key, way] : flight_keys) {  // a tap may be over before the next frame
         if (key == flight_key) ui.controller.fly(way * 0.02);

@@ -69,6 +69,10 @@ public:
         share_samples(sum(fma(facets_.metal_rise + facets_.dielectric_rise, albedo.rise,
                               facets_.head_on * albedo.white)) +
                       refracted);
+        if (!solid) return;
+        // Light may enter by one lobe and leave by the other, so both must scale radiance alike.
+        eta_beyond_ = side.eta;
+        translucent_ = translucent_ / square(side.eta);
     }
 
     /// About how much light it scatters, summed over the three colours.
@@ -121,7 +125,7 @@ public:
 
     /// The relative index of refraction that a direction crosses.
     RK_INLINE float eta_towards(Vec3 light) const {
-        return light.z < 0 && facets_.refracts() ? facets_.eta : 1;
+        return extended && light.z < 0 ? eta_beyond_ : 1;
     }
 
 private:
@@ -243,6 +247,7 @@ private:
     float pane_chance_ = 0;
     Rgb translucent_{};
     float translucent_chance_ = 0;
+    float eta_beyond_ = 1;
 };
 
 }  // namespace rekindle

@@ -1,0 +1,37 @@
+// A path from its start to its end, with no warp around it. A CPU's thread needs no more.
+#pragma once
+
+#include "schedule/tally.h"
+#include "transport/compiled_shade.h"
+
+namespace rekindle {
+
+/// Whether any of a shadow ray's light arrives. `trace_shadows` does the same for a warp.
+template <Features F>
+RK_INLINE bool light_arrives(const SceneView& scene, ShadowRay& shadow) {
+    for (Query query = Query::AnyHit;; query = Query::ClosestHit) {
+        const Hit blocker = trace<F>(scene.bvh, shadow.ray, query);
+        if (!blocker.found())
+            return !uses_media<F>(scene) || follow_shadow<F>(scene, blocker, shadow);
+        if (!is_clear<F>(scene, blocker)) return false;
+        if (query == Query::ClosestHit && !follow_shadow<F>(scene, blocker, shadow)) return false;
+    }
+}
+
+/// `Task` is a `TraceTask`, or the guide's pilot. The path is then ready for its `finish`.
+template <Features F, class Task>
+RK_INLINE void trace_whole_path(const Task& task, Path& path, Tally& tally) {
+    for (Bounce bounce{.goes_on = true}; bounce.goes_on;) {
+        const Hit hit = trace<F>(task.scene.bvh, path.ray, Query::ClosestHit);
+        ShadowRay shadow{};
+        bounce = task.template shade<F>(cross_medium<F>(task.scene, task.estimator, hit, path),
+                                        path, shadow);
+        if (bounce.has_shadow && light_arrives<F>(task.scene, shadow))
+            path.radiance += shadow.radiance;
+        ++tally.closest_rays;
+        tally.shadow_rays += bounce.has_shadow ? 1 : 0;
+        tally.cut_off += bounce.cut_off ? 1 : 0;
+    }
+}
+
+}  // namespace rekindle
