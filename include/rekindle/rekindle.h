@@ -6,6 +6,7 @@
 #include "rekindle/describe.h"
 #include "rekindle/device_result.h"
 #include "rekindle/error.h"
+#include "rekindle/gpu_model.h"
 #include "rekindle/measure.h"
 #include "rekindle/option_table.h"
 #include "rekindle/renderer.h"

@@ -140,6 +140,7 @@ struct RunReport {
     uint32_t pool = 0;
     /// It is 1 where a CPU rendered without simulating warps. That lane is always active.
     int warp_width = lanes_in_warp;
+    bool only_diffuse = false;  ///< whether the scene needs no other shading
     uint32_t spp = 0;  ///< under adaptive sampling, the passes: about the mean over the pixels
     uint32_t resumed_spp = 0;          ///< those of them that came from a checkpoint
     uint64_t paths = 0;                ///< traced since the start or the resume

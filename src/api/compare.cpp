@@ -17,9 +17,11 @@
 namespace rekindle {
 namespace {
 
-/// The schedulers are compared under the plain roulette, unless the guide was asked for.
+/// Unless something else was asked for, the schedulers are compared under the plain roulette, from
+/// the first bounce. Path lengths are then geometric.
 Options for_comparing(Options options) {
     if (options.guide == GuideMode::Auto) options.guide = GuideMode::Off;
+    if (!options.roulette_depth) options.roulette_depth = 1;
     return options;
 }
 
@@ -57,7 +59,7 @@ std::string comparison_summary(const Provenance& provenance, const Comparison& c
 /// Lowers the samples until a run is affordable. If that leaves few and no size was given, it
 /// halves the image first.
 Options affordable_options(Renderer& renderer, const Scene& scene, Options options) {
-    constexpr uint64_t wanted_spp = 8;
+    constexpr uint64_t wanted_spp = 32;  // for four points on a curve of errors
     constexpr int least_side = 160;
     renderer.prepare(scene, options);
     RenderSettings settings = resolve_settings(scene.description(), for_comparing(options));
@@ -66,9 +68,9 @@ Options affordable_options(Renderer& renderer, const Scene& scene, Options optio
     while (size_is_free && paths < wanted_spp * settings.pixel_count() &&
            std::max(settings.size.width, settings.size.height) >= 2 * least_side) {
         options.size = {(settings.size.width + 1) / 2, (settings.size.height + 1) / 2};
-        settings = resolve_settings(scene.description(), options);
+        settings = resolve_settings(scene.description(), for_comparing(options));
     }
-    const uint64_t least_spp = size_is_free ? wanted_spp / 2 : 1;
+    const uint64_t least_spp = size_is_free ? wanted_spp : 1;
     const uint64_t spp = std::max(std::bit_floor(paths / settings.pixel_count()), least_spp);
     options.spp = uint32_t(std::min<uint64_t>(spp, settings.spp));
     return options;

@@ -16,7 +16,8 @@ ReductionsResult time_reductions(Renderer& renderer, const ReductionsRequest& re
     std::optional<FolderLock> lock;
     if (folder) {
         lock.emplace(*folder);
-        check_outputs({*folder / "reductions.json", *folder / "reductions.csv"});
+        check_outputs(
+            {*folder / "reductions.json", *folder / "reductions.csv", *folder / "index.html"});
     }
     const Renderer::State& state = renderer.state();
     const uint32_t default_size = renderer.device().backend == Backend::Cuda ? 1U << 28 : 1U << 22;
@@ -41,7 +42,9 @@ ReductionsResult time_reductions(Renderer& renderer, const ReductionsRequest& re
 
     NamedFiles files{{*folder / "reductions.json", result.report},
                      {*folder / "reductions.csv", reductions_csv(benchmark)}};
-    for (const auto& [name, plot] : reductions_plots(benchmark)) {
+    const std::vector<NamedPlot> plots = reductions_plots(benchmark);
+    files.emplace_back(*folder / "index.html", reductions_page(benchmark, plots));
+    for (const auto& [name, plot] : plots) {
         files.emplace_back(*folder / (name + ".svg"), to_svg(plot));
     }
     try {

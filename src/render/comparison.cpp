@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "render/comparison_runs.h"
 
@@ -13,9 +14,21 @@ namespace {
 /// Leaves a run at once, from inside its monitor.
 struct Stopped : std::exception {};
 
-/// The samples that a scheduler renders in this time, at the speed of its timed runs.
-uint32_t samples_in(double seconds, const RunReport& run) {
-    return std::max(uint32_t(std::lround(run.spp * seconds / run.seconds)), 1U);
+/// The samples that a scheduler renders in this time, at the speed that it is ranked by.
+uint32_t samples_in(double seconds, const Measurement& one) {
+    return std::max(uint32_t(std::lround(one.run.spp * seconds / one.ranked_seconds())), 1U);
+}
+
+/// From 2 to twice the usual K, in even ratios.
+std::set<uint32_t> ks_around(uint32_t usual, uint32_t max_depth) {
+    constexpr int steps = 7;
+    constexpr uint32_t highest_usual = 128;
+    std::set<uint32_t> ks;
+    for (int step = 0; step <= steps; ++step) {
+        const double k = 2 * std::pow(std::min(usual, highest_usual), double(step) / steps);
+        ks.insert(std::min(uint32_t(std::lround(k)), max_depth));
+    }
+    return ks;
 }
 
 class Comparer {
@@ -24,13 +37,15 @@ public:
         : options_(options), host_(host), result_(result), settings_(result.settings) {
         const auto others =
             std::ranges::count_if(options.albedo_scales, [](double scale) { return scale != 1; });
-        stages_ = options.schedulers.size() * size_t(1 + others) + 1;
+        stages_ = options.schedulers.size() * size_t(1 + others) + 1 +
+                  std::ranges::count_if(options.schedulers, &SchedulerKind::cuts_off);
     }
 
     void run() {
         const CompiledScene& scene = host_.scene_at(1);
         run_lineup(scene, result_.own);
         render_in_equal_time(scene);
+        if (const Measurement* fixed = result_.own.cut_off()) sweep_k(scene, *fixed);
         for (const double scale : options_.albedo_scales) {
             Lineup lineup = result_.own;
             if (scale != 1) {
@@ -45,7 +60,7 @@ private:
     /// `fixed-k` goes last, when the image that it is held against is there.
     void run_lineup(const CompiledScene& scene, Lineup& lineup) {
         const uint64_t paths = settings_.pixel_count() * settings_.spp;
-        lineup.survey = RenderSession(scene, with(unbiased_))
+        lineup.survey = RenderSession(scene, for_image_alone())
                             .survey(uint32_t(std::clamp<uint64_t>(paths / 4, 1 << 14, 1 << 20)));
         std::vector<const SchedulerKind*> order = options_.schedulers;
         // They stand in one table, so their addresses keep its order.
@@ -61,14 +76,15 @@ private:
             RenderSession session(scene, with(kind));
             Measurement measured = time_runs(session, options_.repeats, monitor_);
             Image image = session.image();
-            if (own || is_traced_in_sweeps(*kind)) trace_runs(session, measured, monitor_);
+            if (own || is_traced_in_sweeps(*kind) || scene.device().info().backend == Backend::Cpu)
+                trace_runs(session, measured, monitor_);
             if (own) {
                 profile_run(session, scene.device(), measured, monitor_);
                 measured.curve = error_curve(session, options_.reference, monitor_);
             }
 
             if (unbiased.pixels.empty()) {
-                unbiased = kind->cuts_off ? render(scene, with(unbiased_)) : image;
+                unbiased = kind->cuts_off ? render(scene, for_image_alone()) : image;
             }
             measured.against_unbiased = image_error(image, unbiased);
             if (own && kind->cuts_off) result_.fixed_k_image = std::move(image);
@@ -77,23 +93,22 @@ private:
         }
     }
 
-    /// The time is half of the fastest run's, unless the slowest needs more for one sample.
+    /// The time is the fastest run's, unless the slowest needs more for one sample.
     void render_in_equal_time(const CompiledScene& scene) {
         begin_stage("images at equal time");
-        const RunReport& fastest = result_.own.fastest().run;
-        EqualTime equal{fastest.seconds / 2, 0, {}};
+        const Measurement& fastest = result_.own.fastest();
+        EqualTime equal{fastest.ranked_seconds(), 0, {}};
         for (const Measurement& measured : result_.own.measurements) {
-            equal.seconds = std::max(equal.seconds, measured.run.seconds / measured.run.spp);
+            equal.seconds = std::max(equal.seconds, measured.ranked_seconds() / measured.run.spp);
         }
         equal.reference_spp = std::min(4 * samples_in(equal.seconds, fastest), max_samples);
 
-        RenderSettings other_seed =
-            with(fastest.scheduler->cuts_off ? unbiased_ : fastest.scheduler);
+        RenderSettings other_seed = for_image_alone();
         other_seed.seed += 1;
         other_seed.spp = equal.reference_spp;
         const Image reference = render(scene, other_seed);
         for (const Measurement& measured : result_.own.measurements) {
-            const uint32_t spp = samples_in(equal.seconds, measured.run);
+            const uint32_t spp = samples_in(equal.seconds, measured);
             RenderSession session(scene, with(measured.kind()));
             session.render(spp, monitor_);
             Image image = session.image();
@@ -102,6 +117,27 @@ private:
                 {measured.kind(), spp, session.report().seconds, std::move(image), error});
         }
         result_.equal_time = std::move(equal);
+    }
+
+    void sweep_k(const CompiledScene& scene, const Measurement& fixed) {
+        begin_stage("fixed-k at other K");
+        RenderSettings settings = with(fixed.kind());
+        std::vector<CutOffPoint> points;
+        for (const uint32_t k : ks_around(fixed.run.max_depth, settings.max_depth)) {
+            settings.fixed_k = k;
+            RenderSession session(scene, settings);
+            const double seconds = ranked_run(session, monitor_);
+            const ImageError error = image_error(session.image(), result_.unbiased_image);
+            points.push_back({k, seconds, 1 - error.mean_ratio()});
+        }
+        result_.k_sweep = std::move(points);
+    }
+
+    /// For an unbiased image whose time does not matter.
+    RenderSettings for_image_alone() const {
+        RenderSettings settings = settings_;
+        settings.scheduler = {.any_driver = true};
+        return settings;
     }
 
     RenderSettings with(const SchedulerKind* kind) const {
@@ -131,7 +167,6 @@ private:
     const ComparisonHost& host_;
     Comparison& result_;
     const RenderSettings& settings_;
-    const SchedulerKind* unbiased_ = &scheduler_named(default_scheduler);
     std::string stage_;
     size_t stages_ = 0;
     size_t stages_begun_ = 0;
@@ -156,8 +191,7 @@ const Measurement* Lineup::cut_off() const {
 }
 
 const Measurement& Lineup::fastest() const {
-    return *std::ranges::min_element(measurements, {},
-                                     [](const Measurement& one) { return one.run.seconds; });
+    return *std::ranges::min_element(measurements, {}, &Measurement::ranked_seconds);
 }
 
 Comparison run_comparison(const RenderSettings& settings, const ComparisonOptions& options,

@@ -1,6 +1,7 @@
 // Measures schedulers against each other on one scene. docs/report.md describes the method.
 #pragma once
 
+#include "rekindle/gpu_model.h"
 #include "rekindle/measure.h"
 #include "render/session.h"
 
@@ -28,7 +29,12 @@ struct Measurement : TracedRun {
     Profile profile;
     uint64_t profiled_paths = 0;
     std::vector<CurvePoint> curve;
+    std::optional<GpuBill> bill;  ///< on a CPU, if it was traced
 
+    /// The time that the schedulers are ranked by: the modelled one if there is any.
+    double ranked_seconds() const {
+        return bill ? bill->seconds_per_path() * double(run.paths) : run.seconds;
+    }
     /// (longest − shortest) / median
     double spread() const { return (seconds.back() - seconds.front()) / run.seconds; }
     double light_lost() const { return 1 - against_unbiased.mean_ratio(); }
@@ -44,7 +50,9 @@ struct Lineup {
     const Measurement* find(std::string_view scheduler) const;
     /// The one that cuts paths off, likewise.
     const Measurement* cut_off() const;
+    /// By `ranked_seconds`.
     const Measurement& fastest() const;
+    bool is_modelled() const { return measurements.front().bill.has_value(); }
 };
 
 /// What a scheduler renders in the common time.
@@ -57,9 +65,16 @@ struct EqualTimeImage {
 };
 
 struct EqualTime {
-    double seconds = 0;
+    double seconds = 0;  ///< as `ranked_seconds`
     uint32_t reference_spp = 0;
     std::vector<EqualTimeImage> images;
+};
+
+/// `fixed-k` at one of several K.
+struct CutOffPoint {
+    uint32_t k = 0;
+    double ranked_seconds = 0;
+    double light_lost = 0;
 };
 
 /// Other albedos get traces only of the wavefront's two extremes, cutting off and regenerating.
@@ -71,9 +86,10 @@ struct Comparison {
     RenderSettings settings;
     Lineup own;  ///< at the scene's own albedo
     Image unbiased_image;
-    Image fixed_k_image;  ///< empty if `fixed-k` did not run
     EqualTime equal_time;
-    std::vector<Lineup> sweep;  ///< none of them is profiled
+    Image fixed_k_image;               ///< empty if `fixed-k` did not run
+    std::vector<CutOffPoint> k_sweep;  ///< likewise
+    std::vector<Lineup> sweep;         ///< none of them is profiled
     bool interrupted = false;
 };
 

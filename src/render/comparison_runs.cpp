@@ -54,7 +54,9 @@ void trace_runs(RenderSession& session, Measurement& measured, const Monitor& mo
     const uint64_t steps = most_steps(measured.run) * traces.spp / measured.run.spp;
     const uint32_t steps_per_bin = divide_up(steps + 1, Counters::max_bins);
     traces.whole = trace_run(session, traces.spp, steps_per_bin, monitor);
-    traces.totals = session.report().totals;
+    const RunReport traced = session.report();
+    traces.totals = traced.totals;
+    if (session.scene().device().info().backend == Backend::Cpu) measured.bill = model_gpu(traced);
 
     const std::vector<LaneCounts> single_steps =
         steps_per_bin == 1
@@ -62,6 +64,14 @@ void trace_runs(RenderSession& session, Measurement& measured, const Monitor& mo
             : trace_run(session, divide_up(traces.spp, steps_per_bin), 1, monitor).bins;
     traces.opening = single_steps;
     traces.opening.resize(std::min<size_t>(single_steps.size(), mapped_steps));
+}
+
+double ranked_run(RenderSession& session, const Monitor& monitor) {
+    const bool modelled = session.scene().device().info().backend == Backend::Cpu;
+    if (modelled) session.start_trace(1);
+    session.render(session.settings().spp, monitor);
+    const RunReport run = session.report();
+    return modelled ? model_gpu(run).seconds_per_path() * double(run.paths) : run.seconds;
 }
 
 void profile_run(RenderSession& session, Device& device, Measurement& measured,

@@ -20,4 +20,7 @@ void profile_run(RenderSession& session, Device& device, Measurement& measured,
 std::vector<CurvePoint> error_curve(RenderSession& session, const std::optional<Image>& reference,
                                     const Monitor& monitor);
 
+/// Renders all the samples once, and returns what `Measurement::ranked_seconds` would.
+double ranked_run(RenderSession& session, const Monitor& monitor);
+
 }  // namespace rekindle

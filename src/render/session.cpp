@@ -46,6 +46,7 @@ void RenderSession::begin_run() {
     run_ = {};
     run_.scheduler = settings_.scheduler.kind;
     run_.max_depth = settings_.max_depth;
+    run_.only_diffuse = !has_any(features_for(*scene_, settings_), feature::any_shading);
     guidance_.turn_off();
     if (run_.scheduler->cuts_off) choose_k();
     guidance_.begin(scene_->view(), features_for(*scene_, settings_), settings_, estimator());

@@ -56,15 +56,6 @@ BestSum best_sum(const Benchmark& benchmark) {
             benchmark.fastest("sum", Role::Ours, size)};
 }
 
-std::string finding(const Benchmark& benchmark) {
-    const auto [baseline, ours] = best_sum(benchmark);
-    return fmt::format(
-        "Our best sum of {} floats, {}, reads {:.1f} GB/s: {:.1f}% of {}'s speed on {}.\n",
-        size_label(ours->size), ours->variant.name, ours->items_per_second() * sizeof(float) / 1e9,
-        100 * benchmark.share_of_baseline(*ours).value(), baseline->variant.name,
-        benchmark.device.name);
-}
-
 std::string table_line(const std::array<std::string, 8>& cells) {
     return fmt::format("{:<14}{:<28}{:>11}{:>11}{:>12}{:>8}{:>11}{:>12}\n", cells[0], cells[1],
                        cells[2], cells[3], cells[4], cells[5], cells[6], cells[7]);
@@ -111,6 +102,15 @@ std::string size_label(uint32_t size) {
                                                      : std::to_string(size);
 }
 
+std::string reductions_finding(const Benchmark& benchmark) {
+    const auto [baseline, ours] = best_sum(benchmark);
+    return fmt::format(
+        "Our best sum of {} floats, {}, reads {:.1f} GB/s: {:.1f}% of {}'s speed on {}.",
+        size_label(ours->size), ours->variant.name, ours->items_per_second() * sizeof(float) / 1e9,
+        100 * benchmark.share_of_baseline(*ours).value(), baseline->variant.name,
+        benchmark.device.name);
+}
+
 std::string reductions_table(const Benchmark& benchmark) {
     const BenchmarkResult& baseline = *best_sum(benchmark).baseline;
     const uint32_t common_size = largest(benchmark, baseline.variant, pool_like_size).size;
@@ -132,7 +132,7 @@ std::string reductions_table(const Benchmark& benchmark) {
              fmt::format("{:.2f}", last.items_per_second() / 1e9),
              share ? fmt::format("{:.1f}%", 100 * *share) : "-"});
     }
-    return table + "\n" + finding(benchmark);
+    return table + "\n" + reductions_finding(benchmark) + "\n";
 }
 
 std::string reductions_csv(const Benchmark& benchmark) {

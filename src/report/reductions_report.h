@@ -9,7 +9,10 @@
 
 namespace rekindle {
 
-/// A row for each variant, and then our best sum as a share of the baseline's speed.
+/// Our best sum, as a share of the baseline's speed.
+std::string reductions_finding(const Benchmark& benchmark);
+
+/// A row for each variant, and then the finding.
 std::string reductions_table(const Benchmark& benchmark);
 
 /// Both have a record for each measurement.
@@ -22,6 +25,9 @@ struct NamedPlot {
 };
 
 std::vector<NamedPlot> reductions_plots(const Benchmark& benchmark);
+
+/// index.html, which says what each of the plots shows.
+std::string reductions_page(const Benchmark& benchmark, const std::vector<NamedPlot>& plots);
 
 /// The variant's name, and the CPU's too if it ran there beside a GPU.
 std::string variant_label(const Benchmark& benchmark, const Variant& variant);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "plot/lanes.h"
+#include "rekindle/gpu_model.h"
 
 namespace rekindle::viewer {
 namespace {
@@ -72,6 +73,11 @@ Plot noise_plot(const Telemetry& telemetry) {
     Plot plot{.title = "Noise against time",
               .x = {.label = "rendering time", .unit = "s", .scale = plot::Scale::Log},
               .y = {.label = "noise", .scale = plot::Scale::Log, .percent = true}};
+    if (telemetry.sides.size() > 1) {
+        plot.title = "Error against time";
+        plot.y.label = "noise and lost light";
+    }
+    if (telemetry.modelled) plot.x.label = fmt::format("modelled {} time", modelled_gpu);
     bool empty = true;
     for (const Telemetry::Side& side : telemetry.sides) {
         plot.series.push_back({.name = std::string(side.lanes.kind()->name),

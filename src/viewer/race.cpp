@@ -48,7 +48,7 @@ Race::Race(Renderer& renderer, const Scene& scene, const Request& request, const
         if (earlier != nullptr && side < earlier->size())
             seconds_per_path = earlier->racers_[side]->seconds_per_path();
         racers_.push_back(std::make_unique<RaceSide>(renderer, scene, request.options_of(side),
-                                                     seconds_per_path));
+                                                     seconds_per_path, sides_.size() > 1));
     }
 }
 
@@ -61,7 +61,9 @@ void Race::set_camera(const CameraDescription& camera) {
 bool Race::sharp() const { return started_ && std::ranges::all_of(racers_, &RaceSide::sharp); }
 
 size_t Race::next_side() const {
-    const auto lag = [](const auto& racer) { return std::pair(racer->sharp(), racer->seconds()); };
+    const auto lag = [](const auto& racer) {
+        return std::pair(racer->sharp(), racer->race_seconds());
+    };
     return std::ranges::min_element(racers_, {}, lag) - racers_.begin();
 }
 
@@ -126,6 +128,8 @@ void Race::describe(size_t side) {
     shown.preview = !racer.sharp();
     shown.samples = racer.session().samples();
     shown.seconds = racer.seconds();
+    shown.modelled_seconds = racer.modelled_seconds();
+    shown.light_lost = racer.light_lost();
     const Noise noise = racer.measure_noise();
     shown.noise = noise.level;
     shown.noise_is_lower_bound = noise.is_lower_bound;
@@ -162,6 +166,7 @@ void Race::measure(bool urgent) {
         speeds_.push_back({clock_, kind, sides_[side].paths_per_second});
         if (speeds_.size() > most_speeds) speeds_.pop_front();
     }
+    fresh.modelled = size() > 1 && !is_gpu(*renderer_);
     fresh.speeds = speeds_;
     fresh.stages = stages_of(profile_);
     fresh.stages.insert(fresh.stages.end(), {{"noise", noise_seconds_}, {"paint", paint_seconds_}});

@@ -1,9 +1,12 @@
 #include "viewer/race_side.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "core/stopwatch.h"
+#include "rekindle/gpu_model.h"
+#include "rekindle/measure.h"
 #include "viewer/request.h"
 
 namespace rekindle::viewer {
@@ -41,8 +44,12 @@ double paths_per_lane(const RunReport& run, const Survey& survey) {
 }  // namespace
 
 RaceSide::RaceSide(Renderer& renderer, const Scene& scene, const Options& options,
-                   double seconds_per_path)
-    : renderer_(&renderer), scene_(&scene), options_(options), seconds_per_path_(seconds_per_path) {
+                   double seconds_per_path, bool racing)
+    : renderer_(&renderer),
+      scene_(&scene),
+      options_(options),
+      racing_(racing),
+      seconds_per_path_(seconds_per_path) {
     check_options(scene.description(), options);
     if (options.guide != GuideMode::Off) first_learning_seconds_ = 3 * seconds_per_sample(1);
     if (!options.scheduler_kind().cuts_off || options.given_k()) return;
@@ -67,6 +74,34 @@ Options RaceSide::shrunk(int shrink) const {
     return options;
 }
 
+RaceSide::Handicap RaceSide::find_handicap() const {
+    constexpr double pixels = 4096;
+    constexpr uint32_t samples = 8;
+    const bool on_cpu = renderer_->device().backend == Backend::Cpu;
+    const bool cuts_off = options_.scheduler_kind().cuts_off;
+    if (!on_cpu && !cuts_off) return {};
+    Options options = shrunk(int(std::ceil(std::sqrt(pixels_of(options_) / pixels))));
+    options.spp = samples;
+    options.adaptive = false;
+    Session own = renderer_->start(*scene_, options);
+    if (on_cpu) own.start_trace(1);
+    own.render(samples);
+
+    Handicap handicap;
+    if (on_cpu) handicap.gpu_seconds_per_path = model_gpu(own.run()).seconds_per_path();
+    if (!cuts_off) return handicap;
+    options.scheduler.reset();
+    Session unbiased = renderer_->start(*scene_, options);
+    unbiased.render(samples);
+    handicap.light_lost = 1 - image_error(own.image(), unbiased.image()).mean_ratio();
+    return handicap;
+}
+
+std::optional<double> RaceSide::modelled_seconds() const {
+    if (!sharp() || !handicap_ || !handicap_->gpu_seconds_per_path) return {};
+    return paths_ * *handicap_->gpu_seconds_per_path;
+}
+
 double RaceSide::seconds_per_sample(int shrink) const {
     return seconds_per_path_ * pixels_of(options_) / (shrink * shrink);
 }
@@ -76,6 +111,7 @@ void RaceSide::set_camera(const CameraDescription& camera) {
     for (auto& [shrink, canvas] : canvases_) canvas.stale = true;
     if (traced_) traced_->set_camera(camera);
     noise_history_.clear();
+    handicap_.reset();
 }
 
 void RaceSide::preview(double seconds, uint32_t most) {
@@ -104,6 +140,7 @@ void RaceSide::render(int shrink, uint32_t count, const Monitor& monitor) {
     if (!canvases_.contains(shrink)) {
         canvases_.emplace(shrink, Canvas{renderer_->start(*scene_, shrunk(shrink))});
     }
+    if (racing_ && shrink == 1 && !handicap_) handicap_ = find_handicap();
     Canvas& canvas = canvases_.at(shrink);
     if (std::exchange(canvas.stale, false)) canvas.session.set_camera(*options_.own_camera);
     const uint32_t before = canvas.session.samples();
@@ -119,6 +156,7 @@ void RaceSide::render(int shrink, uint32_t count, const Monitor& monitor) {
     const double paths =
         double(canvas.session.samples() - before) * canvas.session.paths_per_pass();
     shrink_ = shrink;
+    paths_ = (before > 0 ? paths_ : 0) + paths;
     seconds_ = (before > 0 ? seconds_ : 0) + seconds;
     const double learning = canvas.session.guide().value_or(GuideReport{}).seconds - learned_before;
     if (before == 0 && shrink == 1) first_learning_seconds_ = learning;
@@ -135,7 +173,7 @@ Noise RaceSide::measure_noise() {
     if (size >= 2 && noise_history_.back().x < 1.05 * noise_history_[size - 2].x) {
         noise_history_.pop_back();
     }
-    noise_history_.push_back({seconds_, *noise.level});
+    noise_history_.push_back({race_seconds(), std::hypot(*noise.level, light_lost())});
     return noise;
 }
 

@@ -12,7 +12,7 @@ public:
     /// The options must have a size. `seconds_per_path` is a first guess, for the size of the first
     /// preview. The renderer and the scene must outlive it.
     RaceSide(Renderer& renderer, const Scene& scene, const Options& options,
-             double seconds_per_path);
+             double seconds_per_path, bool racing);
 
     void set_camera(const CameraDescription& camera);
 
@@ -30,7 +30,14 @@ public:
     double seconds() const { return seconds_; }
     double seconds_per_path() const { return seconds_per_path_; }
 
-    /// The noise of the sharp picture, which joins `noise_history`.
+    /// What a GPU would have taken, for the sharp picture of a race on a CPU.
+    std::optional<double> modelled_seconds() const;
+    /// The time that a race shares out: the modelled one if there is any.
+    double race_seconds() const { return modelled_seconds().value_or(seconds_); }
+    /// The share that `fixed-k` loses, in a race.
+    double light_lost() const { return handicap_ ? handicap_->light_lost : 0; }
+
+    /// The noise of the sharp picture. With the lost light, it joins `noise_history`.
     Noise measure_noise();
     const std::vector<plot::Point>& noise_history() const { return noise_history_; }
     /// Paths a second, in the rounds since the last call.
@@ -45,7 +52,14 @@ private:
         bool stale = false;  ///< its camera is an earlier one
     };
 
+    /// What makes a race fair, from a small render of the view.
+    struct Handicap {
+        std::optional<double> gpu_seconds_per_path;
+        double light_lost = 0;
+    };
+
     Options shrunk(int shrink) const;
+    Handicap find_handicap() const;
     double seconds_per_sample(int shrink) const;
     void render(int shrink, uint32_t count, const Monitor& monitor);
 
@@ -54,6 +68,9 @@ private:
     Options options_;
     std::map<int, Canvas> canvases_;  ///< by how many times smaller than the image they are
     std::optional<Session> traced_;
+    bool racing_;
+    std::optional<Handicap> handicap_;
+    double paths_ = 0;  ///< of the shown picture
     int shrink_ = 0;
     double seconds_ = 0;  ///< that the shown picture took
     double seconds_per_path_;

@@ -40,6 +40,7 @@ Options Request::options_of(size_t side) const {
     Options options = render.options;
     if (race) options.scheduler = racers.at(side);
     if (race && options.guide == GuideMode::Auto) options.guide = GuideMode::Off;
+    if (race && !options.roulette_depth) options.roulette_depth = 1;
     options.tone_map = look.tone_map;
     options.exposure = look.exposure;
     options.auto_exposure = look.auto_exposure;

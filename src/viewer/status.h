@@ -40,7 +40,7 @@ struct Speed {
 struct Telemetry {
     struct Side {
         TracedRun lanes;                 ///< of the last traced run
-        std::vector<plot::Point> noise;  ///< against seconds
+        std::vector<plot::Point> noise;  ///< with the lost light, against seconds
         double brightness = 0;           ///< the mean luminance, in a race only
     };
 
@@ -49,6 +49,7 @@ struct Telemetry {
     Survey survey;
     std::vector<std::pair<std::string, double>> stages;  ///< seconds in one frame
     std::deque<Speed> speeds;
+    bool modelled = false;  ///< whether the noise is against a GPU's modelled time
 };
 
 enum class Activity : uint8_t { Loading, Rendering, Converged, Paused, Minimized, Stopped };
@@ -62,6 +63,8 @@ struct Status {
         bool preview = false;
         uint32_t samples = 0;
         double seconds = 0;
+        std::optional<double> modelled_seconds;  ///< in a race on a CPU, which shares these out
+        double light_lost = 0;                   ///< in a race
         std::optional<double> noise;
         bool noise_is_lower_bound = false;
         double paths_per_second = 0;

@@ -21,7 +21,7 @@ Gain leading_pair(const Lineup& lineup) {
     std::vector<const Measurement*> by_speed;
     by_speed.reserve(lineup.measurements.size());
     for (const Measurement& one : lineup.measurements) by_speed.push_back(&one);
-    std::ranges::sort(by_speed, {}, [](const Measurement* one) { return one->run.seconds; });
+    std::ranges::sort(by_speed, {}, &Measurement::ranked_seconds);
     const auto reborn = [](const Measurement* one) { return one->kind()->regenerates; };
     const auto with = std::ranges::find_if(by_speed, reborn);
     const auto without = std::ranges::find_if_not(by_speed, reborn);
@@ -31,6 +31,12 @@ Gain leading_pair(const Lineup& lineup) {
 
 std::string speed_clause(const Gain& gain) {
     const bool busier = utilization(*gain.of) >= utilization(*gain.over);
+    if (gain.of->bill) {
+        return fmt::format(
+            "{} would render {:.2f}× as fast on an {}, by a model (on this CPU: {:.2f}×)",
+            busier == (gain.ranked_ratio() >= 1) ? "and" : "yet", gain.ranked_ratio(), modelled_gpu,
+            gain.ratio());
+    }
     if (gain.low() <= 1 && gain.high() >= 1) {
         return fmt::format("{} their speeds differ by less than the timed runs do ({:.2f}×)",
                            busier ? "but" : "and", gain.ratio());
@@ -63,6 +69,10 @@ std::string device_label(const DeviceInfo& device) {
 std::string conditions(const Provenance& provenance, const RenderSettings& settings) {
     return fmt::format("{}, {} × {}, {} spp, {}", printable(provenance.scene), settings.crop.width,
                        settings.crop.height, settings.spp, device_label(provenance.device));
+}
+
+std::string clock_name(const Lineup& lineup) {
+    return lineup.is_modelled() ? fmt::format("modelled {} time", modelled_gpu) : "time";
 }
 
 std::vector<Gain> gains(const Lineup& lineup) {
@@ -111,7 +121,14 @@ std::vector<std::string> further_findings(const Comparison& comparison) {
     if (comparison.interrupted) {
         sentences.emplace_back("The comparison was interrupted, so parts are missing.");
     }
-    if (lineup.measurements.size() > 1) {
+    if (lineup.is_modelled()) {
+        const Measurement& best = lineup.fastest();
+        sentences.push_back(fmt::format(
+            "A CPU pays nothing for an idle lane, so its own times hide the gain. The model prices "
+            "the warps' steps that were counted here, and by it the fastest is {}, with {} million "
+            "paths a second.",
+            best.kind()->name, digits(double(best.run.paths) / best.ranked_seconds() / 1e6)));
+    } else if (lineup.measurements.size() > 1) {
         const RunReport& run = lineup.fastest().run;
         sentences.push_back(
             fmt::format("The fastest is {}, with {} million paths and {} million rays a second.",
@@ -121,7 +138,7 @@ std::vector<std::string> further_findings(const Comparison& comparison) {
     constexpr double steady_spread = 0.1;
     const Measurement& shakiest =
         *std::ranges::max_element(lineup.measurements, {}, &Measurement::spread);
-    if (shakiest.spread() > steady_spread) {
+    if (shakiest.spread() > steady_spread && !lineup.is_modelled()) {
         sentences.push_back(fmt::format("Take the times with care: those of {} spread by {}.",
                                         shakiest.kind()->name, percent(shakiest.spread())));
     }

@@ -14,6 +14,9 @@ std::string device_label(const DeviceInfo& device);
 /// The scene, the size, the samples and the device.
 std::string conditions(const Provenance& provenance, const RenderSettings& settings);
 
+/// What the schedulers are ranked by, for an axis.
+std::string clock_name(const Lineup& lineup);
+
 /// One scheduler's speed over another's.
 struct Gain {
     const Measurement* of;
@@ -21,6 +24,7 @@ struct Gain {
     std::string_view cause;
 
     double ratio() const { return over->run.seconds / of->run.seconds; }
+    double ranked_ratio() const { return over->ranked_seconds() / of->ranked_seconds(); }
     /// From the least and the most favourable pair of timed runs.
     double low() const { return over->seconds.front() / of->seconds.back(); }
     double high() const { return over->seconds.back() / of->seconds.front(); }

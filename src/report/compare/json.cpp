@@ -15,6 +15,12 @@ Json measurement_json(const Measurement& one) {
         json["traced_spp"] = one.traces.spp;
         json["traversal_lanes"] = lanes_json(one.traces.totals.traversal);
     }
+    if (one.bill) {
+        json["model"] = {{"gpu", modelled_gpu}, {"seconds", one.ranked_seconds()}};
+        for (const auto& [name, count, nanoseconds] : one.bill->costs)
+            json["model"]["costs"][std::string(name)] = {{"per_path", count},
+                                                         {"nanoseconds", nanoseconds}};
+    }
     return json;
 }
 
@@ -46,6 +52,7 @@ Json gains_json(const Lineup& lineup) {
                         {"ratio", gain.ratio()},
                         {"low", gain.low()},
                         {"high", gain.high()}});
+        if (lineup.is_modelled()) list.back()["modelled_ratio"] = gain.ranked_ratio();
     }
     return list;
 }
@@ -106,6 +113,10 @@ std::string report_text(const Provenance& provenance, const Comparison& comparis
                         {"hit_share", own.survey.hit_share},
                         {"lengths", own.survey.lengths}};
     report["equal_time"] = equal_time_json(comparison.equal_time);
+    report["clock"] = own.is_modelled() ? "modelled" : "measured";
+    report["k_sweep"] = Json::array();
+    for (const auto& [k, seconds, lost] : comparison.k_sweep)
+        report["k_sweep"].push_back({{"k", k}, {"seconds", seconds}, {"light_lost", lost}});
     report["albedo_sweep"] = sweep_json(comparison.sweep);
     return rekindle::to_text(report);
 }

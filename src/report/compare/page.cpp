@@ -9,27 +9,17 @@
 #include "plot/escape.h"
 #include "plot/svg.h"
 #include "rekindle/version.h"
-#include "report/compare/page_style.h"
 #include "report/compare/pictures.h"
 #include "report/compare/plots.h"
 #include "report/compare/tables.h"
+#include "report/html.h"
 
 namespace rekindle::compare {
 namespace {
 
 constexpr int largest_picture = 640;
 
-std::string element(std::string_view tag, std::string_view text) {
-    return fmt::format("<{0}>{1}</{0}>\n", tag, escape_markup(text));
-}
-
-std::string grid(std::string_view columns, const std::string& figures) {
-    return fmt::format("<div class=\"grid {}\">\n{}</div>\n", columns, figures);
-}
-
-std::string section(std::string_view title, std::string_view text, const std::string& html) {
-    return "<section>\n" + element("h2", title) + element("p", text) + html + "</section>\n";
-}
+using html::element, html::grid, html::section;
 
 std::string picture(const Image& image, std::string_view name, const std::string& caption) {
     return fmt::format(
@@ -47,31 +37,13 @@ public:
           steps_(opening_steps(own_, comparison.settings)) {}
 
     Page write() {
-        std::string findings;
-        for (const std::string& text : further_findings(comparison_))
-            findings += element("li", text);
         const std::string sections = summary() + threads() + two_levels() + lane_maps() +
-                                     like_for_like() + lost_light() + equal_time() +
+                                     like_for_like() + lost_light() + choice_of_k() + equal_time() +
                                      error_curves() + costs() + albedos() + origin();
-        page_.html = fmt::format(R"(<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8"/>
-<meta name="viewport" content="width=device-width, initial-scale=1"/>
-{}<style>{}</style>
-</head>
-<body>
-<header><div>
-{}{}<ul>{}</ul>
-</div></header>
-<main>
-{}</main>
-</body>
-</html>
-)",
-                                 element("title", "Thread utilization: " + provenance_.scene),
-                                 page_style, element("p", "Thread utilization of " + conditions_),
-                                 element("h1", finding(own_)), findings, sections);
+        page_.html = html::page(
+            {"Thread utilization: " + provenance_.scene, "Thread utilization of " + conditions_,
+             finding(own_), further_findings(comparison_)},
+            sections);
         return std::move(page_);
     }
 
@@ -194,6 +166,16 @@ private:
                             pictures));
     }
 
+    std::string choice_of_k() {
+        if (comparison_.k_sweep.empty()) return "";
+        return section(
+            "Choosing K",
+            "Every point has the same samples. Each further step of fixed-k takes time and brings "
+            "back some of the light. Regeneration loses none, so it beats every K to its right in "
+            "both respects, and those to its left give a darker image.",
+            grid("two", figure("k-sweep", k_sweep_plot(comparison_))));
+    }
+
     std::string equal_time() {
         const EqualTime& equal = comparison_.equal_time;
         if (equal.images.empty()) return "";
@@ -201,17 +183,19 @@ private:
         for (const EqualTimeImage& one : equal.images) {
             const std::string_view name = one.scheduler->name;
             page_.files[fmt::format("images/equal-time-{}.png", name)] = encode_png(one.image);
-            pictures += picture(middle_of(one.image, 340, 220), name,
-                                fmt::format("{} spp in {} s, error {}", one.spp,
-                                            digits(one.seconds), digits(one.error.relative_mse)));
+            pictures +=
+                picture(middle_of(one.image, 340, 220), name,
+                        fmt::format("{} spp in {} s{}, error {}", one.spp, digits(one.seconds),
+                                    own_.is_modelled() ? " on this CPU" : "",
+                                    digits(one.error.relative_mse)));
         }
         return section(
             "Images at equal time",
             fmt::format(
-                "Each scheduler has the whole samples that it renders in about {} s. These "
+                "Each scheduler has the whole samples that it renders in a {} of about {} s. These "
                 "are the middles of the images. The error is the whole image's relative MSE "
                 "against {} spp from another seed, whose own noise it includes.",
-                digits(equal.seconds), equal.reference_spp),
+                clock_name(own_), digits(equal.seconds), equal.reference_spp),
             grid("three", pictures));
     }
 

@@ -1,7 +1,7 @@
 // The plots that set schedulers, path lengths and albedos side by side.
 #include "report/compare/plots.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -126,6 +126,16 @@ Plot utilization_plot(const Lineup& lineup) {
 }
 
 Plot paths_per_second_plot(const Lineup& lineup) {
+    if (lineup.is_modelled()) {
+        Plot plot = by_scheduler(lineup, fmt::format("Throughput on an {}, modelled", modelled_gpu),
+                                 {.label = "million paths a second"});
+        const auto modelled = [](const Measurement& one) {
+            return Point{0, double(one.run.paths) / one.ranked_seconds() / 1e6};
+        };
+        plot.series = {{"from the steps that were counted", Style::Bars,
+                        points_of(lineup, modelled), colors::sky}};
+        return plot;
+    }
     return throughput_plot(lineup, "paths",
                            [](const Measurement& one) { return rate(one, one.run.paths); });
 }
@@ -133,6 +143,31 @@ Plot paths_per_second_plot(const Lineup& lineup) {
 Plot rays_per_second_plot(const Lineup& lineup) {
     return throughput_plot(lineup, "rays",
                            [](const Measurement& one) { return rate(one, one.run.totals.rays()); });
+}
+
+Plot k_sweep_plot(const Comparison& comparison) {
+    const Lineup& lineup = comparison.own;
+    Plot plot{.title = "A low K is wrong, and a high K is slow",
+              .x = {.label = clock_name(lineup), .unit = "ms", .min = 0},
+              .y = {.label = "light lost", .percent = true},
+              .width = half_width,
+              .frame_height = 240};
+    Series curve{.color = plot::color_of(lineup.cut_off()->kind()->colour), .markers = true};
+    std::vector<uint32_t> ks;
+    for (const auto& [k, seconds, lost] : comparison.k_sweep) {
+        curve.points.push_back({1e3 * seconds, lost});
+        ks.push_back(k);
+    }
+    curve.name = fmt::format("fixed-k, from the left at K = {}", fmt::join(ks, ", "));
+    plot.series.push_back(curve);
+    for (const Measurement& one : lineup.measurements) {
+        if (!one.kind()->regenerates) continue;
+        plot.series.push_back({.name = std::string(one.kind()->name),
+                               .points = {{1e3 * one.ranked_seconds(), one.light_lost()}},
+                               .color = plot::color_of(one.kind()->colour),
+                               .markers = true});
+    }
+    return plot;
 }
 
 Plot stages_plot(const Lineup& lineup) {
@@ -157,7 +192,7 @@ Plot stages_plot(const Lineup& lineup) {
 Plot error_curves_plot(const Lineup& lineup) {
     const bool true_error = lineup.measurements.front().curve.front().true_error.has_value();
     Plot plot{.title = true_error ? "True error against time" : "Estimated error against time",
-              .x = {.label = "time", .unit = "s", .scale = plot::Scale::Log},
+              .x = {.label = clock_name(lineup), .unit = "s", .scale = plot::Scale::Log},
               .y = {.label = true_error ? "root of the relative MSE" : "noise and lost light",
                     .scale = plot::Scale::Log,
                     .percent = true},
@@ -169,7 +204,9 @@ Plot error_curves_plot(const Lineup& lineup) {
                       .markers = true};
         for (const CurvePoint& point : one.curve) {
             const double estimate = point.noise ? std::hypot(*point.noise, one.light_lost()) : 0;
-            series.points.push_back({point.seconds, point.true_error.value_or(estimate)});
+            const double seconds =
+                one.bill ? one.ranked_seconds() * point.spp / one.run.spp : point.seconds;
+            series.points.push_back({seconds, point.true_error.value_or(estimate)});
         }
         plot.series.push_back(series);
     }

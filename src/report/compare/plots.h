@@ -18,6 +18,9 @@ Plot utilization_plot(const Lineup& lineup);
 Plot paths_per_second_plot(const Lineup& lineup);
 Plot rays_per_second_plot(const Lineup& lineup);
 
+/// Lost light against time: a curve for `fixed-k`, and a point for each scheduler that regenerates.
+Plot k_sweep_plot(const Comparison& comparison);
+
 Plot stages_plot(const Lineup& lineup);
 /// The true error if there was a reference. Otherwise the noise, with the share of the light that
 /// the scheduler loses added in quadrature.

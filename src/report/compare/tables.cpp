@@ -33,6 +33,13 @@ Table summary_table(const Lineup& lineup) {
                               loss(one), digits(one.run.rays_per_second() / 1e6),
                               digits(one.run.seconds),
                               one.seconds.size() > 1 ? percent(one.spread()) : "-"});
+        if (!one.bill) continue;
+        table.rows.back().insert(table.rows.back().begin() + 1,
+                                 digits(1e-6 / one.bill->seconds_per_path()));
+    }
+    if (lineup.is_modelled()) {
+        table.heads[1] = "on this CPU";
+        table.heads.insert(table.heads.begin() + 1, "M paths/s, modelled");
     }
     return table;
 }
@@ -58,6 +65,14 @@ Table gain_table(const Lineup& lineup) {
         table.rows.push_back({name(*gain.of) + " over " + name(*gain.over), std::string(gain.cause),
                               fmt::format("{:.2f}×", gain.ratio()),
                               fmt::format("{:.2f} to {:.2f}", gain.low(), gain.high())});
+        if (!lineup.is_modelled()) continue;
+        table.rows.back().insert(table.rows.back().begin() + 2,
+                                 fmt::format("{:.2f}×", gain.ranked_ratio()));
+    }
+    if (lineup.is_modelled()) {
+        table.heads[2] = "on this CPU";
+        table.heads.insert(table.heads.begin() + 2,
+                           fmt::format("speed on an {}, modelled", modelled_gpu));
     }
     return table;
 }

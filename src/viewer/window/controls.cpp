@@ -41,10 +41,11 @@ void cut_off_controls(UiState& ui) {
     ImGui::EndDisabled();
 }
 
-void depth_controls(Options& options, const SceneSettings& file) {
+void depth_controls(Request& request, const SceneSettings& file) {
+    Options& options = request.render.options;
     constexpr int never = 17;
     constexpr int unlimited = 65;
-    const auto [limit, roulette, k] = depths_of(options, file);
+    const auto [limit, roulette, k] = depths_of(request.options_of(0), file);
     int notch = int(std::min<uint32_t>(roulette, never));
     if (whole_slider(
             "Roulette", "The first segment after which dim paths may end at random, with no bias",
@@ -89,7 +90,7 @@ void threads_tab(UiState& ui) {
     slider("Albedo",
            "Multiplies the materials' albedos, up to 0.95: brighter ones make longer paths",
            request.render.options.albedo_scale, 0.1F, 2, "× %.2f");
-    depth_controls(options, ui.controller.scene()->outline.settings);
+    depth_controls(request, ui.controller.scene()->outline.settings);
     choice("Guide",
            "Learns where the light comes from; auto is off in a race, in a small window, under an "
            "open sky and once Roulette is set",

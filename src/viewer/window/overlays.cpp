@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "plot/numbers.h"
+#include "rekindle/gpu_model.h"
 #include "viewer/plots.h"
 #include "viewer/window/theme.h"
 #include "viewer/window/ui_state.h"
@@ -95,10 +96,19 @@ private:
         if (gain < -0.0005) brightness += fmt::format("  (−{:.1f}%)", -100 * gain);
         const std::string noise =
             side.noise ? plot::bounded_percent(*side.noise, side.noise_is_lower_bound) : "–";
-        const Table rows{{"samples", fmt::format("{} in {:.1f} s", side.samples, side.seconds)},
-                         {"noise", noise},
-                         {"brightness", brightness},
-                         {"paths/s", plot::with_prefix(side.paths_per_second)}};
+        const std::string error =
+            side.noise ? plot::percent(std::hypot(*side.noise, side.light_lost)) : "–";
+        Table rows{{"samples", fmt::format("{} in {:.1f} s", side.samples, side.seconds)},
+                   {"noise", noise},
+                   {"brightness", brightness},
+                   {"error", error},
+                   {"paths/s", plot::with_prefix(side.paths_per_second)}};
+        if (side.modelled_seconds) {
+            rows[0].second = fmt::format("{} in {} ms", side.samples,
+                                         plot::digits(1e3 * *side.modelled_seconds));
+            rows.insert(rows.begin() + 1, {"clock", fmt::format("{}, modelled", modelled_gpu)});
+            rows.back() = {"this CPU", fmt::format("{:.1f} s", side.seconds)};
+        }
 
         const double width = 200 * scale_;
         const double left = index == 0 ? view_.left + pad_ : view_.right - pad_ - width;

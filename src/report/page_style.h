@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-namespace rekindle::compare {
+namespace rekindle::html {
 
 inline constexpr std::string_view page_style = R"css(
 * { box-sizing: border-box; }
@@ -52,4 +52,4 @@ code { font: .9em/1.5 ui-monospace, Menlo, Consolas, 'Liberation Mono', monospac
 @media print { figure, tr { break-inside: avoid; } h2 { break-after: avoid; } }
 )css";
 
-}  // namespace rekindle::compare
+}  // namespace rekindle::html
