@@ -24,13 +24,13 @@ FOG_BOUNDARY = """
 </shape>"""
 SMOKE = """
 <shape type="cube">
-    <transform name="to_world"><scale value="0.9"/><translate y="0.91"/></transform>
+    <transform name="to_world"><scale value="0.7"/><translate y="0.71"/></transform>
     <bsdf type="null"/>
     <medium type="heterogeneous" name="interior">
         <volume type="gridvolume" name="sigma_t">
             <string name="filename" value="smoke.vol"/>
             <transform name="to_world">
-                <scale value="1.8"/><translate x="-0.9" y="0.01" z="-0.9"/>
+                <scale value="1.4"/><translate x="-0.7" y="0.01" z="-0.7"/>
             </transform>
         </volume>
         <float name="scale" value="30"/>
@@ -60,7 +60,7 @@ def room_with(*parts: str, blocks: bool) -> str:
     for block in [] if blocks else room.findall("shape[@type='cube']"):
         room.remove(block)
     room.extend(map(ET.fromstring, parts))
-    return ET.tostring(room, encoding="unicode")
+    return ET.tostring(room, encoding="unicode").replace('"path"', '"volpath"')
 
 
 def write_scenes(folder: Path) -> list[Path]:

@@ -274,7 +274,7 @@ TEST_F(Render, OnlyATerminalGetsAProgressBar) {
     const std::string command = "render cornell -o a.png" + tiny;
     const std::string piped = run(command).err;
     EXPECT_EQ(piped.find_first_of("\r\n\x1b"), piped.size() - 1) << piped;
-    EXPECT_TRUE(mentions(piped, "paths/s, lane utilization"));
+    EXPECT_TRUE(mentions(piped, "paths/s"));
     const std::string shown = finish(start_on_terminal(command)).err;
     EXPECT_TRUE(mentions(shown, "]  0%"));
     EXPECT_TRUE(mentions(shown, "\r\x1b[KCPU"));

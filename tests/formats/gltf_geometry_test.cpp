@@ -61,6 +61,7 @@ TEST_F(GltfGeometry, AccessorsMayBeStridedNormalizedAndSparse) {
     EXPECT_TRUE(mesh_of(load()).positions ==
                 (std::vector<Vec3d>{{0, 0, 1}, {1, 0, 0}, {0, -1, 0}, {-1, 1, 0}}));
     set("/accessors/0/bufferView", "null");
+    set(primitive + "/material", "0");
     set("/materials/0/doubleSided", "true");  // or one of the two triangles would move
     EXPECT_TRUE(mesh_of(load()).positions ==
                 (std::vector<Vec3d>{{0, 0, 1}, {0, 0, 0}, {0, -1, 0}, {0, 0, 0}}));

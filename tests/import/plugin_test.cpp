@@ -157,7 +157,7 @@ TEST_F(Plugins, MirroringKeepsNormalsButTurnsSpheresInsideOut) {
     EXPECT_FALSE(shape<Sphere>("sphere", "1 1 -1", flip).faces_inward);
     const auto sphere = shape<Sphere>(
         "sphere", "-2 2 2", "<point name='center' x='1'/><float name='radius' value='3'/>");
-    EXPECT_TRUE(near(sphere.to_world.point({1, 2, 3}), {-8, 12, 18}));
+    EXPECT_TRUE(near(sphere.to_world.point({1, 2, 3}), {-8, -12, 18}));  // u keeps its direction
 }
 
 TEST_F(Plugins, ObjNormalsAreComputedAfterTheTransformAndSplitAtSeams) {

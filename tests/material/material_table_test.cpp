@@ -52,7 +52,9 @@ TEST(MaterialTable, UnusedFeaturesChangeNoBit) {
     EXPECT_EQ(compare_with_all_features<glossy>(materials.table()), 9);
     EXPECT_EQ((compare_with_all_features<textures | glossy | beckmann>(materials.table())), 16);
     EXPECT_EQ((compare_with_all_features<textures | layers>(materials.table())), 5);
-    EXPECT_EQ((compare_with_all_features<textures | glossy | layers>(materials.table())), 25);
+    EXPECT_EQ(
+        (compare_with_all_features<textures | glossy | layers | clear_surfaces>(materials.table())),
+        25);
     EXPECT_EQ(compare_with_all_features<model>(materials.table()), 11);
 }
 

@@ -83,8 +83,10 @@ TEST(Pbr, EveryWhiteLobeKeepsAllTheLightAndGainsNone) {
         // Their tables are coarser, and a film keeps a little of the light.
         const bool coarse = name.starts_with("anisotropy") || name.starts_with("sheen");
         for (const float cosine : {1.0F, 0.7F, 0.35F, 0.1F, -0.9F, -0.5F}) {
-            const Rgb energy =
-                materials.albedo(id, level_point, direction(cosine, 0.3F), 8192).energy;
+            const Rgb energy = materials
+                                   .albedo(id, level_point, direction(cosine, 0.3F),
+                                           name.starts_with("solid") ? 65536 : 8192)
+                                   .energy;
             EXPECT_LT(max_component(abs(energy - splat(1))), coarse ? 0.02 : 0.005)
                 << name << ", cosine " << cosine << ": " << energy.x;
         }

@@ -192,7 +192,7 @@ TEST_P(Viewing, ALowKDarkensAndAHighKIdles) {
     const Telemetry low = race_with(2);
     const double albedo = low.survey.albedo;
     EXPECT_NEAR(low.sides[0].brightness / low.sides[1].brightness, 1 - albedo * albedo, 0.05);
-    EXPECT_LT(idle_share(low.sides[0]), 0.01);
+    EXPECT_NEAR(idle_share(low.sides[0]), (1 - albedo) / 2, 0.02);
 
     const Telemetry high = race_with(40);
     EXPECT_NEAR(high.sides[0].brightness / high.sides[1].brightness, 1, 0.05);

@@ -53,7 +53,9 @@ public:
         const Microfacets<feature::none> facets = facets_for(crosses);
         const float density = 0.25F * facets.density(facet) * facets.visibility(viewer);
         const float fresnel = fresnel_dielectric(cosine, eta_).reflectance;
-        const Rgb glossy = crosses ? base_ * (1 - fresnel) : highlight(fresnel, cosine);
+        // Mitsuba drops what would leave on the front of its facet.
+        const float passed = 2 * light.z * facet.z > cosine ? 1 - fresnel : 0;
+        const Rgb glossy = crosses ? base_ * passed : highlight(fresnel, cosine);
         const Rgb matte = crosses ? base_ * inv_pi : matte_front(viewer.z, light.z, cosine);
         const float matte_share = (1 - glass_) * (crosses ? leaking_ : 1 - leaking_);
         const float glossy_chance = glass_ * (crosses ? 1 - mirror_chance_ : mirror_chance_);

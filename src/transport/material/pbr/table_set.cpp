@@ -58,7 +58,8 @@ std::vector<Albedos> facet_table(float eta) {
         const PbrFacets facets = PbrFacets::of(roughness);
         const Vec3 viewer = viewer_at(cosine);
         // The viewer lies along x, so half of the turn is the mirror image of the rest.
-        return mean_over_square(233, [&](Vec2 u) {
+        // From inside, total reflection makes an edge that takes more points.
+        return mean_over_square(eta < 1 ? 987 : 233, [&](Vec2 u) {
             const Vec3 facet = facets.sample(viewer, {u.x, u.y / 2});
             const Fresnel fresnel = fresnel_dielectric(max(dot(viewer, facet), 0.0F), eta);
             const float rise = fresnel_rise(fresnel, eta);
