@@ -237,7 +237,8 @@ def main() -> int:
     settings = {name: getattr(options, name) for name in (*SETTINGS, "device", "without", "flags")}
     settings["threads"] = len(os.sched_getaffinity(0))
     for name in options.only:
-        row = sections[name] = {}
+        row: Row = {}
+        sections[name] = row
         with tempfile.TemporaryDirectory() as folder, recording_failure(row, name):
             row |= SECTIONS[name](Bench(options, Path(folder)))
         print(f"{name}: {json.dumps(row)}", flush=True)

@@ -41,7 +41,7 @@ Measures = dict[str, Callable[[Row], None]]
 
 SECTIONS = ("mitsuba", "media", "guide", "others", "cycles")
 #: Mitsuba takes far longer over media, so those scenes have this share of the pixels.
-MEDIA_SHARE = 0.25
+MEDIA_SHARE = 1 / 36
 SKY = "envmaps/sunset.exr"
 #: Scenes and sizes that the guide was not tuned on: a file, its share of the pixels, and its sky.
 OTHERS = {
@@ -82,7 +82,7 @@ TABLES: dict[str, dict[str, Figure]] = {
 
 
 def untrimmed_ratio(row: Row) -> float:
-    """At those two times, the ratio of 1 / (time × untrimmed error)."""
+    """At those two times, the ratio of 1 / (time * untrimmed error)."""
     return float(RATIO(row) * row["peer"]["whole"] / row["rekindle"]["whole"])
 
 

@@ -71,7 +71,7 @@ class Contest:
         } | {"ladder": ladder}
 
     def gain(self, spp: int) -> Row:
-        """Of the default over `--guide off`, in 1 / (time × error)."""
+        """Of the default over `--guide off`, in 1 / (time * error)."""
         if self.render(1, 0, "auto")[0]["guide"] is None:
             return self.cost_of_deciding(spp)
         default, off = self.rekindle(spp), self.rekindle(spp, "off")

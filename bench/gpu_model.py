@@ -1,7 +1,8 @@
 """Fits and checks the model by which a CPU's `compare` says what an H100 would pay.
 
-`times` needs the GPU, and `counts` does not. Both join bench/results.json. The output has the prices
-that fit the first two scenes best, for src/render/gpu_model.cpp, and the errors of those built in.
+`times` needs the GPU, and `counts` does not. Both join bench/results.json. The output has the
+prices that fit the first two scenes best, for src/render/gpu_model.cpp, and the errors of those
+that are built in.
 """
 
 import argparse

@@ -19,7 +19,7 @@ class Rendering:
 
     @property
     def luminance(self) -> Image:
-        return self.colour @ LUMINANCE
+        return np.asarray(self.colour @ LUMINANCE)
 
 
 def read_pfm(path: Path) -> Image:

@@ -52,7 +52,7 @@ def plume() -> bytes:
     spread = np.hypot(x - 0.5, z - 0.5) / (0.06 + 0.25 * y**2)
     density = np.maximum(1 - spread**2, 0) * np.clip(1 - y, 0, 1)
     header = b"VOL\3" + struct.pack("<5i6f", 1, *density.shape, 1, 0, 0, 0, 1, 1, 1)
-    return header + density.astype("<f4").tobytes()
+    return header + bytes(density.astype("<f4"))
 
 
 def room_with(*parts: str, blocks: bool) -> str:

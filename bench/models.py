@@ -35,7 +35,7 @@ SKY_WIDTH, SKY_HEIGHT = 256, 128
 
 
 def unit(*vector: float) -> Image:
-    return np.array(vector) / math.hypot(*vector)
+    return np.asarray(np.array(vector) / math.hypot(*vector))
 
 
 def sky_map(latitudes: Image, first_longitude: float) -> Image:
@@ -51,7 +51,7 @@ def sky_map(latitudes: Image, first_longitude: float) -> Image:
 
 
 def write_skies(folder: Path) -> None:
-    """Rekindle's first and last rows lie on the poles. Blender's map starts a quarter turn before."""
+    """Rekindle's first and last rows lie on the poles. Blender's starts a quarter turn before."""
     rows = sky_map(np.linspace(0, 1, SKY_HEIGHT), 0)[::-1].astype("<f4")
     (folder / "sky.pfm").write_bytes(b"PF\n%d %d\n-1\n" % (SKY_WIDTH, SKY_HEIGHT) + rows.tobytes())
     np.save(folder / "sky.npy", sky_map((np.arange(SKY_HEIGHT) + 0.5) / SKY_HEIGHT, -0.25))

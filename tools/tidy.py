@@ -57,7 +57,7 @@ def paste(sources: list[Path], into: Path) -> list[str]:
 def check(unit: Unit) -> bool:
     file, places = unit.sources[0], []
     if len(unit.sources) > 1:
-        file = unit.folder / "tidy" / f"{file.parent.name}.cpp"
+        file = unit.folder / "tidy" / ("-".join(file.parent.relative_to(ROOT).parts) + ".cpp")
         places = paste(unit.sources, file)
     command = ["clang-tidy-22", "--quiet", f"--config-file={ROOT}/.clang-tidy", str(file), "--"]
     done = subprocess.run(

@@ -101,7 +101,7 @@ Imf::Header exr_header(const std::filesystem::path& file) {
 /// Mitsuba, the white point is not adapted.
 std::optional<Imath::M44f> conversion_to_srgb(const Imf::Header& header) try {
     if (!Imf::hasChromaticities(header)) return std::nullopt;
-    const Imath::M44f matrix = Imf::RGBtoXYZ(Imf::chromaticities(header), 1) * Imf::XYZtoRGB({}, 1);
+    Imath::M44f matrix = Imf::RGBtoXYZ(Imf::chromaticities(header), 1) * Imf::XYZtoRGB({}, 1);
     if (matrix.equalWithAbsError({}, 1e-3F) || !std::isnormal(matrix.determinant()))
         return std::nullopt;
     return matrix;
@@ -111,7 +111,7 @@ std::optional<Imath::M44f> conversion_to_srgb(const Imf::Header& header) try {
 
 std::pair<int64_t, int64_t> exr_size(const std::filesystem::path& file) {
     const Imf::Header header = exr_header(file);
-    const Imath::Box2i window = header.dataWindow();
+    const Imath::Box2i& window = header.dataWindow();
     const int64_t width = int64_t(window.max.x) - window.min.x + 1;
     const int64_t height = int64_t(window.max.y) - window.min.y + 1;
     check_image_size(file, width, height);

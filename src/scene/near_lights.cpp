@@ -56,8 +56,9 @@ std::vector<Bounds> connected_pieces(std::span<const Primitive> triangles) {
 uint32_t count_lamps(std::span<const Primitive> shape, uint32_t most) {
     if (shape.size() <= 1 || most <= 1) return min(uint32_t(shape.size()), most);
     std::vector<Bounds> pieces = connected_pieces(shape);
-    std::ranges::stable_sort(pieces, std::greater{},
-                             [](const Bounds& piece) { return sum(piece.size()); });
+    std::ranges::sort(pieces, std::greater{}, [](const Bounds& piece) {
+        return std::tuple(sum(piece.size()), piece.low.x, piece.low.y, piece.low.z);
+    });
     std::vector<Bounds> lamps;
     for (const Bounds& piece : pieces) {
         const auto overlapped = std::ranges::find_if(lamps, [&](const Bounds& lamp) {

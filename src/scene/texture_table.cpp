@@ -197,9 +197,7 @@ void TextureTable::store_new_bitmaps(const SceneDescription& scene, BitmapHeirs 
     extend(*device_, float_texels_, floats, "floating-point texels");
 
 #pragma omp parallel for schedule(dynamic) if (added.size() > 1)
-    for (size_t i = 0; i < added.size(); ++i) {
-        added[i].second.mean = mean_texel(scene.bitmaps[added[i].first]);
-    }
+    for (auto& bitmap : added) bitmap.second.mean = mean_texel(scene.bitmaps[bitmap.first]);
     for (const auto& [id, stored] : added) {
         const Bitmap& bitmap = scene.bitmaps[id];
         const std::vector<uint8_t>* codes = bytes_of(bitmap);

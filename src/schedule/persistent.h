@@ -11,8 +11,8 @@
 //
 // The lanes take BVH steps together until few are left. The others then hand in their paths and
 // take ready ones. Shading and regeneration wait until there is work for most of the 32 lanes.
-// A shadow ray that meets a mask or a pane waits in `hit` too, since passing it takes a material.
-// A ray in a medium first waits in a fourth list, `misty`, to be tracked towards its hit.
+// A shadow ray that meets a mask or a pane waits in `layers`, since passing it takes a material.
+// A ray in a medium first waits in `misty`, to be tracked towards its hit.
 #pragma once
 
 #include "schedule/path_pool.h"
@@ -43,10 +43,15 @@ struct PersistentWarps {
     /// A full warp refills when no more than this many lanes are still traversing.
     static constexpr int refill_at = 20;
 
+    /// Where masks are rare, shadow rays wait long for company, and their slots are of no use.
+    static constexpr int smallest_pass = 10;
+    static constexpr bool has_clear_surfaces = has_any(F, feature::clear_surfaces);
+
     using Stack = ShortStack<TraversalMemory<F>>;
 
     struct Shared {
         uint16_t ready[slots_per_warp], hit[slots_per_warp], ended[slots_per_warp];
+        uint16_t layers[has_clear_surfaces ? slots_per_warp : 1];
         uint16_t misty[has_any(F, feature::media) ? slots_per_warp : 1];
         NodeGroup stacks[Stack::levels][warp_size];
         Traversal::Saved saved[warp_size];  ///< while shading needs the registers
@@ -104,12 +109,10 @@ struct PersistentWarps {
 private:
     struct Paths {
         PoolView pool;
-        TicketList ready, hit, ended, misty;
+        TicketList ready, hit, ended, layers, misty;
 
-        RK_INLINE int waiting() const { return hit.size + ended.size + misty.size; }
+        RK_INLINE int waiting() const { return hit.size + ended.size + layers.size + misty.size; }
     };
-
-    static constexpr bool has_clear_surfaces = has_any(F, feature::clear_surfaces);
 
     RK_INLINE static bool in_layers(Ticket ticket) {
         return has_clear_surfaces && ticket.is(Ticket::HasShadow) && ticket.is(Ticket::InLayers);
@@ -127,6 +130,7 @@ private:
                 {shared.ready, 0},
                 {shared.hit, 0},
                 {shared.ended, slots_per_warp},
+                {shared.layers, 0},
                 {shared.misty, 0}};
     }
 
@@ -142,12 +146,13 @@ private:
         LaneMask hits = (finished & with_path).without(shadows);
         for (const Lane lane : warp.only(hits))
             paths.pool.template store_hit<F>(ticket[lane].slot(), traversal[lane].hit());
+        LaneMask layers{};
         if (has_any(F & task.scene.features, feature::clear_surfaces)) {
             const LaneMask clear = warp.ballot([&](Lane lane) {
                 return shadows.has(lane) && is_clear<F>(task.scene, traversal[lane].hit());
             });
             shadows = shadows.without(clear);
-            hits = hits | (clear & lanes_with(warp, ticket, Ticket::InLayers));
+            layers = clear & lanes_with(warp, ticket, Ticket::InLayers);
             for (const Lane lane : warp.only(clear)) {
                 paths.pool.template store_layer<F>(ticket[lane].slot(), traversal[lane].hit());
                 ticket[lane].bits |= Ticket::InLayers;
@@ -157,14 +162,16 @@ private:
         if (uses_media<F>(task.scene)) {
             misty = warp.ballot([&](Lane lane) {
                 const bool unblocked = shadows.has(lane) && !traversal[lane].hit().found();
-                return (hits.has(lane) || unblocked) && is_in_medium(ticket[lane]);
+                return ((hits | layers).has(lane) || unblocked) && is_in_medium(ticket[lane]);
             });
             for (const Lane lane : warp.only(shadows & misty))
                 paths.pool.template store_layer<F>(ticket[lane].slot(), traversal[lane].hit());
             paths.misty.push(warp, misty, ticket);
             shadows = shadows.without(misty);
             hits = hits.without(misty);
+            layers = layers.without(misty);
         }
+        if (layers.any()) paths.layers.push(warp, layers, ticket);
 
         const LaneMask ended = shadows.without(lanes_with(warp, ticket, Ticket::HasRay));
         for (const Lane lane : warp.only(shadows)) {
@@ -173,7 +180,7 @@ private:
         }
         paths.hit.push(warp, hits, ticket);
         paths.ended.push(warp, ended, ticket);
-        return hits | misty | ended | first_lanes(warp_size).without(with_path);
+        return hits | layers | misty | ended | first_lanes(warp_size).without(with_path);
     }
 
     /// Shades and regenerates in batches, until the free lanes can be served and no list holds a
@@ -187,8 +194,14 @@ private:
         const auto worth_tracking = [&] {
             return paths.misty.size >= smallest_batch || (due(paths.misty) && paths.hit.size == 0);
         };
+        const auto worth_passing = [&] {
+            return has_clear_surfaces &&
+                   (paths.layers.size >= smallest_pass ||
+                    (due(paths.layers) && paths.hit.size + paths.ended.size == 0));
+        };
         do {
             while (uses_media<F>(task.scene) && worth_tracking()) track(warp, paths);
+            while (worth_passing()) pass_layers(warp, paths);
             while (shade_in_step ? warp.meet(due(paths.hit)) : due(paths.hit)) {
                 if (due(paths.hit)) shade_hits(warp, paths, tally);
             }
@@ -196,7 +209,7 @@ private:
                 if (regenerate(warp, paths)) continue;
                 count(warp, [&] { tally.start_draining(task.counters, warp.index()); });
             }
-        } while (uses_media<F>(task.scene) && due(paths.misty));
+        } while ((uses_media<F>(task.scene) && due(paths.misty)) || worth_passing());
     }
 
     template <class Warp>
@@ -209,7 +222,8 @@ private:
         const LaneMask settled = shadows.without(lanes_with(warp, ticket, Ticket::HasShadow));
         const LaneMask with_ray = lanes_with(warp, ticket, Ticket::HasRay);
         paths.misty.push(warp, underway, ticket);
-        paths.hit.push(warp, batch.without(underway | settled), ticket);
+        paths.hit.push(warp, batch.without(underway | shadows), ticket);
+        paths.layers.push(warp, shadows.without(underway | settled), ticket);
         paths.ready.push(warp, settled & with_ray, ticket);
         paths.ended.push(warp, settled.without(with_ray), ticket);
     }
@@ -234,8 +248,7 @@ private:
         PerLane<Warp, bool> cut_off{};
         const LaneMask batch = first_lanes(paths.hit.pop(warp, first_lanes(warp_size), ticket));
         task.counters.template record_shading<F>(warp, batch);
-        const LaneMask layers = pass_layers(warp, batch, paths.pool, ticket);
-        for (const Lane lane : warp.only(batch.without(layers))) {
+        for (const Lane lane : warp.only(batch)) {
             const uint32_t slot = ticket[lane].slot();
             Path path = load_connected(paths.pool, ticket[lane]);
             path.passed = paths.pool.template passed<F>(slot);
@@ -251,26 +264,32 @@ private:
                             note_media(paths.pool, slot, path, shadow.medium)};
             cut_off[lane] = bounce.cut_off;
         }
-        const LaneMask shadows = lanes_with(warp, ticket, Ticket::HasShadow);
-        const LaneMask with_rays = shadows | lanes_with(warp, ticket, Ticket::HasRay);
-        paths.ready.push(warp, with_rays, ticket);
-        paths.ended.push(warp, batch.without(with_rays), ticket);
+        send_on(warp, batch, ticket, paths);
 
+        const LaneMask shadows = lanes_with(warp, ticket, Ticket::HasShadow);
         const LaneMask cut = warp.ballot([&](Lane lane) { return cut_off[lane]; });
         count(warp, [&] {
-            tally.closest_rays += batch.without(layers).count();
-            tally.shadow_rays += shadows.without(layers).count();
+            tally.closest_rays += batch.count();
+            tally.shadow_rays += shadows.count();
             tally.cut_off += cut.count();
         });
     }
 
-    /// Takes the shadow rays of a batch through their hits. Returns their lanes.
     template <class Warp>
-    RK_INLINE LaneMask pass_layers(Warp& warp, LaneMask batch, const PoolView& pool,
-                                   PerLane<Warp, Ticket>& ticket) const {
-        const LaneMask layers =
-            has_clear_surfaces ? batch & lanes_with(warp, ticket, Ticket::HasShadow) : LaneMask{};
-        for (const Lane lane : warp.only(layers)) {
+    RK_INLINE static void send_on(Warp& warp, LaneMask batch, const PerLane<Warp, Ticket>& ticket,
+                                  Paths& paths) {
+        const LaneMask with_rays = lanes_with(warp, ticket, Ticket::HasShadow | Ticket::HasRay);
+        paths.ready.push(warp, with_rays, ticket);
+        paths.ended.push(warp, batch.without(with_rays), ticket);
+    }
+
+    /// Takes a batch of shadow rays through their hits.
+    template <class Warp>
+    RK_INLINE void pass_layers(Warp& warp, Paths& paths) const {
+        const PoolView& pool = paths.pool;
+        PerLane<Warp, Ticket> ticket;
+        const LaneMask batch = first_lanes(paths.layers.pop(warp, first_lanes(warp_size), ticket));
+        for (const Lane lane : warp.only(batch)) {
             const uint32_t slot = ticket[lane].slot();
             ShadowRay shadow = pool.shadow(slot);
             if (uses_media<F>(task.scene)) shadow.medium = pool.shadow_medium(slot);
@@ -282,7 +301,7 @@ private:
             if ((shadow.medium != vacuum) != ticket[lane].is(Ticket::ShadowInMedium))
                 ticket[lane].bits ^= Ticket::ShadowInMedium;
         }
-        return layers;
+        send_on(warp, batch, ticket, paths);
     }
 
     /// Sends ended paths to the film and starts new ones in their slots, with one atomic. Returns

@@ -158,6 +158,7 @@ TEST_F(BitmapFile, InfinityBecomesTheLargestHalfOrTheLargestValue) {
 TEST_F(BitmapFile, TallExrFilesKeepEveryRowInAnyOrder) {
     constexpr int rows = 150;
     std::vector<Imf::Rgba> pixels;
+    pixels.reserve(size_t{2} * rows);
     for (int i = 0; i < 2 * rows; ++i) pixels.emplace_back(float(i), float(i), float(i));
     for (const auto channels : {Imf::WRITE_RGB, Imf::WRITE_YC}) {
         for (const auto order : {Imf::INCREASING_Y, Imf::DECREASING_Y}) {

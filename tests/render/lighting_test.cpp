@@ -13,7 +13,7 @@ RK_ON_EACH_DEVICE(Lighting);
 
 constexpr double half_turn = std::numbers::pi;
 constexpr double albedo = 0.5;
-constexpr MaterialId grey = 0;
+constexpr MaterialId matte_grey = 0;
 constexpr MaterialId black = 1;
 
 Transform scaled(double factor) { return Transform::scale({factor, factor, factor}); }
@@ -35,7 +35,7 @@ SceneDescription floor_with(const std::vector<LightDescription>& lights,
                             const std::vector<Shape>& lamps = {}, std::optional<Sky> sky = {}) {
     SceneDescription scene = seen_from(aimed({0, 0, 0.1}) * Transform::scale({1e-3, 1e-3, 1}));
     scene.shapes = lamps;
-    scene.shapes.push_back({make_rectangle(scaled(10)), grey});
+    scene.shapes.push_back({make_rectangle(scaled(10)), matte_grey});
     scene.lights = lights;
     scene.sky = sky;
     return scene;
@@ -88,8 +88,9 @@ SceneDescription still_life(double unit, Vec3d origin, double brightness) {
                       .focus_distance = 7 * unit}};
     const auto light = [&](double value) { return splat(float(value * brightness)); };
     scene.shapes = {
-        {make_rectangle(world * scaled(5)), grey},
-        {make_cube(world * placed({-1, 0, 0.6}, 0.5) * Transform::rotate({1, 2, 3}, 40)), grey},
+        {make_rectangle(world * scaled(5)), matte_grey},
+        {make_cube(world * placed({-1, 0, 0.6}, 0.5) * Transform::rotate({1, 2, 3}, 40)),
+         matte_grey},
         {Sphere{world * placed({1, 0, 0.7}, 0.7)}, scene.add(DielectricMaterial{})},
         {Sphere{world * placed({0, -1, 0.3}, 0.1)}, black, Parameter{light(20)}},
         {Disk{world * aimed({2, 1, 3})}, black, Parameter{light(4)}},
@@ -155,7 +156,7 @@ TEST_P(Lighting, AnEmptySceneShowsItsSky) {
     SceneDescription sky = nothing;
     sky.sky = Sky{splat(0.25F)};
     SceneDescription without_area = sky;
-    without_area.shapes = {{make_rectangle(scaled(0)), grey, uniform(1)}, {Mesh{}}};
+    without_area.shapes = {{make_rectangle(scaled(0)), matte_grey, uniform(1)}, {Mesh{}}};
     for (const auto& [scene, radiance] :
          {std::pair{nothing, 0.0}, {sky, 0.25}, {without_area, 0.25}, {floor_with({}), 0.0}}) {
         const TestScene stage(device(), scene);

@@ -169,7 +169,8 @@ void Pipeline::work(Renderer& loader) {
 }
 
 void Pipeline::do_asset(Renderer& loader, const NamedAsset& asset) {
-    const std::shared_ptr<Job> job(new Job{{asset.file, asset.folder}});
+    const auto job = std::make_shared<Job>();
+    job->outcome = {asset.file, asset.folder};
     std::optional<std::string>& error = job->outcome.error;
     const LoadOptions options = recipe_->load_options(asset.folder);
     const std::string sky_hash = options.sky_map ? skies_->hash(*options.sky_map) : "";

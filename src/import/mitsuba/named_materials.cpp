@@ -82,12 +82,12 @@ constexpr auto metals = std::to_array<Metal>({
     {"W", {4.3708F, 3.3002F, 2.9984F}, {3.5006F, 2.6049F, 2.2732F}},
 });
 
-struct Medium {
+struct Substance {
     std::string_view name;
     double index;
 };
 
-constexpr auto media = std::to_array<Medium>({
+constexpr auto substances = std::to_array<Substance>({
     {"acetone", 1.36},
     {"acrylic glass", 1.49},
     {"air", 1.000277},
@@ -130,14 +130,14 @@ std::optional<Metal> find_metal(std::string_view name) {
 }
 
 std::optional<double> find_index_of_refraction(std::string_view name) {
-    for (const Medium& medium : media) {
-        if (medium.name == lower_case(name)) return medium.index;
+    for (const Substance& substance : substances) {
+        if (substance.name == lower_case(name)) return substance.index;
     }
     return std::nullopt;
 }
 
 std::string metal_names() { return names_of(metals); }
 
-std::string index_of_refraction_names() { return names_of(media); }
+std::string index_of_refraction_names() { return names_of(substances); }
 
 }  // namespace rekindle::mitsuba

@@ -25,7 +25,8 @@ bool ObjColours::add_polypaint(std::string_view digits) {
     }
     for (; !digits.empty(); digits.remove_prefix(8)) {
         uint32_t bits = 0;  // its highest byte is a mask for sculpting
-        std::from_chars(digits.data(), digits.data() + 8, bits, 16);
+        const std::string_view colour = digits.substr(0, 8);
+        std::from_chars(colour.data(), colour.data() + colour.size(), bits, 16);
         polypaint_.push_back({float(bits >> 16 & 255), float(bits >> 8 & 255), float(bits & 255)});
     }
     return true;

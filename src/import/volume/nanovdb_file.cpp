@@ -25,7 +25,7 @@ public:
 
     template <class Number>
     Number read(uint64_t at) const {
-        return load_number<Number>(part(at, sizeof(Number)).data());
+        return load_number<Number>(&part(at, sizeof(Number)).front());
     }
 
 private:

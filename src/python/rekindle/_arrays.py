@@ -49,7 +49,7 @@ def _require_shape(name: str, array: NDArray[Any], shape: tuple[int | None, ...]
 
 def _finite(name: str, array: NDArray[Any], dtype: type[np.floating[Any]]) -> NDArray[Any]:
     with np.errstate(over="ignore"):
-        converted = np.require(array, dtype, "CA")
+        converted = np.require(array, dtype, ("C", "A"))
     _refuse_first(name, array, ~np.isfinite(converted), f"finite as a {dtype.__name__}")
     return converted
 
@@ -100,7 +100,7 @@ def triangles(name: str, value: ArrayLike, vertex_count: int) -> NDArray[np.uint
         _refuse_first(name, array, array != np.floor(array), "a whole number")
     need = f"from 0 to {vertex_count - 1}, since there are {vertex_count} vertices"
     _refuse_first(name, array, (array < 0) | (array >= vertex_count), need)
-    return np.require(array, np.uint32, "CA")
+    return np.require(array, np.uint32, ("C", "A"))
 
 
 def affine(name: str, value: ArrayLike) -> Floats:

@@ -123,7 +123,7 @@ class Camera:
     @property
     def world_to_camera(self) -> Floats:
         """The 4 x 4 pose that `from_opencv` takes."""
-        return np.linalg.inv(self._pose() @ _OPENCV_AXES)
+        return np.asarray(np.linalg.inv(self._pose() @ _OPENCV_AXES), np.float64)
 
     def intrinsics(self, size: ArrayLike | None = None) -> Floats:
         """The matrix K that `from_opencv` takes, for images of that size or of its own."""

@@ -60,7 +60,7 @@ class Pbr:
     specular_color: Texture = 1.0
     transmission: Texture = 0.0
     thin: bool = False
-    """A pane, which bends no light. Up to a roughness of 0.1, every kind of light shines through."""
+    """A pane, which bends no light. Up to a roughness of 0.1, all light shines through."""
     attenuation_color: ArrayLike = 1.0
     """What is left of white light after `attenuation_distance` within a solid."""
     attenuation_distance: float = 1.0

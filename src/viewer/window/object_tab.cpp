@@ -47,8 +47,7 @@ void guide_section(const Status::Guide& guide) {
     widget::remark(
         fmt::format("Where rays go, with the normal in the middle: up to {:.1f} times as often as "
                     "without the guide.",
-                    std::ranges::max(guide.table->densities))
-            .c_str());
+                    std::ranges::max(guide.table->densities)));
 }
 
 }  // namespace
