@@ -1,7 +1,8 @@
 """Times the way to a clean image: against Mitsuba, against Cycles, and against `--guide off`.
 
 docs/performance.md gives the method. The results join those of the other benchmarks after every
-row, and replace only the sections that were run. The exit code is 1 if any measurement failed.
+row, and replace only the rows that were run, unless the machine or the settings differ. The exit
+code is 1 if any measurement failed.
 """
 
 import argparse
@@ -168,7 +169,8 @@ def plan(setup: Setup, options: argparse.Namespace) -> dict[str, Callable[[], Me
     """For each section, what prepares it."""
     contests = contests_on(setup, map(scene_file, options.scenes), options.pixels)
     media_pixels = round(options.pixels * MEDIA_SHARE)
-    media = contests_on(setup, media_scenes.write_scenes(setup.folder), media_pixels)
+    files = [file for file in media_scenes.write_scenes(setup.folder) if file.stem in options.media]
+    media = contests_on(setup, files, media_pixels)
     return {
         "mitsuba": partial(against_mitsuba, contests, mitsuba_target.SURFACE_WALKS),
         "media": partial(against_mitsuba, media, mitsuba_target.MEDIA_WALKS),
@@ -193,6 +195,7 @@ def parse_options() -> argparse.Namespace:
     )
     add = parser.add_argument
     add("--scenes", nargs="+", default=PUBLIC_SCENES, help="XML files or names in $REKINDLE_SCENES")
+    add("--media", nargs="+", choices=media_scenes.NAMES, default=media_scenes.NAMES, help="scenes")
     add("--only", nargs="+", choices=SECTIONS, default=SECTIONS, help="sections, in this order")
     add("--out", type=Path, default=ROOT / "bench/results.json", help="the results")
     add("--tables", action="store_true", help="print --out as Markdown, and measure nothing")
@@ -232,8 +235,11 @@ def main() -> int:
         preparations = plan(setup, options)
         for section in dict.fromkeys(options.only):
             measures = preparations[section]()
-            rows: Row = {name: {} for name in measures}
-            sections[section] = describe_machine(setup) | {"settings": settings, "rows": rows}
+            conditions = describe_machine(setup) | {"settings": settings}
+            earlier = sections.get(section, {})
+            alike = all(earlier.get(key) == conditions[key] for key in ("hardware", "settings"))
+            rows: Row = (earlier["rows"] if alike else {}) | {name: {} for name in measures}
+            sections[section] = conditions | {"rows": rows}
             for name, measure in measures.items():
                 with recording_failure(rows[name], "row"):
                     measure(rows[name])

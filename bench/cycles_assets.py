@@ -12,6 +12,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from cycles_import import import_glb
 from cycles_room import choose_device
 from mathutils import Matrix
 
@@ -53,7 +54,7 @@ def model_box() -> tuple[Any, float]:
 
 def render_model(scene: Any, model: dict[str, Any]) -> None:
     """The cameras are those of the normalized model, so they move to where this one is."""
-    bpy.ops.import_scene.gltf(filepath=model["file"], disable_bone_shape=True)
+    import_glb(model["file"])
     centre, side = model_box()
     views = json.loads(Path(model["views"]).read_text())
     lens = scene.camera.data

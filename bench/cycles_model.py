@@ -5,7 +5,6 @@ Blender's own importer reads each model. A job's image is premultiplied RGBA wit
 
 import json
 import math
-import struct
 import sys
 import tempfile
 from pathlib import Path
@@ -13,20 +12,10 @@ from typing import Any
 
 import bpy
 import numpy as np
+from cycles_import import import_glb
 from mathutils import Vector
 
 BOUNCES = 64
-
-
-def without_animations(glb: bytes) -> bytes:
-    """Blender would play the first one, where Rekindle shows the pose that the nodes store."""
-    (length,) = struct.unpack_from("<I", glb, 12)
-    document = json.loads(glb[20 : 20 + length])
-    document.pop("animations", None)
-    text = json.dumps(document).encode()
-    text += b" " * (-len(text) % 4)
-    chunks = struct.pack("<I", len(text)) + b"JSON" + text + glb[20 + length :]
-    return glb[:8] + struct.pack("<I", 12 + len(chunks)) + chunks
 
 
 def add_camera(scene: Any, job: dict[str, Any]) -> None:
@@ -71,11 +60,8 @@ def configure(scene: Any, job: dict[str, Any]) -> None:
 
 def render_job(job: dict[str, Any], folder: Path) -> None:
     bpy.ops.wm.read_factory_settings(use_empty=True)
-    model, image = folder / "model.glb", folder / "image.exr"
-    model.write_bytes(without_animations(Path(job["model"]).read_bytes()))
-    bpy.ops.import_scene.gltf(
-        filepath=str(model), export_import_convert_lighting_mode="COMPAT", disable_bone_shape=True
-    )
+    image = folder / "image.exr"
+    import_glb(job["model"])
     scene = bpy.context.scene
     add_camera(scene, job)
     add_sky(scene, np.load(job["sky"]))

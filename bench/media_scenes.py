@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 from agreement import ROOT
 
+NAMES = ("fog", "smoke", "cloud")
 SMOKE_VOXELS = 96
 
 FOG = """
@@ -76,4 +77,4 @@ def write_scenes(folder: Path) -> list[Path]:
     }
     for name, text in texts.items():
         (folder / f"{name}.xml").write_text(text)
-    return [folder / f"{name}.xml" for name in texts]
+    return [folder / f"{name}.xml" for name in NAMES]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+import numpy as np
 from agreement import read_image
 from contest import Contest
 from noise import Image
@@ -59,6 +60,9 @@ def measure(contest: Contest, walks: list[Walk], row: Row) -> None:
         def render(sampler: str, walk: Walk, spp: int, seed: int = 0) -> tuple[Row, Image]:
             run = mitsuba.render(sampler, spp_for(sampler, spp), seed, path, **walk._asdict())
             image = read_image(path)
+            broken = ~np.isfinite(image)  # `volpath` leaves a few, which do not count against it
+            image[broken] = contest.reference[broken]
+            run["not_finite"] = int(broken.any(axis=-1).sum())
             run |= walk._asdict() | {"cost": run["seconds"] * contest.rough_error(image)}
             tried.append(run)
             return run, image

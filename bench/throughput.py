@@ -37,7 +37,7 @@ class SchedulerRows:
         best = climb(fixed_k_rate, POOLS[setup.device], self.first_pools)
         self.first_pools = [best]
         row["fixed-k"] = pools[str(best)]
-        for name in ("regen", "megakernel", "persistent"):
+        for name in ("wait-all", "compact", "regen", "megakernel", "persistent"):
             if name not in row:
                 row[name] = run("--scheduler", name)
 

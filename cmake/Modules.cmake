@@ -58,6 +58,9 @@ endfunction()
 function(rekindle_optimize_lightly target)
     target_compile_options(${target} PRIVATE
         "$<$<AND:$<COMPILE_LANGUAGE:CXX>,$<CONFIG:Release,RelWithDebInfo>>:-O1>")
+    if(REKINDLE_SANITIZE)
+        target_compile_options(${target} PRIVATE -O0)
+    endif()
 endfunction()
 
 # rekindle_module(NAME [COLD] [FOLDERS inner...] [LIBRARIES ...]) adds this folder to the library.

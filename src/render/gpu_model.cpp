@@ -15,21 +15,18 @@ GpuBill model_gpu(const RunReport& traced) {
     const auto each = [&](bool applies, uint64_t count) {
         return applies && traced.paths > 0 ? double(count) / double(traced.paths) : 0;
     };
-    const bool wavefront = !kind.one_kernel;
-    const bool refills = kind.one_kernel && kind.regenerates;
-    const bool diffuse = traced.only_diffuse;
-    const uint64_t busy_steps = totals.lanes().in_busy_warps / lanes_in_warp;
+    // Diffuse shading is too short to tell from the traversal around it.
+    const bool materials = !traced.only_diffuse;
+    // Warps that do not shade in step each fetch the materials' code for themselves.
+    const bool alone = materials && kind.one_kernel && !kind.regenerates;
     // A CPU's pool is a miniature of a GPU's, so a launch counts once for each of the pool's warps.
     const uint64_t launches = traced.usage.launches * (traced.pool / lanes_in_warp);
     return {{
-        {"traversal_steps", each(true, totals.traversal.launched / lanes_in_warp), 1},
-        {"diffuse_shading_steps", each(diffuse, totals.shading_steps), 1},
-        {"other_shading_steps", each(!diffuse, totals.shading_steps), 1},
-        // The warps of `megakernel` each fetch the materials' code for themselves.
-        {"lone_shading_steps", each(!diffuse && !wavefront && !refills, totals.shading_steps), 1},
-        {"pool_accesses", each(wavefront, busy_steps), 1},
-        {"refills", each(refills, busy_steps), 1},
-        {"launches", each(wavefront, launches), 1},
+        {"traversal_steps", each(true, totals.traversal.launched / lanes_in_warp), 0.301},
+        {"shading_steps", each(materials, totals.shading_steps), 6.87},
+        {"lone_shading_steps", each(alone, totals.shading_steps), 3.73},
+        {"rays", each(true, totals.rays()), 0.167},
+        {"launches", each(!kind.one_kernel, launches), 0.293},
     }};
 }
 

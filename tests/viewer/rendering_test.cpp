@@ -222,7 +222,10 @@ TEST_P(Viewing, EachRoundOfARaceGoesToTheSideThatHasHadLessTime) {
         std::this_thread::sleep_for(std::chrono::duration<double>(renderer->next_work().value()));
         renderer->work();
         const std::vector<Status::Side> after = renderer->status().sides;
-        const size_t behind = before[1].seconds < before[0].seconds ? 1 : 0;
+        const auto clock = [](const Status::Side& side) {
+            return side.modelled_seconds.value_or(side.seconds);
+        };
+        const size_t behind = clock(before[1]) < clock(before[0]) ? 1 : 0;
         ASSERT_EQ(after[1 - behind].samples, before[1 - behind].samples);
         round += after[behind].samples > before[behind].samples ? 1 : 0;
         before = after;
