@@ -86,6 +86,12 @@ void explain_run(const RunReport& run, const RenderSettings& settings, Ending en
                         text_of(settings.part), settings.spp));
     }
     explain_biases(run, settings, messages);
+    if (!settings.noise && !settings.transparent && run.noise.level &&
+        run.noise.unlit_share > 0.99) {
+        messages.note(
+            "almost no light reaches the camera; it may be shut in, so try `camera` auto, or add a "
+            "light");
+    }
     if (ending == Ending::Interrupted || !settings.noise) return;
     if (run.noise.level && *run.noise.level <= *settings.noise) {
         if (!run.noise.is_lower_bound) return;

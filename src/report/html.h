@@ -9,7 +9,7 @@ namespace rekindle::html {
 // Arguments named `html` or `figures` are markup. All others are plain text.
 
 std::string element(std::string_view tag, std::string_view text);
-/// `columns` is "two" or "three".
+/// `columns` is "one", "two" or "three".
 std::string grid(std::string_view columns, const std::string& figures);
 std::string section(std::string_view title, std::string_view text, const std::string& html);
 

@@ -20,6 +20,7 @@ main { padding-bottom: 64px; }
 main > section > p { max-width: 48em; color: #444; margin: 0 0 1em; }
 .grid { display: grid; align-items: start; gap: 14px; margin: 14px 0;
         grid-template-columns: repeat(auto-fill, minmax(min(100%, var(--least)), 1fr)); }
+.one { --least: 640px; max-width: 720px; }
 .two { --least: 380px; }
 .three { --least: 290px; }
 figure, .scrolls, dl { margin: 0; background: #fff; border: 1px solid #e0ded8; border-radius: 8px; }

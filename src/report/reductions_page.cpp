@@ -84,7 +84,7 @@ std::string reductions_page(const Benchmark& benchmark, const std::vector<NamedP
         const auto topic = reduction_topics.find(one.name);
         if (topic == reduction_topics.end()) continue;
         sections +=
-            html::section(topic->second.title, topic->second.text, html::grid("two", figure(one)));
+            html::section(topic->second.title, topic->second.text, html::grid("one", figure(one)));
     }
     for (const auto& [ending, topic] :
          {std::pair("-threads", block_size_topic), {"-grid", grid_topic}}) {

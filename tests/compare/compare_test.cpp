@@ -78,6 +78,55 @@ TEST_F(Compare, ReportsAllSixWithOneImageAndTracesThatAddUp) {
     }
 }
 
+/// In a closed box of albedo a, K segments lose the share a^K of the light.
+TEST_F(Compare, ALowKIsWrongAndAHighKIsSlow) {
+    ASSERT_EQ(compare("furnace -D albedo=0.6 --spp 32 --schedulers fixed-k,regen"), 0)
+        << read("err");
+    const auto report = json("r/report.json");
+    EXPECT_EQ(report["settings"]["roulette_depth"], 1);
+    const double regen = report["runs"][1]["model"]["seconds"];
+    ASSERT_GE(report["k_sweep"].size(), 6);
+    double earlier = 0;
+    for (const auto& point : report["k_sweep"]) {
+        const double lost = std::pow(0.6, int(point["k"]));
+        EXPECT_NEAR(point["light_lost"], lost, 0.05 * lost + 0.002);
+        EXPECT_GT(point["seconds"], earlier);
+        earlier = point["seconds"];
+        EXPECT_TRUE(lost > 0.05 || point["seconds"] > regen) << point;
+    }
+    EXPECT_TRUE(holds("r/plots/k-sweep.svg", "modelled H100 time"));
+}
+
+TEST_F(Compare, ACpuRanksSchedulersByTheStepsThatAGpuWouldPayFor) {
+    ASSERT_EQ(compare("cornell --spp 32"), 0) << read("err");
+    const auto report = json("r/report.json");
+    EXPECT_EQ(report["clock"], "modelled");
+    EXPECT_GT(report["gains"][0]["modelled_ratio"], 1.3);
+    EXPECT_TRUE(holds("out", "by a model (on this CPU: "));
+    EXPECT_TRUE(holds("out", "the fastest is persistent"));
+    for (const auto& run : report["runs"]) {
+        const double steps = double(run["traversal_lanes"]["launched"]) / 32 / double(run["paths"]);
+        EXPECT_NEAR(run["model"]["costs"]["traversal_steps"]["per_path"], steps, 1e-9);
+    }
+    const auto& images = report["equal_time"]["images"];
+    EXPECT_EQ(images[5]["spp"], 32);
+    EXPECT_LT(images[0]["spp"], images[3]["spp"]);
+}
+
+TEST_F(Compare, ReductionsHaveAPageThatExplainsEveryPlot) {
+    ASSERT_EQ(shell("rekindle reductions --device cpu --threads 1 --max-size 1024 -o r"), 0);
+    const std::string page = read("r/index.html");
+    EXPECT_NE(page.find("Why a CPU ranks the methods differently"), std::string::npos);
+    int plots = 0;
+    for (const auto& file : fs::directory_iterator(path("r"))) {
+        if (file.path().extension() != ".svg") continue;
+        EXPECT_NE(page.find(read("r/" + file.path().filename().string())), std::string::npos)
+            << file;
+        ++plots;
+    }
+    EXPECT_GE(plots, 10);
+}
+
 TEST_F(Compare, FindsWhatFixedKLostWhenItRunsAlone) {
     ASSERT_EQ(compare("furnace --fixed-k 1 --schedulers fixed-k"), 0) << read("err");
     const auto report = json("r/report.json");

@@ -194,6 +194,11 @@ TEST_P(Viewing, ALowKDarkensAndAHighKIdles) {
     EXPECT_NEAR(low.sides[0].brightness / low.sides[1].brightness, 1 - albedo * albedo, 0.05);
     EXPECT_NEAR(idle_share(low.sides[0]), (1 - albedo) / 2, 0.02);
 
+    const std::vector<Status::Side> sides = renderer->status().sides;
+    EXPECT_NEAR(sides[0].light_lost, albedo * albedo, 0.02);
+    EXPECT_EQ(sides[1].light_lost, 0);
+    EXPECT_EQ(sides[0].modelled_seconds.has_value(), low.modelled);
+
     const Telemetry high = race_with(40);
     EXPECT_NEAR(high.sides[0].brightness / high.sides[1].brightness, 1, 0.05);
     EXPECT_GT(idle_share(high.sides[0]), 0.6);

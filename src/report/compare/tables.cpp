@@ -22,6 +22,7 @@ std::string loss(const Measurement& one) {
 }  // namespace
 
 Table summary_table(const Lineup& lineup) {
+    constexpr int rays_column = 8;  // it makes room for the modelled speed
     Table table{{"scheduler", "M paths/s", "active", "steady", "drain", "BVH step", "light lost",
                  "M rays/s", "seconds", "spread"},
                 {}};
@@ -36,10 +37,12 @@ Table summary_table(const Lineup& lineup) {
         if (!one.bill) continue;
         table.rows.back().insert(table.rows.back().begin() + 1,
                                  digits(1e-6 / one.bill->seconds_per_path()));
+        table.rows.back().erase(table.rows.back().begin() + rays_column);
     }
     if (lineup.is_modelled()) {
         table.heads[1] = "on this CPU";
         table.heads.insert(table.heads.begin() + 1, "M paths/s, modelled");
+        table.heads.erase(table.heads.begin() + rays_column);
     }
     return table;
 }
