@@ -99,7 +99,7 @@ public:
     ObjectHandle add_mesh(Mesh mesh, MaterialHandle material,
                           const std::optional<Parameter>& emission = {});
     /// Copies what is visible in `model` as one object, with its materials, textures and media. Its
-    /// cameras, its sky and its lights that have no shape are left out.
+    /// cameras and the medium around them, its sky and its lights that have no shape are left out.
     ObjectHandle add_model(const Scene& model, const Transform& to_world = {});
     /// A model's materials, textures and bitmaps go with it, unless something else uses them.
     void remove(ObjectHandle object);

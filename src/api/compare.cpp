@@ -114,6 +114,10 @@ ComparisonResult compare_schedulers(Renderer& renderer, const Scene& scene, cons
             "the reference holds the very samples that were measured; render it with another "
             "`seed`");
     }
+    if (comparison.own.is_modelled() && !scene.description().media.empty()) {
+        Messages(observer).note(
+            "the model of a GPU counts no steps through media, so its times are too low here");
+    }
     ComparisonResult result{{measured.begin(), measured.end()},
                             comparison.interrupted,
                             comparison_summary(provenance, comparison),

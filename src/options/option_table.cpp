@@ -44,7 +44,7 @@ Rows image_options() {
             .reported(),
         option("roulette_depth", OptionGroup::Image, &Options::roulette_depth,
                value::depth("D|off", 1, "off"), "Play roulette from segment D on")
-            .otherwise("the scene's, else 3")
+            .otherwise("the scene's, else 3; in a comparison or a race, 1")
             .identity(Identifies::Indirectly)
             .reported(),
         option("guide", OptionGroup::Image, &Options::guide,

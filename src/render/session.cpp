@@ -6,6 +6,7 @@
 #include "film/film_sums.h"
 #include "rekindle/error.h"
 #include "render/adaptive.h"
+#include "replay/medium_probe.h"
 #include "replay/replay.h"
 
 namespace rekindle {
@@ -48,6 +49,7 @@ void RenderSession::begin_run() {
     run_.max_depth = settings_.max_depth;
     run_.only_diffuse = !has_any(features_for(*scene_, settings_), feature::any_shading);
     guidance_.turn_off();
+    camera_medium_ = medium_at(*scene_, estimator().camera.position);
     if (run_.scheduler->cuts_off) choose_k();
     guidance_.begin(scene_->view(), features_for(*scene_, settings_), settings_, estimator());
     choose_scheduler();
@@ -109,7 +111,7 @@ Estimator RenderSession::estimator() const {
             settings_.roulette_depth,
             settings_.hide_emitters,
             guide() != nullptr ? guide()->view(settings_.part.sample(run_.spp)) : GuideView{},
-            scene_->camera_medium()};
+            camera_medium_};
 }
 
 void RenderSession::require_room(uint32_t count) const {

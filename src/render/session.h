@@ -103,6 +103,7 @@ private:
     SchedulerSetup setup_{};
     std::unique_ptr<Scheduler> scheduler_;
     RunReport run_;
+    uint16_t camera_medium_ = vacuum;
 
     std::vector<uint32_t> weights_;  ///< of the tiles, or none before the first adaptive check
     uint32_t weighed_at_ = 0;        ///< the pass from which the queue counts

@@ -150,9 +150,11 @@ ObjectHandle Scene::add_model(const Scene& model, const Transform& to_world) {
     if (const size_t textures = scene.textures.size() + added.textures.size(); textures > 0) {
         PartCheck(scene, {"textures", textures - 1})(CheckerboardTexture{});  // for their limit
     }
+    const size_t first_medium =
+        FreeRanges(state_->free_media).take(added.media.size(), scene.media.size());
     for (size_t i = 0; i < added.media.size(); ++i) {
         added.media[i] = transformed(std::move(added.media[i]), to_world);
-        PartCheck(scene, {"media", scene.media.size() + i})(added.media[i]);
+        PartCheck(scene, {"media", first_medium + i})(added.media[i]);
     }
     AddedModel record{to_world, {}, {}};
     std::vector<Box3d> boxes;

@@ -10,6 +10,7 @@ namespace rekindle {
 namespace {
 
 /// Traces the paths from `first` to the queue's end whose pixels are in one stretch of its list.
+/// The last stretch counts as the drain.
 template <Features F>
 void trace_stretch(const TraceTask& task, uint64_t first, uint32_t from, uint32_t to) {
     const QueueView& queue = task.queue;
@@ -28,9 +29,9 @@ void trace_stretch(const TraceTask& task, uint64_t first, uint32_t from, uint32_
         }
         if (place + 1 < to && tally.closest_rays < (1U << 26)) continue;
         CounterShard& shard = task.counters.shards[from / Tiles::area % counter_shards];
-        for (uint64_t* lanes :
-             {&shard.steady.launched, &shard.steady.in_busy_warps, &shard.steady.active})
-            atomic_add(lanes, uint64_t{tally.closest_rays});
+        LaneCounts& lanes = to < queue.pixel_count ? shard.steady : shard.drain;
+        for (uint64_t* count : {&lanes.launched, &lanes.in_busy_warps, &lanes.active})
+            atomic_add(count, uint64_t{tally.closest_rays});
         tally.flush(task.counters, from / Tiles::area);
     }
 }

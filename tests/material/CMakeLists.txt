@@ -1,1 +1,1 @@
-rekindle_tests(material)
+rekindle_tests(material HOT)

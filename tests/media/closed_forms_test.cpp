@@ -66,6 +66,14 @@ protected:
 };
 RK_ON_EACH_DEVICE(Media);
 
+TEST_P(Media, ACameraInsideAShapeIsInItsMedium) {
+    SceneDescription scene = cube_of({coloured, {}, splat(0)});
+    scene.sky = Sky{};
+    scene.shapes.push_back({make_rectangle(Transform::translate({0, 0, 0.7})), 0});
+    scene.cameras[0].to_world.origin = {0, 0, 0.5};
+    expect_colour(render(scene, 4), [](double sigma) { return std::exp(-1.49 * sigma); }, 0.002);
+}
+
 TEST_P(Media, DimTheSkyByBeersLaw) {
     for (const float albedo : {0.0F, 0.7F}) {
         for (const auto& density : {std::optional<VoxelGrid>(), std::optional(ramp())}) {

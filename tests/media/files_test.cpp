@@ -108,6 +108,9 @@ TEST_F(MediaFiles, NanoVdbGivesLeavesTilesAndTheirPlace) {
 TEST_F(MediaFiles, BrokenGridsAreRefusedByCause) {
     std::string hollow = vol_file();
     put(hollow, 8, 8000, 8000, 8000);
+    std::string two_grids = nanovdb_file(false);
+    two_grids.replace(two_grids.find("density"), 7, "heating");
+    two_grids += two_grids;
     const std::vector<std::array<std::string, 3>> cases{
         {"a.vol", hollow, "cut short"},
         {"a.vol", "VOL\2" + vol_file().substr(4), "version 3"},
@@ -115,6 +118,7 @@ TEST_F(MediaFiles, BrokenGridsAreRefusedByCause) {
         {"a.vdb", "VDB", "nanovdb_convert"},
         {"a.nvdb", nanovdb_file(true).substr(0, 300), "cut short"},
         {"a.nvdb", nanovdb_file(true, 9000), "along a side"},
+        {"a.nvdb", two_grids, "none of its grids is named"},
         {"a.nvdb", vol_file(), "no NanoVDB file"}};
     for (const auto& broken : cases) {
         EXPECT_TRUE(contains(error_of([&] { with_grid(broken[0], broken[1]); }), broken[2]));

@@ -41,6 +41,24 @@ def test_an_interior_keeps_the_fog_out() -> None:
     assert passed(scene) == pytest.approx(np.exp(-1), rel=1e-2)
 
 
+@pytest.mark.parametrize("extinction", [1e-4, np.full((2, 2, 2), 1e-4)])
+def test_a_volume_may_stand_on_a_floor(extinction: np.ndarray | float) -> None:
+    scene = under_white_sky()
+    corners = [(-9, -9, 0), (9, -9, 0), (9, 9, 0), (-9, 9, 0)]
+    scene.add_volume(rk.Medium(extinction, albedo=1))
+    scene.add_mesh(corners, [(0, 1, 2), (0, 2, 3)], material=rk.Diffuse(0.2))
+    assert passed(scene) == pytest.approx(0.2, abs=0.005)
+
+
+def test_a_removed_model_gives_its_media_back() -> None:
+    model, scene = rk.Scene(), under_white_sky()
+    for number in range(600):
+        model.add_sphere((9 + number, 0, 0), 0.4, interior=rk.Medium())
+    for _ in range(3):
+        scene.remove(scene.add(model))
+    assert passed(scene) == pytest.approx(1)
+
+
 def test_media_can_come_and_go_without_end() -> None:
     scene = under_white_sky()
     for _ in range(1100):

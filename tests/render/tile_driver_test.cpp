@@ -14,6 +14,7 @@ void expect_the_warps_result(const TestScene& test, const Options& options) {
     EXPECT_EQ(tiles.report.totals.shadow_rays, warps.report.totals.shadow_rays);
     EXPECT_EQ(tiles.report.totals.cut_off, warps.report.totals.cut_off);
     EXPECT_EQ(tiles.report.totals.lanes().utilization(), 1);
+    EXPECT_EQ(tiles.report.totals.drain.utilization(), 1);
 }
 
 TEST(TileDriver, GivesTheWarpsBytesAndRaysAtAnyThreadCount) {

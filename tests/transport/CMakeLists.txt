@@ -1,1 +1,1 @@
-rekindle_tests(transport)
+rekindle_tests(transport HOT)

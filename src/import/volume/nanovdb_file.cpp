@@ -73,6 +73,7 @@ std::string find_grid(std::string_view bytes, std::string_view wanted, const Pla
         uint64_t size;
     };
     std::optional<Stored> chosen;
+    std::vector<std::string_view> names;
     // Each segment lists its grids, and then holds them.
     for (uint64_t at = 0; at < bytes.size();) {
         const auto count = file.read<uint16_t>(at + 12), codec = file.read<uint16_t>(at + 14);
@@ -86,10 +87,15 @@ std::string find_grid(std::string_view bytes, std::string_view wanted, const Pla
         for (const auto& [entry, name] : entries) {
             const std::string_view packed = file.part(at, file.read<uint64_t>(entry + 8));
             if (!chosen || name == wanted) chosen = {packed, codec, file.read<uint64_t>(entry)};
+            names.push_back(name);
             at += packed.size();
         }
     }
     if (!chosen) place.fail("it has no grid");
+    if (names.size() > 1 && std::ranges::count(names, wanted) == 0) {
+        place.fail("none of its grids is named " + in_quotes(wanted) + "; the first is " +
+                   in_quotes(names[0]));
+    }
     return unpack_grid(chosen->packed, chosen->codec, chosen->size, place);
 }
 

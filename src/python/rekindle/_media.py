@@ -47,9 +47,11 @@ class Medium:
         return np.eye(4) if self.transform is None else _arrays.affine("transform", self.transform)
 
     def _box(self) -> Floats:
-        """The corners for `BOX_FACES`."""
+        """The corners for `BOX_FACES`. A face in the plane of a floor would let rays past that
+        floor, so they lie a little outside a grid, and a little inside an even medium."""
+        margin = 1e-3 if _arrays.is_image("extinction", self.extinction) else -1e-4
         matrix = self._matrix()
-        corners = np.array(list(product((0.0, 1.0), repeat=3)))
+        corners = np.array(list(product((-margin, 1 + margin), repeat=3)))
         if np.linalg.det(matrix) < 0:
             corners = corners[::-1]
         return np.asarray(corners @ matrix[:3, :3].T + matrix[:3, 3])

@@ -130,7 +130,10 @@ class Scene:
         return Object(self, self._native.add_sphere(*place, index, radiance, medium, str(name)))
 
     def add_volume(self, medium: Medium, *, name: str = "") -> Object:
-        """Adds an unseen box that is filled with the medium, where its `transform` puts it."""
+        """Adds an unseen box that is filled with the medium, where its `transform` puts it.
+
+        Objects that are filled must not overlap: a ray that leaves one is in the fog, or in none.
+        """
         if not isinstance(medium, Medium):
             raise InputError(f"`medium` is {medium!r}, but must be a Medium")
         return self.add_mesh(medium._box(), BOX_FACES, interior=medium, name=name)
@@ -147,8 +150,8 @@ class Scene:
     ) -> Object:
         """Copies a file or another scene as one object, with its materials and textures.
 
-        Its cameras, its sky and its lights that have no shape are left out. The options are those
-        of `load`, so `transform` applies after `normalize=True`.
+        Its cameras, the fog around them, its sky and its lights that have no shape are left out.
+        The options are those of `load`, so `transform` applies after `normalize=True`.
         """
         matrix = np.eye(4) if transform is None else _arrays.affine("transform", transform)
         if not isinstance(model, Scene):
