@@ -71,7 +71,7 @@ TEST_P(Media, ACameraInsideAShapeIsInItsMedium) {
     scene.sky = Sky{};
     scene.shapes.push_back({make_rectangle(Transform::translate({0, 0, 0.7})), 0});
     scene.cameras[0].to_world.origin = {0, 0, 0.5};
-    expect_colour(render(scene, 4), [](double sigma) { return std::exp(-1.49 * sigma); }, 0.002);
+    expect_colour(render(scene, 4), [](double sigma) { return std::exp(-1.5 * sigma); }, 0.002);
 }
 
 TEST_P(Media, DimTheSkyByBeersLaw) {

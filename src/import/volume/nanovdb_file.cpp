@@ -7,6 +7,7 @@
 
 #include "import/bytes.h"
 #include "import/limits.h"
+#include "import/text.h"
 
 namespace rekindle {
 namespace {
