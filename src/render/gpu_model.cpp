@@ -1,5 +1,7 @@
 #include "rekindle/gpu_model.h"
 
+#include "device/warp.h"
+
 namespace rekindle {
 
 double GpuBill::seconds_per_path() const {
@@ -20,8 +22,7 @@ GpuBill model_gpu(const RunReport& traced) {
     // Warps that do not shade in step each fetch the materials' code for themselves.
     const bool alone = materials && kind.one_kernel && !kind.regenerates;
     // A CPU's pool is a miniature of a GPU's, so a launch counts once for each of the pool's warps.
-    const uint64_t launches =
-        traced.usage.launches * ((traced.pool + lanes_in_warp - 1) / lanes_in_warp);
+    const uint64_t launches = traced.usage.launches * warps_for(traced.pool);
     return {{
         {"traversal_steps", each(true, totals.traversal.launched / lanes_in_warp), 0.301},
         {"shading_steps", each(materials, totals.shading_steps), 6.87},
