@@ -1,4 +1,5 @@
-// Filling a large array takes less time than the page faults that it causes. Huge pages have few.
+// Filling a large array takes less time than the page faults that it causes. Huge pages have few,
+// and threads can take them side by side.
 #pragma once
 
 #include <sys/mman.h>
@@ -17,12 +18,21 @@ inline void prefer_huge_pages(void* memory, size_t bytes) {
               MADV_HUGEPAGE);
 }
 
+/// Takes the page faults of memory that holds nothing yet, on all threads.
+inline void touch_pages(void* memory, size_t bytes) {
+    constexpr size_t page = 4096;
+    if (bytes < size_t{8} << 20) return;
+#pragma omp parallel for
+    for (size_t i = 0; i < bytes; i += page) static_cast<volatile char*>(memory)[i] = 0;
+}
+
 /// Makes room in a vector or a string for that many more items, which will all come.
 template <class Array>
 void make_room(Array& array, size_t more) {
     if (array.size() + more <= array.capacity()) return;
     array.reserve(std::max(array.size() + more, 2 * array.size()));
     prefer_huge_pages(array.data(), array.capacity() * sizeof(array[0]));
+    touch_pages(array.data() + array.size(), more * sizeof(array[0]));
 }
 
 }  // namespace rekindle

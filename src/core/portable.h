@@ -78,6 +78,14 @@ RK_INLINE uint64_t multiply_high(uint64_t a, uint64_t b) {
 #endif
 }
 
+/// Stops a GPU's compiler from holding the variable in registers across the next barrier.
+template <class T>
+RK_INLINE void keep_in_memory([[maybe_unused]] T& variable) {
+#ifdef __CUDA_ARCH__
+    asm volatile("" : : "l"(&variable) : "memory");
+#endif
+}
+
 /// Reads a record that no running kernel writes. The GPU fetches a copy, 16 bytes at a time, and
 /// the CPU gives a reference.
 template <class T>

@@ -9,6 +9,9 @@
 //
 //     struct Shared {...};                       each warp's own fast memory, not initialized,
 //                                                which `operator()` takes as a second argument
+//     struct BlockShared {...};                  in its place, that of the whole block. A third
+//     struct Spare {...};                        argument points to this more, where the device has
+//                                                plenty, and is otherwise null
 //     static constexpr int warps_per_processor;  the GPU limits registers so that this many fit
 //     static constexpr int warps_per_block;      how many start together and `meet`; by default 4
 //     using OnCpu = ...;                         a kernel with the same members and results, which
@@ -24,6 +27,9 @@ namespace rekindle {
 
 template <class Kernel>
 concept HasSharedMemory = requires { typename Kernel::Shared; };
+
+template <class Kernel>
+concept HasBlockMemory = requires { typename Kernel::BlockShared; };
 
 /// Queues `warps` warps of the kernel, which may run in any order.
 template <class Kernel>

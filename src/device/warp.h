@@ -9,6 +9,8 @@
 // must compute the same values in every lane. Collectives may be called only there.
 //
 //     warp.index(), warp.count()   this warp's number, and how many were launched
+//     warp.in_block()              its number within its block
+//     warp.block_size()            the warps of that block; on the CPU, each warp is alone
 //     warp.thread(lane)            32 × index + lane
 //     warp.only(mask)              the lanes of a mask, for a lane loop
 //     warp.where(predicate)        likewise, the lanes for which predicate(lane) holds
@@ -17,8 +19,8 @@
 //     warp.shuffle(values, from)   in each lane, the value of lane from(lane)
 //     warp.once(function)          calls function() in one lane, and gives its result to all
 //     warp.sync()                  makes the lanes' writes to memory visible to each other
-//     warp.meet(vote)              waits for the block's other warps, and returns whether any voted
-//                                  true; on the CPU, where each warp is alone, it returns `vote`
+//     warp.meet(vote)              waits for the block's other warps, and returns whether any
+//                                  lane voted true
 #pragma once
 
 #include "core/portable.h"

@@ -9,7 +9,7 @@ Pilot::Pilot(Device& device, Features features, uint32_t most_paths)
       features_(features),
       warps_(with_variant(features, false,
                           [&]<Features F>() { return resident_warps<PilotKernel<F>>(device); })),
-      pools_(device, size_t{warps_} * slots_per_warp * PoolView::fields, "the guide"),
+      pools_(device, pool_fields(warps_), "the guide"),
       lessons_(device, min(most_paths, uint32_t(device.info().processors) << 15), "the guide"),
       next_path_(device, 1, "the guide"),
       counters_(device) {}

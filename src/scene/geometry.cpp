@@ -6,6 +6,17 @@
 namespace rekindle {
 namespace {
 
+/// Fewer triangles are not worth waking the threads for.
+constexpr size_t least_for_threads = 16'384;
+
+/// Adds this many records, and returns the first.
+template <class Record>
+Record* extend(std::vector<Record>& records, size_t more) {
+    make_room(records, more);
+    records.resize(records.size() + more);
+    return records.data() + (records.size() - more);
+}
+
 /// Appends one shape's primitives, and returns its surface's flags.
 class ShapeWriter {
 public:
@@ -62,55 +73,100 @@ public:
     }
 
 private:
-    uint32_t add_mesh(const Mesh& mesh) const {
-        const bool smooth = !mesh.normals.empty();
-        bool any_curved = false;
-        const size_t first_attribute = geometry_.attributes.size();
-        if (smooth || wants_uvs_) make_room(geometry_.attributes, mesh.triangles.size());
-        for (std::array<uint32_t, 3> corners : mesh.triangles) {
-            const auto position = [&](int i) { return space_.point(mesh.positions[corners[i]]); };
-            const Vec3 perpendicular = cross(position(1) - position(0), position(2) - position(0));
-            if (!has_area(perpendicular)) {
-                const Vec3d a = mesh.positions[corners[0]];
-                leave_out(mesh.positions[corners[1]] - a, mesh.positions[corners[2]] - a);
-                continue;
-            }
-            Vec3 normal = normalize(perpendicular);
-            const bool opposed =
-                smooth && dot(normal, mesh.normals[corners[0]] + mesh.normals[corners[1]] +
-                                          mesh.normals[corners[2]]) < 0;
-            const float facing = opposed && mesh.faces_by_winding ? -1 : 1;
-            if (opposed && !mesh.faces_by_winding) {
-                std::swap(corners[1], corners[2]);
-                normal = -normal;
-            }
-            add(PrimitiveKind::Triangle, position(0), position(1), position(2));
-            if (!smooth && !wants_uvs_ && wanted_values_ == 0) continue;
+    /// Where one triangle's records go. The last two are null if it needs none.
+    struct Records {
+        Primitive* primitive;
+        Attributes* attributes;
+        CornerValues* values;
+    };
 
-            Attributes& attributes = geometry_.attributes.emplace_back();
-            for (int i = 0; i < 3; ++i) {
-                const Vec3 unit = smooth ? normalize(mesh.normals[corners[i]]) * facing : normal;
-                attributes.normals[i] = is_finite(unit) ? unit : normal;
-                any_curved |= max_component(abs(attributes.normals[i] - normal)) > 1e-5F;
-                if (wants_uvs_) attributes.uvs[i] = mesh.uvs[corners[i]];
-            }
-            if (wanted_values_ == 0) continue;
-            attributes.values = uint32_t(geometry_.values.size());
-            add_corner_values(mesh, corners, facing);
+    /// Each triangle knows its place, so threads can share them.
+    uint32_t add_mesh(const Mesh& mesh) const {
+        const std::vector<uint32_t> gaps = triangles_without_area(mesh);
+        const size_t count = mesh.triangles.size() - gaps.size();
+        const bool has_attributes = !mesh.normals.empty() || wants_uvs_ || wanted_values_ != 0;
+        const size_t values_each = popcount(wanted_values_);
+        const Records first{extend(geometry_.primitives, count),
+                            extend(geometry_.attributes, has_attributes ? count : 0),
+                            extend(geometry_.values, count * values_each)};
+        bool any_curved = false;
+#pragma omp parallel for reduction(|| : any_curved) if (count >= least_for_threads)
+        for (size_t i = 0; i < mesh.triangles.size(); ++i) {
+            const auto next_gap = std::ranges::lower_bound(gaps, i);
+            if (next_gap != gaps.end() && *next_gap == i) continue;
+            const size_t place = i - (next_gap - gaps.begin());
+            const Records own{first.primitive + place,
+                              has_attributes ? first.attributes + place : nullptr,
+                              values_each > 0 ? first.values + place * values_each : nullptr};
+            any_curved = write_triangle(mesh, mesh.triangles[i], own) || any_curved;
         }
         // Many files give flat faces their own normal at each corner. Paths need not read those.
-        if (!any_curved && !wants_uvs_ && wanted_values_ == 0)
-            geometry_.attributes.resize(first_attribute);
+        if (has_attributes && !any_curved && !wants_uvs_ && wanted_values_ == 0)
+            geometry_.attributes.resize(geometry_.attributes.size() - count);
         return (any_curved ? Surface::Smooth : 0) | (wants_uvs_ ? Surface::HasUvs : 0) |
                wanted_values_;
     }
 
+    Vec3 perpendicular(const Mesh& mesh, std::array<uint32_t, 3> corners) const {
+        const auto position = [&](int i) { return space_.point(mesh.positions[corners[i]]); };
+        return cross(position(1) - position(0), position(2) - position(0));
+    }
+
+    /// Their numbers, in order.
+    std::vector<uint32_t> triangles_without_area(const Mesh& mesh) const {
+        std::vector<uint8_t> kept(mesh.triangles.size());
+#pragma omp parallel for if (kept.size() >= least_for_threads)
+        for (size_t i = 0; i < kept.size(); ++i)
+            kept[i] = uint8_t(has_area(perpendicular(mesh, mesh.triangles[i])));
+        std::vector<uint32_t> gaps;
+        for (uint32_t i = 0; i < kept.size(); ++i) {
+            if (kept[i] != 0) continue;
+            const auto [a, b, c] = mesh.triangles[i];
+            leave_out(mesh.positions[b] - mesh.positions[a], mesh.positions[c] - mesh.positions[a]);
+            gaps.push_back(i);
+        }
+        return gaps;
+    }
+
+    /// Returns whether its normals differ from its face's.
+    bool write_triangle(const Mesh& mesh, std::array<uint32_t, 3> corners, Records records) const {
+        const bool smooth = !mesh.normals.empty();
+        Vec3 normal = normalize(perpendicular(mesh, corners));
+        const bool opposed =
+            smooth && dot(normal, mesh.normals[corners[0]] + mesh.normals[corners[1]] +
+                                      mesh.normals[corners[2]]) < 0;
+        const float facing = opposed && mesh.faces_by_winding ? -1 : 1;
+        if (opposed && !mesh.faces_by_winding) {
+            std::swap(corners[1], corners[2]);
+            normal = -normal;
+        }
+        const auto position = [&](int i) { return space_.point(mesh.positions[corners[i]]); };
+        const uint32_t id = uint32_t(records.primitive - geometry_.primitives.data()) + id_offset_;
+        *records.primitive = {position(0), id,          position(1),
+                              surface_,    position(2), PrimitiveKind::Triangle};
+        if (records.attributes == nullptr) return false;
+
+        Attributes& attributes = *records.attributes;
+        bool curved = false;
+        for (int i = 0; i < 3; ++i) {
+            const Vec3 unit = smooth ? normalize(mesh.normals[corners[i]]) * facing : normal;
+            attributes.normals[i] = is_finite(unit) ? unit : normal;
+            curved |= max_component(abs(attributes.normals[i] - normal)) > 1e-5F;
+            if (wants_uvs_) attributes.uvs[i] = mesh.uvs[corners[i]];
+        }
+        if (records.values != nullptr) {
+            attributes.values = uint32_t(records.values - geometry_.values.data());
+            write_corner_values(mesh, corners, facing, records.values);
+        }
+        return curved;
+    }
+
     /// `facing` is −1 if the triangle's normals were turned to its front.
-    void add_corner_values(const Mesh& mesh, std::array<uint32_t, 3> corners, float facing) const {
+    void write_corner_values(const Mesh& mesh, std::array<uint32_t, 3> corners, float facing,
+                             CornerValues* next) const {
         const auto add_values = [&](const auto& vector, const auto& scalar) {
             const auto [a, b, c] = corners;
-            geometry_.values.push_back(
-                {{vector(a), vector(b), vector(c)}, {scalar(a), scalar(b), scalar(c)}});
+            *next++ = {{vector(a), vector(b), vector(c)}, {scalar(a), scalar(b), scalar(c)}};
         };
         if ((wanted_values_ & Surface::HasColours) != 0) {
             add_values(

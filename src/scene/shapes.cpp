@@ -50,7 +50,10 @@ Mesh make_cube(const Transform& to_world) {
 }
 
 void transform_mesh(Mesh& mesh, const Transform& transform) {
+    const bool large = mesh.positions.size() >= 65'536;
+#pragma omp parallel for if (large)
     for (Vec3d& position : mesh.positions) position = transform.point(position);
+#pragma omp parallel for if (large)
     for (Vec3& normal : mesh.normals) normal = unit_or_zero(transform.normal(to_double(normal)));
     const float mirror = transform.determinant() < 0 ? -1 : 1;
     for (auto& [direction, sign] : mesh.tangents) {

@@ -16,8 +16,12 @@ public:
     };
 
     static constexpr uint32_t fields = 10;
+    /// The first arrays hold the rays and their hits. They may lie apart, in faster memory.
+    static constexpr uint32_t ray_fields = 4;
 
-    RK_INLINE PoolView(Field* memory, uint32_t size) : memory_(memory), size_(size) {}
+    RK_INLINE PoolView(Field* memory, uint32_t size) : PoolView(memory, memory, size) {}
+    RK_INLINE PoolView(Field* memory, Field* rays, uint32_t size)
+        : memory_(memory), rays_(rays), size_(size) {}
 
     RK_INLINE uint32_t size() const { return size_; }
 
@@ -161,18 +165,18 @@ private:
     enum Array : uint8_t {
         Origin,
         Direction,
+        ShadowOrigin,
+        ShadowDirection,
         Throughput,
         Radiance,
         Identity,
-        ShadowOrigin,
-        ShadowDirection,
         ShadowRadiance,
         Media,
         Progress,  ///< of a `Tracking`
     };
 
     RK_INLINE Field& at(uint32_t array, uint32_t slot) const {
-        return memory_[array * size_ + slot];
+        return (array < ray_fields ? rays_ : memory_)[array * size_ + slot];
     }
 
     RK_INLINE void store_ray(uint32_t first, uint32_t slot, const Ray& ray) const {
@@ -181,6 +185,7 @@ private:
     }
 
     Field* memory_;
+    Field* rays_;
     uint32_t size_;
 };
 

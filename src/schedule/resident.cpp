@@ -1,38 +1,30 @@
 #include "schedule/resident.h"
 
-#include <algorithm>
-
-#include "core/stopwatch.h"
-
 namespace rekindle {
+namespace {
+
+uint32_t warps_for_pool(uint32_t pool, uint32_t paths_per_warp, uint32_t most_warps) {
+    return pool == 0 ? most_warps : std::min(most_warps, (pool - 1) / paths_per_warp + 1);
+}
+
+}  // namespace
 
 ResidentScheduler::ResidentScheduler(const SchedulerSetup& setup, ResidentKernel kernel)
     : kernel_(std::move(kernel)),
-      paths_per_warp_(std::max<uint32_t>(kernel_.slots_per_warp, warp_size)),
-      warps_(kernel_.most_warps) {
-    const uint32_t pool = setup.options.pool;
-    if (pool != 0) warps_ = std::min(warps_, (pool - 1) / paths_per_warp_ + 1);
-    pools_ = {*setup.device, size_t{warps_} * kernel_.slots_per_warp * PoolView::fields,
-              "the paths in flight"};
-    paths_per_launch_ = uint64_t{warps_} * 8192;
-}
+      paths_per_warp_(kernel_.has_pools ? slots_per_warp : warp_size),
+      warps_(warps_for_pool(setup.options.pool, paths_per_warp_, kernel_.most_warps)),
+      pools_(*setup.device, kernel_.has_pools ? pool_fields(warps_) : 0, "the paths in flight"),
+      pacer_(uint64_t{warps_} * 8192, uint64_t{warps_} * paths_per_warp_ * 16) {}
 
-/// A long run is cut into launches of about a quarter of a second, so that the host can show
-/// progress and a display's watchdog does not end the kernel. Each finishes the paths it started.
 void ResidentScheduler::run(TraceTask task, SampleQueue& queue) {
-    constexpr double seconds_per_launch = 0.25;
-    const bool tracing = task.counters.traced();  // warps number their steps from a launch
-
-    for (uint64_t remaining = queue.poll(); remaining > 0;) {
-        const uint64_t paths =
-            tracing || remaining < paths_per_launch_ * 3 / 2 ? remaining : paths_per_launch_;
-        const Stopwatch clock;
-        task.queue = queue.slice(paths);
+    const auto trace = [&](const QueueView& slice) {
+        task.queue = slice;
         kernel_.launch(task, pools_.data(), warps_);
-        remaining = queue.poll();
-
-        const double growth = std::min(seconds_per_launch / clock.seconds(), 16.0);
-        paths_per_launch_ = std::max(uint64_t(double(paths) * growth), uint64_t{pool_size()} * 16);
+    };
+    if (task.counters.traced()) {  // warps number their steps from a launch, so there is only one
+        while (const uint64_t remaining = queue.poll()) trace(queue.slice(remaining));
+    } else {
+        pacer_.run(queue, trace);
     }
 }
 

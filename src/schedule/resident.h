@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "device/launch.h"
+#include "schedule/pacer.h"
 #include "schedule/persistent.h"
 #include "schedule/scheduler.h"
 #include "schedule/variants.h"
@@ -12,8 +13,8 @@ namespace rekindle {
 
 /// What the host must know of such a kernel.
 struct ResidentKernel {
-    uint32_t most_warps;      ///< that can be resident
-    uint32_t slots_per_warp;  ///< in the device's memory; zero if paths stay in registers
+    uint32_t most_warps;  ///< that can be resident
+    bool has_pools;       ///< or else its paths stay in registers
     std::function<void(const TraceTask&, PoolView::Field* pools, uint32_t warps)> launch;
 };
 
@@ -30,7 +31,7 @@ private:
     uint32_t paths_per_warp_;
     uint32_t warps_;
     Buffer<PoolView::Field> pools_;
-    uint64_t paths_per_launch_;
+    Pacer pacer_;
 };
 
 /// The kernel is built from a `TraceTask`, and then from its `pools` if it has such a member.
@@ -51,7 +52,7 @@ std::unique_ptr<Scheduler> make_resident(const SchedulerSetup& setup) {
         });
     };
     return std::make_unique<ResidentScheduler>(
-        setup, ResidentKernel{most_warps, has_pools ? slots_per_warp : 0, launch_variant});
+        setup, ResidentKernel{most_warps, has_pools, launch_variant});
 }
 
 }  // namespace rekindle

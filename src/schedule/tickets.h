@@ -1,4 +1,4 @@
-// How a persistent warp keeps track of its paths.
+// How persistent warps keep track of their paths.
 #pragma once
 
 #include "core/math.h"
@@ -6,18 +6,27 @@
 
 namespace rekindle {
 
-/// A slot of the warp's pool, and what is still to be done for its path.
+/// A slot of the block's pool, and what is still to be done for its path.
 struct Ticket {
-    enum : uint16_t {
-        SlotBits = 0xff,
-        HasPath = 1 << 8,     ///< the slot is not empty
-        HasRay = 1 << 9,      ///< the path goes on
-        HasShadow = 1 << 10,  ///< its shadow ray is still to be traced
-        IsLit = 1 << 11,      ///< light came along that ray, and is still to be added
-        InLayers = 1 << 12,   ///< that ray met a clear surface, and now takes its hits in turn
-        RayInMedium = 1 << 13,
-        ShadowInMedium = 1 << 14,
-        Underway = 1 << 15,  ///< the pool holds how far a ray has come through its medium
+    static constexpr int flags_shift = 16;
+
+    enum : uint32_t {
+        SlotBits = (1 << flags_shift) - 1,
+        HasPath = 1 << 16,    ///< the slot is not empty
+        HasRay = 1 << 17,     ///< the path goes on
+        HasShadow = 1 << 18,  ///< its shadow ray is still to be traced
+        IsLit = 1 << 19,      ///< light came along that ray, and is still to be added
+        InLayers = 1 << 20,   ///< that ray met a clear surface, and now takes its hits in turn
+        RayInMedium = 1 << 21,
+        ShadowInMedium = 1 << 22,
+        Underway = 1 << 23,  ///< the pool holds how far a ray has come through its medium
+
+        // The stage that it waits for, when it is in no lane.
+        ToTrack = 1 << 24,
+        ToPass = 1 << 25,
+        ToShade = 1 << 26,
+        ToRegenerate = 1 << 27,
+        StageBits = ToTrack | ToPass | ToShade | ToRegenerate,
     };
 
     uint32_t bits;
@@ -31,33 +40,5 @@ template <class Warp>
 RK_INLINE LaneMask lanes_with(Warp& warp, const PerLane<Warp, Ticket>& ticket, uint32_t any_of) {
     return warp.ballot([&](Lane lane) { return ticket[lane].is(any_of); });
 }
-
-/// A stack in shared memory. The lanes of a ballot push or pop together, each at its prefix count.
-struct TicketList {
-    uint16_t* tickets;
-    int size;
-
-    template <class Warp>
-    RK_INLINE void push(Warp& warp, LaneMask lanes, const PerLane<Warp, Ticket>& ticket) {
-        for (const Lane lane : warp.only(lanes)) {
-            tickets[size + lanes.count_before(lane)] = uint16_t(ticket[lane].bits);
-        }
-        size += lanes.count();
-    }
-
-    /// Lanes that come too late get an empty ticket. Returns how many were served.
-    template <class Warp>
-    RK_INLINE int pop(Warp& warp, LaneMask lanes, PerLane<Warp, Ticket>& ticket) {
-        const int served = min(lanes.count(), size);
-        size -= served;
-        warp.sync();
-        for (const Lane lane : warp.only(lanes)) {
-            const int place = lanes.count_before(lane);
-            ticket[lane] = {place < served ? tickets[size + place] : 0U};
-        }
-        warp.sync();
-        return served;
-    }
-};
 
 }  // namespace rekindle

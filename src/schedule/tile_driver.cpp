@@ -1,42 +1,62 @@
 #include "schedule/tile_driver.h"
 
 #include <algorithm>
+#include <atomic>
 #include <utility>
 
-#include "core/stopwatch.h"
-#include "schedule/whole_path.h"
+#include "schedule/pacer.h"
+#include "schedule/path_stream.h"
 
 namespace rekindle {
 namespace {
 
-/// Traces the paths from `first` to the queue's end whose pixels are in one stretch of its list.
-/// The last stretch counts as the drain.
+/// The paths from `first` to the queue's end. Threads take them by stretches of the list of pixels.
+struct Round {
+    uint64_t first;
+    uint32_t stretch;
+    std::atomic<uint32_t> next_place = 0;
+};
+
+/// One thread's share of a round.
 template <Features F>
-void trace_stretch(const TraceTask& task, uint64_t first, uint32_t from, uint32_t to) {
+void trace_stretches(const TraceTask& task, Round& round, uint32_t thread) {
     const QueueView& queue = task.queue;
-    const uint64_t first_pass = first - first % queue.pixel_count;
+    const auto stream = std::make_unique<PathStream<F, TraceTask>>(task);
     Tally tally{};
-    for (uint32_t place = from; place < to; ++place) {
-        for (uint64_t id = first_pass + place; id < queue.end; id += queue.pixel_count) {
-            if (id < first) continue;
-            Path path = task.start(id);
-            trace_whole_path<F>(task, path, tally);
+    const auto step = [&] {
+        stream->step(tally, [&](const Path& path) {
             if (queue.turns == nullptr) {
                 task.finish<Access::Alone>(path);
             } else {  // the pixel may stand in another thread's stretch too
                 task.finish<Access::Shared>(path);
             }
-        }
-        if (place + 1 < to && tally.closest_rays < (1U << 26)) continue;
-        CounterShard& shard = task.counters.shards[from / Tiles::area % counter_shards];
-        LaneCounts& lanes = to < queue.pixel_count ? shard.steady : shard.drain;
+        });
+    };
+    const auto flush = [&](LaneCounts& lanes) {
         for (uint64_t* count : {&lanes.launched, &lanes.in_busy_warps, &lanes.active})
             atomic_add(count, uint64_t{tally.closest_rays});
-        tally.flush(task.counters, from / Tiles::area);
+        tally.flush(task.counters, thread);
+    };
+    CounterShard& shard = task.counters.shards[thread % counter_shards];
+
+    const uint64_t first_pass = round.first - round.first % queue.pixel_count;
+    for (uint32_t from = 0;
+         (from = round.next_place.fetch_add(round.stretch)) < queue.pixel_count;) {
+        const uint32_t to = std::min(from + round.stretch, queue.pixel_count);
+        for (uint32_t place = from; place < to; ++place) {
+            for (uint64_t id = first_pass + place; id < queue.end; id += queue.pixel_count) {
+                if (id < round.first) continue;
+                while (!stream->has_room()) step();
+                stream->start(id);
+            }
+        }
+        flush(shard.steady);
     }
+    while (!stream->empty()) step();
+    flush(shard.drain);
 }
 
-using StretchTracer = void (*)(const TraceTask&, uint64_t, uint32_t, uint32_t);
+using StretchTracer = void (*)(const TraceTask&, Round&, uint32_t);
 
 class TileDriver final : public Scheduler {
 public:
@@ -44,22 +64,15 @@ public:
         : device_(setup.device),
           tracer_(with_variant(
               setup.features, false,
-              []<Features F>() -> StretchTracer { return trace_stretch<cpu_variant<F>>; })),
-          paths_per_round_(uint64_t(setup.device->info().processors) * 8192) {}
+              []<Features F>() -> StretchTracer { return trace_stretches<cpu_variant<F>>; })),
+          pacer_(uint64_t(setup.device->info().processors) * 8192,
+                 uint64_t(setup.device->info().processors) * 256) {}
 
-    /// The monitor is called between rounds.
     void run(TraceTask task, SampleQueue& queue) override {
-        constexpr double seconds_per_round = 0.25;
-        for (uint64_t remaining = queue.poll(); remaining > 0; remaining = queue.poll()) {
-            const uint64_t paths = std::min(remaining, paths_per_round_);
-            const Stopwatch clock;
-            task.queue = queue.slice(paths);
+        pacer_.run(queue, [&](const QueueView& slice) {
+            task.queue = slice;
             trace_round(task);
-            if (paths < paths_per_round_) continue;
-            const double growth = std::min(seconds_per_round / clock.seconds(), 16.0);
-            paths_per_round_ =
-                std::max(uint64_t(double(paths) * growth), uint64_t{pool_size()} * 256);
-        }
+        });
     }
 
     uint32_t pool_size() const override { return device_->info().processors; }
@@ -68,21 +81,19 @@ public:
 private:
     /// A stretch is a tile, or less if that would leave a thread with few of them.
     void trace_round(const TraceTask& task) const {
-        const uint64_t first = std::exchange(*task.queue.next, task.queue.end);
-        const uint32_t pixels = task.queue.pixel_count;
         const int threads = device_->info().processors;
-        const uint32_t length = std::clamp(pixels / (32U * threads), 1U, uint32_t{Tiles::area});
+        Round round{
+            std::exchange(*task.queue.next, task.queue.end),
+            std::clamp(task.queue.pixel_count / (32U * threads), 1U, uint32_t{Tiles::area})};
         device_->before_launch();
-#pragma omp parallel for num_threads(threads) schedule(dynamic)
-        for (uint32_t from = 0; from < pixels; from += length) {
-            tracer_(task, first, from, std::min(from + length, pixels));
-        }
+#pragma omp parallel for num_threads(threads) schedule(static, 1)
+        for (int thread = 0; thread < threads; ++thread) tracer_(task, round, thread);
         device_->after_launch(TraceTask::persistent_name);
     }
 
     Device* device_;
     StretchTracer tracer_;
-    uint64_t paths_per_round_;
+    Pacer pacer_;
 };
 
 }  // namespace

@@ -6,15 +6,13 @@
 namespace rekindle {
 
 /// A traversal stack whose first levels, which most rays never leave, are in shared memory.
-template <class Memory>
+template <class Memory, int Levels>
 struct ShortStack {
-    static constexpr int levels = 4;
-
-    NodeGroup* column;  ///< `levels` entries, a warp's width apart
+    NodeGroup* column;  ///< `Levels` entries, a warp's width apart
     Memory* rest;
 
     RK_INLINE void store(int level, NodeGroup group) const {
-        if (level < levels) {
+        if (level < Levels) {
             column[level * warp_size] = group;
         } else {
             rest->store(level, group);
@@ -22,18 +20,23 @@ struct ShortStack {
     }
 
     RK_INLINE NodeGroup load(int level) const {
-        if (level < levels) return column[level * warp_size];
+        if (level < Levels) return column[level * warp_size];
         return rest->load(level);
     }
 
     RK_INLINE TwoLevelTraversal::Outer& outer() const { return rest->outer(); }
 };
 
+/// A step tests primitives again while this many lanes have more. A visit to a node costs as much
+/// as three tests, and those lanes would sit it out.
+inline constexpr int lanes_for_another_test = 10;
+
 /// The lanes take BVH steps together for as long as more than `few` of them are still traversing.
 /// `stack_of(lane)` gives a lane's stack.
 template <Features F, class Warp, class Task, class StackOf>
 RK_INLINE void step_together(Warp& warp, const Task& task,
                              PerLane<Warp, TraversalFor<F>>& traversal, StackOf stack_of, int few) {
+    const auto has_primitives = [&](Lane lane) { return traversal[lane].has_primitives(); };
     PerLane<Warp, uint32_t> taken{};
     for (;;) {
         const LaneMask busy = warp.ballot([&](Lane lane) { return !traversal[lane].finished(); });
@@ -46,10 +49,13 @@ RK_INLINE void step_together(Warp& warp, const Task& task,
             auto&& stack = stack_of(lane);
             traversal[lane].visit_node(task.scene.bvh, stack);
         }
-        for (const Lane lane : warp.where([&](Lane l) { return traversal[l].has_primitives(); })) {
-            auto&& stack = stack_of(lane);
-            traversal[lane].template test_primitive<F>(task.scene.bvh, stack);
-        }
+        RK_NO_UNROLL
+        do {
+            for (const Lane lane : warp.where(has_primitives)) {
+                auto&& stack = stack_of(lane);
+                traversal[lane].template test_primitive<F>(task.scene.bvh, stack);
+            }
+        } while (warp.ballot(has_primitives).count() >= lanes_for_another_test);
     }
     task.counters.template record_traversal<F>(warp, taken);
 }
@@ -78,15 +84,15 @@ RK_INLINE LaneMask trace_shadows(Warp& warp, const TraceTask& task, LaneMask lan
     Query query = Query::AnyHit;
     do {
         const auto blocker = trace_together<F>(warp, task, lanes, query, ray_of);
-        lit = lit | warp.ballot([&](Lane lane) {
-            return lanes.has(lane) && !blocker[lane].found() &&
-                   (!uses_media<F>(task.scene) || pass(lane, blocker[lane]));
-        });
+        PerLane<Warp, ShadowFate> fate;
+        for (const Lane lane : warp) {
+            const auto follow = [&] { return pass(lane, blocker[lane]); };
+            fate[lane] = lanes.has(lane) ? shadow_fate<F>(task.scene, blocker[lane], query, follow)
+                                         : ShadowFate::Blocked;
+        }
+        lit = lit | warp.ballot([&](Lane lane) { return fate[lane] == ShadowFate::Lit; });
         if constexpr (!has_any(F, feature::clear_surfaces)) break;
-        lanes = warp.ballot([&](Lane lane) {
-            return lanes.has(lane) && is_clear<F>(task.scene, blocker[lane]) &&
-                   (query == Query::AnyHit || pass(lane, blocker[lane]));
-        });
+        lanes = warp.ballot([&](Lane lane) { return fate[lane] == ShadowFate::TracedAgain; });
         query = Query::ClosestHit;
     } while (lanes.any());
     return lit;

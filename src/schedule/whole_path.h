@@ -6,15 +6,14 @@
 
 namespace rekindle {
 
-/// Whether any of a shadow ray's light arrives. `trace_shadows` does the same for a warp.
+/// Whether any of a shadow ray's light arrives.
 template <Features F>
 RK_INLINE bool light_arrives(const SceneView& scene, ShadowRay& shadow) {
     for (Query query = Query::AnyHit;; query = Query::ClosestHit) {
         const Hit blocker = trace<F>(scene.bvh, shadow.ray, query);
-        if (!blocker.found())
-            return !uses_media<F>(scene) || follow_shadow<F>(scene, blocker, shadow);
-        if (!is_clear<F>(scene, blocker)) return false;
-        if (query == Query::ClosestHit && !follow_shadow<F>(scene, blocker, shadow)) return false;
+        const ShadowFate fate = shadow_fate<F>(
+            scene, blocker, query, [&] { return follow_shadow<F>(scene, blocker, shadow); });
+        if (fate != ShadowFate::TracedAgain) return fate == ShadowFate::Lit;
     }
 }
 

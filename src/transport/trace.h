@@ -43,6 +43,7 @@ public:
 
     /// For a traversal that has finished.
     RK_INLINE Hit hit() const { return {walk_.hit().t, walk_.hit().primitive, hit_instance_}; }
+    RK_INLINE uint32_t surface() const { return walk_.surface(); }
 
     template <Features F, class Stack>
     RK_INLINE void step(const BvhView& bvh, Stack& stack) {
@@ -96,6 +97,7 @@ private:
 
     RK_INLINE void leave(const BvhView& bvh, const Outer& outer) {
         const Hit inner = walk_.hit();
+        const uint32_t surface = walk_.surface();
         walk_.restore(outer.walk);
         floor_ = 0;
         inside_ = false;
@@ -105,7 +107,7 @@ private:
             const uint32_t rival = bvh.primitives[outer.walk.primitive].id;
             return id < rival || (id == rival && outer.instance < hit_instance_);
         };
-        if (walk_.offer({divide(inner.t, outer.stretch), inner.primitive}, wins_tie)) {
+        if (walk_.offer({divide(inner.t, outer.stretch), inner.primitive}, surface, wins_tie)) {
             hit_instance_ = outer.instance;
         }
     }

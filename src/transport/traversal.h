@@ -2,6 +2,8 @@
 // steps and give its finished lanes new rays. One traversal serves closest hits and shadow rays.
 #pragma once
 
+#include <type_traits>
+
 #include "transport/box_test.h"
 
 namespace rekindle {
@@ -35,6 +37,25 @@ struct LocalStack {
     RK_INLINE NodeGroup load(int level) const { return entries[level]; }
 };
 
+/// For a CPU that takes the steps of many rays in turn. They overlap in its pipeline, unless a
+/// branch is mispredicted.
+struct BranchFreeStack {
+    NodeGroup entries[max_bvh_depth + 2]{};  ///< the first stays empty
+
+    /// As if it pushed those of the two that are not empty, and popped one.
+    RK_INLINE NodeGroup next(int& level, NodeGroup rest, NodeGroup below) {
+        const auto unless_empty = [](NodeGroup group, NodeGroup other) {
+            const uint64_t mask = uint64_t{group.empty()} - 1;
+            return std::bit_cast<NodeGroup>((std::bit_cast<uint64_t>(group) & mask) |
+                                            (std::bit_cast<uint64_t>(other) & ~mask));
+        };
+        const NodeGroup otherwise = unless_empty(rest, entries[level]);
+        entries[level + 1] = rest;
+        level = max(level + 1 - int(rest.empty()) - int(below.empty()), 0);
+        return unless_empty(below, otherwise);
+    }
+};
+
 /// A walk through one tree. transport/trace.h builds on it for scenes with instances.
 class Traversal {
 public:
@@ -64,10 +85,12 @@ public:
         Query query;
         int level;
         uint32_t first_primitive, primitives, pending;
+        uint32_t surface;
     };
 
     RK_INLINE Saved save() const {
-        return {ray_, primitive_, nodes_, query_, level_, first_primitive_, primitives_, pending_};
+        return {ray_,        primitive_, nodes_,  query_, level_, first_primitive_,
+                primitives_, pending_,   surface_};
     }
 
     RK_INLINE void restore(const Saved& saved) {
@@ -79,6 +102,7 @@ public:
         first_primitive_ = saved.first_primitive;
         primitives_ = saved.primitives;
         pending_ = saved.pending;
+        surface_ = saved.surface;
         prepare();
     }
 
@@ -87,6 +111,8 @@ public:
     RK_INLINE bool has_primitives() const { return pending_ != 0; }
 
     RK_INLINE Hit hit() const { return {ray_.t_max, primitive_}; }
+    /// That of a hit that is `found`. It spares a scheduler the load of the primitive.
+    RK_INLINE uint32_t surface() const { return surface_; }
 
     /// Visits one node, unless primitives are waiting, and then tests one primitive if there is
     /// one.
@@ -110,9 +136,16 @@ public:
         primitives_ = node.contents >> 8;
         pending_ = slots * 0x010101 & primitives_;
 
-        if (const uint32_t children = slots & node.contents; children != 0) {
+        const uint32_t children = slots & node.contents;
+        const auto below = [&] {
+            return NodeGroup{node.first_child,
+                             nearest_highest(children) << 8 | (node.contents & 0xff)};
+        };
+        if constexpr (std::is_same_v<Stack, BranchFreeStack>) {
+            nodes_ = stack.next(level_, nodes_, below());
+        } else if (children != 0) {
             if (!nodes_.empty()) stack.store(level_++, nodes_);
-            nodes_ = {node.first_child, nearest_highest(children) << 8 | (node.contents & 0xff)};
+            nodes_ = below();
         } else if (nodes_.empty() && level_ > 0) {
             nodes_ = stack.load(--level_);
         }
@@ -131,20 +164,29 @@ public:
         return first_primitive_ + popcount(primitives_ & before);
     }
 
-    /// Returns whether the primitive became the hit.
+    /// A quicker test than `test`, with no branch. If it fails, so would that one.
     template <Features F>
+    RK_INLINE bool may_hit(const Primitive& primitive) const {
+        return crosses_triangle(primitive, ray_.origin, axes_) |
+               (has_any(F, feature::analytic_shapes) && primitive.kind != PrimitiveKind::Triangle);
+    }
+
+    /// Returns whether the primitive became the hit. `MayHit` says that `may_hit` has passed.
+    template <Features F, bool MayHit = false>
     RK_INLINE bool test(const BvhView& bvh, uint32_t index, const Primitive& primitive) {
-        const float t = intersect_primitive<F>(primitive, ray_, axes_);
-        return offer({t, index}, [&] { return primitive.id < bvh.primitives[primitive_].id; });
+        const float t = intersect_primitive<F, MayHit>(primitive, ray_, axes_);
+        return offer({t, index}, primitive.surface,
+                     [&] { return primitive.id < bvh.primitives[primitive_].id; });
     }
 
     /// Takes a hit if it is closer than the one so far, or as close and `wins_tie()`.
     template <class WinsTie>
-    RK_INLINE bool offer(Hit hit, WinsTie wins_tie) {
+    RK_INLINE bool offer(Hit hit, uint32_t surface, WinsTie wins_tie) {
         if (!(hit.t > 0 && hit.t <= ray_.t_max)) return false;
         if (hit.t == ray_.t_max && (primitive_ == no_primitive || !wins_tie())) return false;
         ray_.t_max = hit.t;
         primitive_ = hit.primitive;
+        surface_ = surface;
         if (query_ == Query::AnyHit) clear();
         return true;
     }
@@ -168,6 +210,7 @@ private:
     Ray ray_;  ///< `t_max` shrinks to the closest hit so far
     Query query_;
     uint32_t primitive_;
+    uint32_t surface_;
 
     NodeGroup nodes_;  ///< empty only if the stack is empty too
     int level_;

@@ -20,7 +20,10 @@ public:
     void fill(void* memory, uint8_t byte, size_t bytes) override {
         std::memset(memory, byte, bytes);
     }
-    void upload(void* to, const void* from, size_t bytes) override { copy(to, from, bytes); }
+    void upload(void* to, const void* from, size_t bytes) override {
+        touch_pages(to, bytes);
+        copy(to, from, bytes);
+    }
     void copy(void* to, const void* from, size_t bytes) override { std::memcpy(to, from, bytes); }
 
 protected:

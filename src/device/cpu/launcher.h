@@ -18,7 +18,10 @@ template <class Kernel>
 #pragma omp parallel for num_threads(threads) schedule(dynamic, turn)
     for (uint32_t index = 0; index < warps; ++index) {
         Warp warp(index, warps);
-        if constexpr (HasSharedMemory<Kernel>) {
+        if constexpr (HasBlockMemory<Kernel>) {
+            typename Kernel::BlockShared shared;
+            kernel(warp, shared, nullptr);
+        } else if constexpr (HasSharedMemory<Kernel>) {
             typename Kernel::Shared shared;
             kernel(warp, shared);
         } else {

@@ -37,6 +37,8 @@ public:
 
     uint32_t index() const { return index_; }
     uint32_t count() const { return count_; }
+    static uint32_t in_block() { return 0; }
+    static uint32_t block_size() { return 1; }
     uint32_t thread(Lane lane) const { return index_ * warp_size + lane; }
 
     template <class Predicate>

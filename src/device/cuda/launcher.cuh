@@ -26,32 +26,63 @@ constexpr int blocks_per_processor() {
     }
 }
 
+/// A block's shared memory, without any `Spare`.
+template <class Kernel>
+constexpr size_t needed_bytes() {
+    if constexpr (HasBlockMemory<Kernel>) {
+        return sizeof(typename Kernel::BlockShared);
+    } else if constexpr (HasSharedMemory<Kernel>) {
+        static_assert(alignof(typename Kernel::Shared) <= alignof(uint4));
+        return sizeof(typename Kernel::Shared) * warps_per_block<Kernel>;
+    } else {
+        return 0;
+    }
+}
+
 template <class Kernel>
 __global__ void __launch_bounds__(threads_per_block<Kernel>, blocks_per_processor<Kernel>())
-    run(const __grid_constant__ Kernel kernel, uint32_t warps) {
-    const uint32_t in_block = threadIdx.x / warp_size;
-    Warp warp(blockIdx.x * warps_per_block<Kernel> + in_block, warps);
+    run(const __grid_constant__ Kernel kernel, uint32_t warps, uint32_t shared_bytes) {
+    extern __shared__ uint4 shared[];
+    Warp warp(blockIdx.x * warps_per_block<Kernel> + Warp::in_block(), warps);
     if (warp.index() >= warps) return;
-    if constexpr (HasSharedMemory<Kernel>) {
-        extern __shared__ uint4 shared[];
-        kernel(warp, reinterpret_cast<typename Kernel::Shared*>(shared)[in_block]);
+    if constexpr (HasBlockMemory<Kernel>) {
+        static_assert(needed_bytes<Kernel>() % sizeof(uint4) == 0);
+        auto* needed = reinterpret_cast<typename Kernel::BlockShared*>(shared);
+        auto* spare = reinterpret_cast<typename Kernel::Spare*>(needed + 1);
+        kernel(warp, *needed, shared_bytes > needed_bytes<Kernel>() ? spare : nullptr);
+    } else if constexpr (HasSharedMemory<Kernel>) {
+        kernel(warp, reinterpret_cast<typename Kernel::Shared*>(shared)[Warp::in_block()]);
     } else {
         kernel(warp);
     }
 }
 
-/// A block's shared memory. More than 48 KB must be asked for, and Turing has 64 KB at most.
+/// Shared memory comes out of the L1 cache, so `Spare` is given only if it leaves a good part.
+template <class Kernel>
+size_t wanted_bytes() {
+    if constexpr (HasBlockMemory<Kernel>) {
+        constexpr size_t left_for_cache = 48 * 1024;
+        constexpr size_t all = needed_bytes<Kernel>() + sizeof(typename Kernel::Spare);
+        int ordinal = 0;
+        int most = 0;
+        check(cudaGetDevice(&ordinal), Kernel::name);
+        check(cudaDeviceGetAttribute(&most, cudaDevAttrMaxSharedMemoryPerMultiprocessor, ordinal),
+              Kernel::name);
+        if (all * blocks_per_processor<Kernel>() + left_for_cache <= size_t(most)) return all;
+    }
+    return needed_bytes<Kernel>();
+}
+
+/// More than 48 KB must be asked for, and Turing has 64 KB at most.
 template <class Kernel>
 int reserve_shared_bytes() {
-    if constexpr (HasSharedMemory<Kernel>) {
-        constexpr int bytes = sizeof(typename Kernel::Shared) * warps_per_block<Kernel>;
-        static_assert(bytes <= 64 * 1024 && alignof(typename Kernel::Shared) <= alignof(uint4));
+    static_assert(needed_bytes<Kernel>() <= 64 * 1024);
+    const int bytes = int(wanted_bytes<Kernel>());
+    if (bytes > 0) {
         check(cudaFuncSetAttribute(run<Kernel>, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes),
               Kernel::name);
-        return bytes;
-    } else {
-        return 0;
     }
+    return bytes;
 }
 
 template <class Kernel>
@@ -60,7 +91,7 @@ void Launcher<Kernel>::launch(Device& device, const Kernel& kernel, uint32_t war
     const uint32_t blocks = (warps - 1) / warps_per_block<Kernel> + 1;
     const int threads = threads_per_block<Kernel>;
     const int shared_bytes = reserve_shared_bytes<Kernel>();
-    run<<<blocks, threads, shared_bytes, stream>>>(kernel, warps);
+    run<<<blocks, threads, shared_bytes, stream>>>(kernel, warps, shared_bytes);
     check(cudaGetLastError(), Kernel::name);
 }
 

@@ -43,6 +43,10 @@ public:
 
     __device__ uint32_t index() const { return index_; }
     __device__ uint32_t count() const { return count_; }
+    __device__ static uint32_t in_block() { return threadIdx.x / warp_size; }
+    __device__ uint32_t block_size() const {
+        return ::min(blockDim.x / warp_size, count_ - (index_ - in_block()));
+    }
     __device__ uint32_t thread(Lane lane) const { return index_ * warp_size + lane; }
 
     template <class Predicate>

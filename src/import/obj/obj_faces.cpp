@@ -1,5 +1,7 @@
 #include "import/obj/obj_faces.h"
 
+#include <algorithm>
+
 #include "import/limits.h"
 #include "import/polygon.h"
 
@@ -7,6 +9,13 @@ namespace rekindle {
 
 void ObjFaces::add(std::span<const ObjIndices> indices, const Context& context) {
     place_.line = context.line;
+    if (indices.size() == 3 && waiting_.empty() && are_plain(indices)) {
+        const auto corner = [&](int i) {  // an index of 0 becomes `none`
+            const auto [position, uv, normal] = indices[i];
+            return ObjCorner{uint32_t(position - 1), uint32_t(uv - 1), uint32_t(normal - 1)};
+        };
+        return add_triangles(std::array{corner(0), corner(1), corner(2)}, context);
+    }
     const size_t first = corners_.size();
     bool must_wait = !waiting_.empty();  // so that the triangles stay in order
     const auto resolve = [&](int64_t index, size_t count, const char* what) {
@@ -29,6 +38,14 @@ void ObjFaces::add(std::span<const ObjIndices> indices, const Context& context) 
         add_triangles(std::span(corners_).subspan(first), context);
         corners_.resize(first);
     }
+}
+
+/// Whether all of them count from 1, and are already in the file.
+bool ObjFaces::are_plain(std::span<const ObjIndices> indices) const {
+    return std::ranges::all_of(indices, [&](const ObjIndices& corner) {
+        return size_t(corner.position) - 1 < obj_.positions.size() &&
+               size_t(corner.uv) <= obj_.uvs.size() && size_t(corner.normal) <= obj_.normals.size();
+    });
 }
 
 void ObjFaces::finish() {

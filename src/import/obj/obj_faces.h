@@ -9,7 +9,7 @@ namespace rekindle {
 
 /// A corner as it is written. Indices count from 1, or backwards from the latest entry; 0 is none.
 struct ObjIndices {
-    int64_t position = 0, uv = 0, normal = 0;
+    int32_t position = 0, uv = 0, normal = 0;
 };
 
 /// Adds faces to an `ObjFile` while it is being read.
@@ -35,6 +35,7 @@ private:
         size_t corners = 0;
     };
 
+    bool are_plain(std::span<const ObjIndices> indices) const;
     uint32_t from_zero(int64_t index, size_t count, const char* what) const;
     void check(uint32_t index, size_t count, const char* what) const;
     void check_optional(uint32_t& index, size_t count, const char* what);

@@ -39,6 +39,9 @@ struct ObjFile {
     std::vector<Warning> warnings;
 };
 
+/// A thread reads about this much of the file at a time.
+inline constexpr size_t obj_stretch_bytes = 1 << 18;
+
 ObjFile read_obj_file(const std::filesystem::path& file);
 
 }  // namespace rekindle

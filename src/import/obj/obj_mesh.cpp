@@ -3,14 +3,15 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/huge_pages.h"
 #include "import/mesh_edits.h"
 #include "scene/shapes.h"
 
 namespace rekindle {
 namespace {
 
-/// Numbers distinct corners in the order of their first use. It is a hash table with linear
-/// probing, because `std::unordered_map` would allocate for each of millions of corners.
+/// Numbers distinct corners in the order of their first use. It is an open hash table,
+/// because `std::unordered_map` would allocate for each of millions of corners.
 class CornerNumbers {
 public:
     explicit CornerNumbers(size_t triangles)
@@ -18,8 +19,10 @@ public:
 
     uint32_t number(const ObjCorner& corner) {
         constexpr uint64_t odd = 0x9E3779B97F4A7C15;
+        constexpr size_t stride = 0x9E3779B1;  // it leaves the runs that positions fill
         const uint64_t hash = ((corner.position * odd + corner.uv) * odd + corner.normal) * odd;
-        for (size_t slot = hash >> 32;; ++slot) {
+        // Most positions have one corner, and neighbours come together, so that is tried first.
+        for (size_t slot = corner.position, next = hash >> 32;; slot = next += stride) {
             uint32_t& entry = slots_[slot & (slots_.size() - 1)];
             if (entry == ObjCorner::none) {
                 entry = uint32_t(corners_.size());
@@ -43,7 +46,7 @@ std::vector<Value> gather(const std::vector<ObjCorner>& corners, uint32_t ObjCor
     const auto has_index = [&](const ObjCorner& c) { return c.*index != ObjCorner::none; };
     if (std::ranges::none_of(corners, has_index)) return {};
     std::vector<Value> gathered;
-    gathered.reserve(corners.size());
+    make_room(gathered, corners.size());
     for (const ObjCorner& corner : corners) {
         gathered.push_back(has_index(corner) ? values[corner.*index] : Value{});
     }
@@ -55,7 +58,7 @@ std::vector<Value> gather(const std::vector<ObjCorner>& corners, uint32_t ObjCor
 Mesh make_mesh(const ObjFile& obj, std::span<const ObjTriangle> triangles) {
     CornerNumbers numbers(triangles.size());
     Mesh mesh;
-    mesh.triangles.reserve(triangles.size());
+    make_room(mesh.triangles, triangles.size());
     for (const ObjTriangle& triangle : triangles) {
         const auto& [a, b, c] = triangle.corners;
         mesh.triangles.push_back({numbers.number(a), numbers.number(b), numbers.number(c)});

@@ -1,6 +1,7 @@
 #include "import/obj/statements.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "import/files.h"
 #include "import/text.h"
@@ -24,18 +25,50 @@ bool is_continued(std::string_view line) {
 
 }  // namespace
 
-Statements::Statements(const std::filesystem::path& file) : text_(read_text(file)), place_{file} {}
+Statements::Statements(const std::filesystem::path& file)
+    : file_(std::make_shared<std::string>(read_text(file))),
+      text_(*file_),
+      end_(text_.size()),
+      place_{file} {}
+
+std::vector<Statements::Stretch> Statements::cut(size_t bytes) const {
+    const auto end_of_line = [&](size_t from) {
+        return std::min(text_.find('\n', from), text_.size() - 1) + 1;
+    };
+    std::vector<Stretch> stretches;
+    for (size_t begin = 0; begin < text_.size();) {
+        size_t end = end_of_line(begin + bytes);
+        for (size_t line = begin; end < text_.size(); end = end_of_line(end)) {
+            if (!trim(text_.substr(line, end - line)).ends_with('\\')) break;
+            line = end;
+        }
+        stretches.push_back({std::exchange(begin, end), end, 0});
+    }
+#pragma omp parallel for if (stretches.size() > 16)
+    for (Stretch& own : stretches)
+        own.lines_before = std::count(text_.begin() + own.begin, text_.begin() + own.end, '\n');
+    size_t lines = 0;
+    for (Stretch& own : stretches) lines += std::exchange(own.lines_before, size_t{lines});
+    return stretches;
+}
+
+void Statements::select(const Stretch& stretch) {
+    position_ = stretch.begin;
+    end_ = std::min(stretch.end, text_.size());
+    lines_read_ = stretch.lines_before;
+}
 
 std::string_view Statements::read_line() {
     const size_t start = std::min(position_, text_.size());
     const size_t end = std::min(text_.find('\n', start), text_.size());
     position_ = end + 1;
     ++lines_read_;
-    return trim(std::string_view(text_).substr(start, end - start));
+    return trim(text_.substr(start, end - start));
 }
 
 bool Statements::next() {
-    while (position_ < text_.size()) {
+    while (position_ < end_) {
+        start_ = position_;
         rest_ = read_line();
         place_.line = lines_read_;
         // Files that were joined together have one of these for each part.
@@ -56,7 +89,7 @@ bool Statements::next() {
 
 std::string Statements::heading() const {
     std::string heading;
-    for (const std::string_view line : split(std::string_view(text_).substr(0, 1024), "\r\n")) {
+    for (const std::string_view line : split(text_.substr(0, 1024), "\r\n")) {
         if (!trim(line).empty() && !trim(line).starts_with('#')) break;
         heading.append(line).push_back('\n');
     }

@@ -1,6 +1,7 @@
 // The syntax that OBJ and MTL files share.
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -13,6 +14,22 @@ namespace rekindle {
 class Statements {
 public:
     explicit Statements(const std::filesystem::path& file);
+
+    /// Whole statements of the file, and how many lines come before them.
+    struct Stretch {
+        size_t begin, end;
+        size_t lines_before;
+    };
+
+    /// The file in stretches of about this many bytes.
+    std::vector<Stretch> cut(size_t bytes) const;
+
+    /// That of the current statement alone.
+    Stretch current() const { return {start_, position_, place_.line - 1}; }
+
+    /// From now on `next` steps through this stretch. Copies share the text, so each thread may
+    /// have its own.
+    void select(const Stretch& stretch);
 
     /// Moves to the next statement. False at the end of the file.
     bool next();
@@ -41,8 +58,11 @@ public:
 private:
     std::string_view read_line();
 
-    std::string text_;
+    std::shared_ptr<const std::string> file_;
+    std::string_view text_;
+    size_t start_ = 0;
     size_t position_ = 0;
+    size_t end_;
     size_t lines_read_ = 0;
     Place place_;
     std::string joined_;

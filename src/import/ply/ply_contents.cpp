@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "core/huge_pages.h"
+#include "core/in_order.h"
 #include "import/bitmap_file.h"
 #include "import/limits.h"
 #include "import/ply/ply_layout.h"
@@ -48,6 +50,18 @@ public:
     }
 
 private:
+    static constexpr uint64_t run_length = 16'384;
+
+    struct Blank {};
+
+    /// A reader of the same file that has found nothing yet.
+    Reader(const Reader& other, Blank /*tag*/)
+        : place_(other.place_),
+          attribute_(other.attribute_),
+          header_(other.header_),
+          values_(other.values_),
+          vertex_count_(other.vertex_count_) {}
+
     void warn(const std::string& message) { contents_.warnings.push_back({place_, message}); }
 
     bool wants_usual_colours() const { return is_one_of(attribute_, {"", "vertex_color"}); }
@@ -74,6 +88,66 @@ private:
             contents_.face_colours.empty()) {
             warn("it has no attribute " + in_quotes(attribute_) + ", which therefore counts as 1");
         }
+    }
+
+    /// Calls `read(reader, index)` for each item. In a binary file they are mostly all as long as
+    /// the first, so threads read runs of them on that guess. A run counts if the one before ended
+    /// where it began, and the rest is read in order.
+    template <class Read>
+    void read_items(const Element& element, Read read) {
+        const size_t start = values_.position();
+        read(*this, 0);
+        const size_t stride = values_.position() - start;
+        const uint64_t fitting = std::min(element.count - 1, values_.bytes_left() / stride);
+        const Reader blank(*this, Blank{});
+        uint64_t done = 1;
+        std::atomic<bool> guess_holds = true;
+        const auto read_run = [&](size_t run) -> std::optional<Reader> {
+            if (!guess_holds) return {};
+            Reader reader(blank, Blank{});
+            const uint64_t first = 1 + run * run_length;
+            reader.values_.seek(start + first * stride);
+            try {
+                for (uint64_t i = first; i < first + run_length; ++i) {
+                    read(reader, i);
+                    if (reader.values_.position() != start + (i + 1) * stride) return {};
+                }
+            } catch (const InputError&) {
+                return {};  // if it is one, reading in order meets it again
+            }
+            return reader;
+        };
+        make_and_take_in_order(header_.byte_order ? fitting / run_length : 0, read_run,
+                               [&](const std::optional<Reader>& run) {
+                                   guess_holds = guess_holds && run;
+                                   if (!guess_holds || !run) return;
+                                   append(*run);
+                                   done += run_length;
+                               });
+        for (; done < element.count; ++done) read(*this, done);
+    }
+
+    /// Goes on from where a reader of the next items has stopped.
+    void append(const Reader& next) {
+        const auto join = [](auto& to, const auto& more) {
+            to.insert(to.end(), more.begin(), more.end());
+        };
+        const Contents& more = next.contents_;
+        join(contents_.vertices.positions, more.vertices.positions);
+        join(contents_.vertices.normals, more.vertices.normals);
+        join(contents_.vertices.uvs, more.vertices.uvs);
+        join(contents_.vertices.colours, more.vertices.colours);
+        join(contents_.face_sizes, more.face_sizes);
+        join(contents_.corners, more.corners);
+        join(contents_.corner_uvs, more.corner_uvs);
+        join(contents_.face_colours, more.face_colours);
+        join(contents_.face_textures, more.face_textures);
+        join(unmeasured_, next.unmeasured_);
+        short_faces_ += next.short_faces_;
+        has_bad_normals_ |= next.has_bad_normals_;
+        has_bad_values_ |= next.has_bad_values_;
+        has_alpha_ |= next.has_alpha_;
+        values_.seek(next.values_.position());
     }
 
     void read_item(const Element& element, const Layout& layout, uint64_t index) {
@@ -125,25 +199,35 @@ private:
     void read_vertices(const Element& element, const Layout& layout) {
         if (!layout.has(X, 3)) Place{place_.file, element.line}.fail("vertices need x, y and z");
         Mesh& mesh = contents_.vertices;
-        mesh.positions.resize(element.count);
-        mesh.normals.resize(layout.has(Nx, 3) ? element.count : 0);
-        mesh.uvs.resize(layout.has(U, 2) ? element.count : 0);
-        mesh.colours.resize(layout.has(Red) ? element.count : 0);
-        for (uint64_t i = 0; i < element.count; ++i) {
-            read_item(element, layout, i);
-            if (is_finite(triple(X))) {
-                mesh.positions[i] = {numbers_[X], numbers_[Y], numbers_[Z]};
-            } else {
-                unmeasured_.push_back(uint32_t(i));
-            }
-            if (!mesh.normals.empty()) {
-                mesh.normals[i] = triple(Nx);
-                has_bad_normals_ |= !is_finite(mesh.normals[i]);
-            }
-            if (!mesh.uvs.empty()) mesh.uvs[i] = {finite(numbers_[U]), finite(numbers_[V])};
-            if (!mesh.colours.empty()) mesh.colours[i] = colour(layout);
-        }
+        make_room(mesh.positions, element.count);
+        make_room(mesh.normals, layout.has(Nx, 3) ? element.count : 0);
+        make_room(mesh.uvs, layout.has(U, 2) ? element.count : 0);
+        make_room(mesh.colours, layout.has(Red) ? element.count : 0);
+        read_items(element,
+                   [&](Reader& reader, uint64_t i) { reader.read_vertex(element, layout, i); });
         if (!mesh.colours.empty()) linearize(mesh.colours, layout.type(Red));
+    }
+
+    void read_vertex(const Element& element, const Layout& layout, uint64_t index) {
+        read_item(element, layout, index);
+        Mesh& mesh = contents_.vertices;
+        const bool measured = is_finite(triple(X));
+        mesh.positions.push_back(measured ? Vec3d{numbers_[X], numbers_[Y], numbers_[Z]} : Vec3d{});
+        if (!measured) unmeasured_.push_back(uint32_t(index));
+        if (layout.has(Nx, 3)) {
+            mesh.normals.push_back(triple(Nx));
+            has_bad_normals_ |= !is_finite(mesh.normals.back());
+        }
+        if (layout.has(U, 2)) mesh.uvs.push_back({finite(numbers_[U]), finite(numbers_[V])});
+        if (layout.has(Red)) mesh.colours.push_back(colour(layout));
+    }
+
+    void read_face(const Element& element, const Layout& layout, uint64_t index) {
+        read_item(element, layout, index);
+        element.name == "face" ? add_face(layout) : add_strips();
+        const size_t faces = contents_.face_sizes.size();
+        if (layout.has(Red)) contents_.face_colours.resize(faces, colour(layout));
+        if (layout.has(TextureNumber)) contents_.face_textures.resize(faces, texture_number());
     }
 
     void read_faces(const Element& element, const Layout& layout) {
@@ -151,13 +235,9 @@ private:
         if (!layout.has(Corners)) place.fail("faces need a list named vertex_indices");
         if (!contents_.face_sizes.empty()) place.fail("the file has a second element of faces");
         limits::triangles.check(element.count, place);
-        for (uint64_t i = 0; i < element.count; ++i) {
-            read_item(element, layout, i);
-            element.name == "face" ? add_face(layout) : add_strips();
-            const size_t faces = contents_.face_sizes.size();
-            if (layout.has(Red)) contents_.face_colours.resize(faces, colour(layout));
-            if (layout.has(TextureNumber)) contents_.face_textures.resize(faces, texture_number());
-        }
+        make_room(contents_.corners, 3 * element.count);
+        read_items(element,
+                   [&](Reader& reader, uint64_t i) { reader.read_face(element, layout, i); });
         limits::triangles.check(contents_.corners.size() - 2 * contents_.face_sizes.size(), place);
         if (layout.has(Red)) linearize(contents_.face_colours, layout.type(Red));
         if (short_faces_ > 0) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/huge_pages.h"
 #include "import/mesh_edits.h"
 #include "import/obj/obj_mesh.h"
 #include "import/ply/ply_contents.h"
@@ -41,7 +42,7 @@ void move_to_vertices(ply::Contents& contents) {
 
 void add_triangles(ply::Contents& contents) {
     Mesh& mesh = contents.vertices;
-    mesh.triangles.reserve(contents.corners.size() - 2 * contents.face_sizes.size());
+    make_room(mesh.triangles, contents.corners.size() - 2 * contents.face_sizes.size());
     const uint32_t* face = contents.corners.data();
     std::vector<Vec3d> outline;
     for (const uint32_t size : contents.face_sizes) {

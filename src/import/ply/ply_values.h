@@ -23,6 +23,11 @@ public:
     /// Passes over a number or a list, whatever its values.
     void skip(const Property& property);
 
+    /// In bytes from the file's start. Only a binary file may `seek`, and not past its end.
+    size_t position() const { return position_; }
+    void seek(size_t position) { position_ = position; }
+    size_t bytes_left() const { return bytes_.size() - position_; }
+
     /// Whether anything but blanks is left.
     bool has_more() const;
 

@@ -14,11 +14,23 @@ struct ShadowRay {
     uint16_t medium = vacuum;
 };
 
-/// Whether a shadow ray has hit a surface that may let some of its light through.
+/// Whether a surface may let some of a shadow ray's light through.
 template <Features F>
-RK_INLINE bool is_clear(const SceneView& scene, Hit blocker) {
-    return has_any(F & scene.features, feature::clear_surfaces) && blocker.found() &&
-           scene.surfaces[scene.bvh.primitives[blocker.primitive].surface].is(Surface::Clear);
+RK_INLINE bool is_clear(const SceneView& scene, uint32_t surface) {
+    return has_any(F & scene.features, feature::clear_surfaces) &&
+           scene.surfaces[surface].is(Surface::Clear);
+}
+
+enum class ShadowFate : uint8_t { Lit, Blocked, TracedAgain };
+
+/// What becomes of a shadow ray after a trace. `follow()` must do what `follow_shadow` does.
+template <Features F, class Follow>
+RK_INLINE ShadowFate shadow_fate(const SceneView& scene, Hit blocker, Query query, Follow follow) {
+    if (!blocker.found())
+        return !uses_media<F>(scene) || follow() ? ShadowFate::Lit : ShadowFate::Blocked;
+    const bool passes = is_clear<F>(scene, scene.bvh.primitives[blocker.primitive].surface) &&
+                        (query == Query::AnyHit || follow());
+    return passes ? ShadowFate::TracedAgain : ShadowFate::Blocked;
 }
 
 /// Takes a shadow ray through its closest hit, which `is_clear`. Returns whether any light is left.
