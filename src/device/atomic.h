@@ -25,6 +25,17 @@ RK_INLINE uint64_t atomic_add(uint64_t* address, uint64_t value) {
 #endif
 }
 
+/// The same with no result. In a kernel that has a fence, a GPU would otherwise wait for one.
+RK_INLINE void accumulate(uint64_t* address, uint64_t value) {
+#ifdef __CUDA_ARCH__
+    asm volatile("red.global.add.u64 [%0], %1;"
+                 :
+                 : "l"(__cvta_generic_to_global(address)), "l"(value));
+#else
+    atomic_add(address, value);
+#endif
+}
+
 /// Writes `value` only if `expected` is there. Returns what was there.
 RK_INLINE uint64_t atomic_compare_and_swap(uint64_t* address, uint64_t expected, uint64_t value) {
 #ifdef __CUDA_ARCH__

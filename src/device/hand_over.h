@@ -31,11 +31,4 @@ RK_INLINE uint32_t acquire(const uint32_t& flag) {
 #endif
 }
 
-/// Leaves the multiprocessor to other warps for a moment.
-RK_INLINE void wait_a_little() {
-#ifdef __CUDA_ARCH__
-    __nanosleep(100);
-#endif
-}
-
 }  // namespace rekindle

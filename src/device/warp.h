@@ -18,6 +18,7 @@
 //     warp.sum(function)           the sum of function(lane), in the same order on both back ends
 //     warp.shuffle(values, from)   in each lane, the value of lane from(lane)
 //     warp.once(function)          calls function() in one lane, and gives its result to all
+//     warp.once_in_block(function) calls it in one lane of the whole block
 //     warp.sync()                  makes the lanes' writes to memory visible to each other
 //     warp.meet(vote)              waits for the block's other warps, and returns whether any
 //                                  lane voted true

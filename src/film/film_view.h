@@ -53,7 +53,7 @@ struct FilmView {
                 if constexpr (access == Access::Alone) {
                     *total += amount;
                 } else {
-                    atomic_add(total, amount);
+                    accumulate(total, amount);
                 }
             });
         }

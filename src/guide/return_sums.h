@@ -30,8 +30,8 @@ struct alignas(16) ReturnSums {
     }
 
     RK_INLINE void add(ReturnSums more) {
-        atomic_add(&count_and_light, more.count_and_light);
-        if (more.squares != 0) atomic_add(&squares, more.squares);
+        accumulate(&count_and_light, more.count_and_light);
+        if (more.squares != 0) accumulate(&squares, more.squares);
     }
 
     RK_INLINE float count() const { return float(count_and_light >> count_shift) / count_unit; }

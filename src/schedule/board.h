@@ -47,7 +47,7 @@ public:
                 waiting_[i] = Ticket::ToRegenerate >> Ticket::flags_shift;
             }
         }
-        if (warp.in_block() == 0) warp.once([&] { cursors_ = {}; });
+        warp.once_in_block([&] { cursors_ = {}; });
         warp.meet(false);
     }
 
@@ -57,16 +57,21 @@ public:
         ticket = {};
     }
 
-    /// Gives ready paths to the lanes that have none. Returns false if there were too few, and then
-    /// no more will come before the next `sort`.
+    /// Gives ready paths to the lanes that have none. While batches are out, a lane may only get a
+    /// claim, for a later call to honour. Returns false if paths are lacking until the next `sort`.
     template <class Warp>
     RK_INLINE bool take_ready(Warp& warp, PerLane<Warp, Ticket>& ticket) {
-        const LaneMask free =
-            warp.ballot([&](Lane lane) { return !ticket[lane].is(Ticket::HasPath); });
-        const uint32_t first = claim(warp, cursors_.ready_taken, free.count());
-        for (const Lane lane : warp.only(free))
-            ticket[lane] = await_ready(first + free.count_before(lane));
-        return lanes_with(warp, ticket, Ticket::HasPath).count() == warp_size;
+        for (const Lane lane : warp) {  // the compiler makes one atomic of these
+            if (ticket[lane].is(Ticket::HasPath | Ticket::Claim)) continue;
+            ticket[lane] = {Ticket::Claim | atomic_add(&cursors_.ready_taken, 1U)};
+        }
+        if (honour_claims(warp, ticket)) return true;
+        if (warp.ballot([&](Lane) { return batches_out(); }).any()) return true;
+        if (honour_claims(warp, ticket)) return true;  // the last batch may just have come back
+        for (const Lane lane : warp) {
+            if (ticket[lane].is(Ticket::Claim)) ticket[lane] = {};
+        }
+        return false;
     }
 
     /// A counting sort of the waiting paths by `bin_of(ticket)`, for warps that have just met.
@@ -105,7 +110,7 @@ public:
                 waiting_[entry[lane].ticket.slot()] = 0;
             }
         }
-        if (warp.in_block() == 0) warp.once([&] { cursors_ = {.batches = batches}; });
+        warp.once_in_block([&] { cursors_ = {.batches = batches}; });
         warp.meet(false);
 
         if (warp.in_block() == 0) {
@@ -117,7 +122,7 @@ public:
     /// Claims a batch, and gives its tickets to the first lanes. Returns false if none is left.
     template <class Warp>
     RK_INLINE bool take_batch(Warp& warp, PerLane<Warp, Ticket>& ticket) {
-        const uint32_t batch = claim(warp, cursors_.batches_taken, 1);
+        const uint32_t batch = warp.once([&] { return atomic_add(&cursors_.batches_taken, 1U); });
         if (batch >= cursors_.batches) return false;
         for (const Lane lane : warp) {
             ticket[lane] = {sorted_[batch * warp_size + lane]};
@@ -129,12 +134,10 @@ public:
     /// Ends a batch. Its paths that have a ray become ready, and the others are over.
     template <class Warp>
     RK_INLINE void return_batch(Warp& warp, PerLane<Warp, Ticket>& ticket) {
-        const LaneMask with_rays = lanes_with(warp, ticket, Ticket::HasShadow | Ticket::HasRay);
-        const uint32_t first = claim(warp, cursors_.ready_added, with_rays.count());
         release();
         for (const Lane lane : warp) {
-            if (with_rays.has(lane)) {
-                store_flag(ready_[first + with_rays.count_before(lane)], ticket[lane].bits);
+            if (ticket[lane].is(Ticket::HasShadow | Ticket::HasRay)) {
+                store_flag(ready_[atomic_add(&cursors_.ready_added, 1U)], ticket[lane].bits);
             } else if (ticket[lane].is(Ticket::HasPath)) {
                 leave(ticket[lane], Ticket::ToRegenerate);
             }
@@ -168,22 +171,22 @@ private:
         uint32_t ready_added = 0, ready_taken = 0;
     };
 
+    /// Returns whether none is left.
     template <class Warp>
-    RK_INLINE static uint32_t claim(Warp& warp, uint32_t& cursor, uint32_t count) {
-        return warp.once([&] { return atomic_add(&cursor, count); });
+    RK_INLINE bool honour_claims(Warp& warp, PerLane<Warp, Ticket>& ticket) {
+        for (const Lane lane : warp) {
+            const uint32_t place = ticket[lane].slot();
+            if (!ticket[lane].is(Ticket::Claim) || place >= slots) continue;
+            if (const uint32_t bits = acquire(ready_[place]); bits != 0) {
+                ticket[lane] = {bits};
+                store_flag(ready_[place], 0);
+            }
+        }
+        return !lanes_with(warp, ticket, Ticket::Claim).any();
     }
 
-    /// The ticket for a place of the ready list, or an empty one if no batch has filled it.
-    RK_INLINE Ticket await_ready(uint32_t place) {
-        if (place >= slots) return {};
-        uint32_t bits = acquire(ready_[place]);
-        for (bool open = true; bits == 0 && open;) {
-            open = acquire(cursors_.batches_returned) < cursors_.batches;
-            if (open) wait_a_little();
-            bits = acquire(ready_[place]);
-        }
-        if (bits != 0) store_flag(ready_[place], 0);
-        return {bits};
+    RK_INLINE bool batches_out() const {
+        return acquire(cursors_.batches_returned) < cursors_.batches;
     }
 
     /// Lane b gets the places of bin b. Each stage starts a new batch. While there is a full batch

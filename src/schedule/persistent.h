@@ -67,7 +67,7 @@ struct PersistentWarps {
         const PoolView pool(memory, spare != nullptr ? spare->rays : memory, slots);
         Tally& tally = shared.tallies[warp.in_block()];
         count(warp, [&] { tally = {}; });
-        if (warp.in_block() == 0) warp.once([&] { shared.out_of_samples = 0; });
+        warp.once_in_block([&] { shared.out_of_samples = 0; });
         shared.board.open(warp);
 
         PerLane<Warp, Ticket> ticket{};

@@ -27,6 +27,8 @@ struct Ticket {
         ToShade = 1 << 26,
         ToRegenerate = 1 << 27,
         StageBits = ToTrack | ToPass | ToShade | ToRegenerate,
+
+        Claim = 1 << 28,  ///< no path yet: the slot's bits are a place in the list of ready ones
     };
 
     uint32_t bits;

@@ -72,6 +72,11 @@ public:
         return function();
     }
 
+    template <class Function>
+    RK_INLINE void once_in_block(Function function) const {
+        function();
+    }
+
     static void sync() {}
     static bool meet(bool vote) { return vote; }
 

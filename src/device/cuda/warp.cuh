@@ -45,7 +45,8 @@ public:
     __device__ uint32_t count() const { return count_; }
     __device__ static uint32_t in_block() { return threadIdx.x / warp_size; }
     __device__ uint32_t block_size() const {
-        return ::min(blockDim.x / warp_size, count_ - (index_ - in_block()));
+        const uint32_t whole = blockDim.x / warp_size;
+        return ::min(whole, count_ - blockIdx.x * whole);
     }
     __device__ uint32_t thread(Lane lane) const { return index_ * warp_size + lane; }
 
@@ -75,6 +76,12 @@ public:
         } else {
             return read(lane_ == 0 ? function() : Result{}, 0);
         }
+    }
+
+    template <class Function>
+    __device__ __forceinline__ void once_in_block(Function function) const {
+        if (threadIdx.x == 0) function();
+        sync();
     }
 
     __device__ static void sync() { __syncwarp(); }
