@@ -33,16 +33,6 @@ RK_INLINE T clamp(T value, T low, T high) {
     return min(max(value, low), high);
 }
 
-/// `first ? a : b`, for a condition that is random. A CPU would mispredict its branch.
-RK_INLINE float either(bool first, float a, float b) {
-#ifdef __CUDA_ARCH__
-    return first ? a : b;
-#else
-    const uint32_t mask = 0U - uint32_t{first};
-    return float_from_bits((float_bits(a) & mask) | (float_bits(b) & ~mask));
-#endif
-}
-
 RK_INLINE float fma(float a, float b, float c) { return ::fmaf(a, b, c); }
 RK_INLINE float abs(float x) { return ::fabsf(x); }
 RK_INLINE float floor(float x) { return ::floorf(x); }
@@ -80,10 +70,8 @@ RK_INLINE SinCos sincos_turns(float turns) {
     const float s = x * polynomial(x2, 1.0F, -1.0F / 6, 1.0F / 120, -1.0F / 5040, 1.0F / 362880);
     const float c = polynomial(x2, 1.0F, -0.5F, 1.0F / 24, -1.0F / 720, 1.0F / 40320);
     const int quadrant = int(quarters);
-    const bool odd = (quadrant & 1) != 0;
-    const bool opposite = (quadrant & 2) != 0;
-    const SinCos turned{either(odd, c, s), either(odd, -s, c)};
-    return {either(opposite, -turned.sin, turned.sin), either(opposite, -turned.cos, turned.cos)};
+    const SinCos turned = (quadrant & 1) != 0 ? SinCos{c, -s} : SinCos{s, c};
+    return (quadrant & 2) != 0 ? SinCos{-turned.sin, -turned.cos} : turned;
 }
 
 /// The natural logarithm of a positive, normal number. The relative error is under 4e-7.

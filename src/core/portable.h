@@ -52,7 +52,9 @@ RK_INLINE int popcount(uint32_t bits) {
 /// The position of the highest set bit. `bits` must not be zero.
 RK_INLINE int highest_bit(uint32_t bits) {
 #ifdef __CUDA_ARCH__
-    return 31 - __clz(int(bits));
+    int position;
+    asm("bfind.u32 %0, %1;" : "=r"(position) : "r"(bits));
+    return position;
 #else
     return 31 - __builtin_clz(bits);
 #endif

@@ -43,7 +43,7 @@ struct PersistentWarps {
     static constexpr int shared_levels = has_any(F, feature::all) ? 3 : 2;
     static constexpr uint32_t slots = Board<Warps>::slots;
     /// A full warp refills when no more than this many lanes are still traversing.
-    static constexpr int refill_at = 20;
+    static constexpr int refill_at = has_any(F, feature::all) ? 20 : 22;
 
     struct alignas(16) BlockShared {
         Board<Warps> board;
@@ -78,15 +78,22 @@ struct PersistentWarps {
                 &shared.stacks[warp.in_block()][0][lane], &deep_stack[lane]};
         };
 
+        uint32_t steps = 0, active_lanes = 0;  // since the last meeting
         for (uint32_t round = 0;;) {
             for (const Lane lane : warp.where([&](Lane l) { return traversal[l].finished(); }))
                 hand_in(traversal[lane], ticket[lane], pool, shared);
             if (!shared.board.take_ready(warp, ticket)) {
+                count(warp, [&] {
+                    tally.steps += steps;
+                    tally.active += active_lanes;
+                    if (tally.nearly_full()) tally.flush(task.counters, warp.index());
+                });
                 PerLane<Warp, Traversal::Saved> saved;  // shading needs the registers
                 for (const Lane lane : warp) saved[lane] = traversal[lane].save();
                 keep_in_memory(saved);
                 if (!make_ready(warp, ticket, pool, shared)) break;
                 for (const Lane lane : warp) traversal[lane].restore(saved[lane]);
+                steps = active_lanes = 0;
             }
 
             const LaneMask active = lanes_with(warp, ticket, Ticket::HasPath);
@@ -101,10 +108,8 @@ struct PersistentWarps {
                 return pool.path(ticket[lane].slot()).depth +
                        (ticket[lane].is(Ticket::HasShadow) ? 0 : 1);
             });
-            count(warp, [&] {
-                tally.add_path_step(active);
-                if (tally.nearly_full()) tally.flush(task.counters, warp.index());
-            });
+            ++steps;
+            active_lanes += active.count();
         }
         count(warp, [&] { tally.flush(task.counters, warp.index()); });
     }

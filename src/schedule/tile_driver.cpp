@@ -1,62 +1,42 @@
 #include "schedule/tile_driver.h"
 
 #include <algorithm>
-#include <atomic>
 #include <utility>
 
 #include "schedule/pacer.h"
-#include "schedule/path_stream.h"
+#include "schedule/whole_path.h"
 
 namespace rekindle {
 namespace {
 
-/// The paths from `first` to the queue's end. Threads take them by stretches of the list of pixels.
-struct Round {
-    uint64_t first;
-    uint32_t stretch;
-    std::atomic<uint32_t> next_place = 0;
-};
-
-/// One thread's share of a round.
+/// Traces the paths from `first` to the queue's end whose pixels are in one stretch of its list.
+/// The last stretch counts as the drain.
 template <Features F>
-void trace_stretches(const TraceTask& task, Round& round, uint32_t thread) {
+void trace_stretch(const TraceTask& task, uint64_t first, uint32_t from, uint32_t to) {
     const QueueView& queue = task.queue;
-    const auto stream = std::make_unique<PathStream<F, TraceTask>>(task);
+    const uint64_t first_pass = first - first % queue.pixel_count;
     Tally tally{};
-    const auto step = [&] {
-        stream->step(tally, [&](const Path& path) {
+    for (uint32_t place = from; place < to; ++place) {
+        for (uint64_t id = first_pass + place; id < queue.end; id += queue.pixel_count) {
+            if (id < first) continue;
+            Path path = task.start(id);
+            trace_whole_path<F>(task, path, tally);
             if (queue.turns == nullptr) {
                 task.finish<Access::Alone>(path);
             } else {  // the pixel may stand in another thread's stretch too
                 task.finish<Access::Shared>(path);
             }
-        });
-    };
-    const auto flush = [&](LaneCounts& lanes) {
+        }
+        if (place + 1 < to && tally.closest_rays < (1U << 26)) continue;
+        CounterShard& shard = task.counters.shards[from / Tiles::area % counter_shards];
+        LaneCounts& lanes = to < queue.pixel_count ? shard.steady : shard.drain;
         for (uint64_t* count : {&lanes.launched, &lanes.in_busy_warps, &lanes.active})
             atomic_add(count, uint64_t{tally.closest_rays});
-        tally.flush(task.counters, thread);
-    };
-    CounterShard& shard = task.counters.shards[thread % counter_shards];
-
-    const uint64_t first_pass = round.first - round.first % queue.pixel_count;
-    for (uint32_t from = 0;
-         (from = round.next_place.fetch_add(round.stretch)) < queue.pixel_count;) {
-        const uint32_t to = std::min(from + round.stretch, queue.pixel_count);
-        for (uint32_t place = from; place < to; ++place) {
-            for (uint64_t id = first_pass + place; id < queue.end; id += queue.pixel_count) {
-                if (id < round.first) continue;
-                while (!stream->has_room()) step();
-                stream->start(id);
-            }
-        }
-        flush(shard.steady);
+        tally.flush(task.counters, from / Tiles::area);
     }
-    while (!stream->empty()) step();
-    flush(shard.drain);
 }
 
-using StretchTracer = void (*)(const TraceTask&, Round&, uint32_t);
+using StretchTracer = void (*)(const TraceTask&, uint64_t, uint32_t, uint32_t);
 
 class TileDriver final : public Scheduler {
 public:
@@ -64,7 +44,7 @@ public:
         : device_(setup.device),
           tracer_(with_variant(
               setup.features, false,
-              []<Features F>() -> StretchTracer { return trace_stretches<cpu_variant<F>>; })),
+              []<Features F>() -> StretchTracer { return trace_stretch<cpu_variant<F>>; })),
           pacer_(uint64_t(setup.device->info().processors) * 8192,
                  uint64_t(setup.device->info().processors) * 256) {}
 
@@ -81,13 +61,15 @@ public:
 private:
     /// A stretch is a tile, or less if that would leave a thread with few of them.
     void trace_round(const TraceTask& task) const {
+        const uint64_t first = std::exchange(*task.queue.next, task.queue.end);
+        const uint32_t pixels = task.queue.pixel_count;
         const int threads = device_->info().processors;
-        Round round{
-            std::exchange(*task.queue.next, task.queue.end),
-            std::clamp(task.queue.pixel_count / (32U * threads), 1U, uint32_t{Tiles::area})};
+        const uint32_t length = std::clamp(pixels / (32U * threads), 1U, uint32_t{Tiles::area});
         device_->before_launch();
-#pragma omp parallel for num_threads(threads) schedule(static, 1)
-        for (int thread = 0; thread < threads; ++thread) tracer_(task, round, thread);
+#pragma omp parallel for num_threads(threads) schedule(dynamic)
+        for (uint32_t from = 0; from < pixels; from += length) {
+            tracer_(task, first, from, std::min(from + length, pixels));
+        }
         device_->after_launch(TraceTask::persistent_name);
     }
 

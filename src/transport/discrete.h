@@ -32,9 +32,11 @@ struct DiscreteView {
         uint32_t high = guide[part + 1];
         while (low < high) {
             const uint32_t middle = (low + high + 1) / 2;
-            const bool above = starts[middle] <= number;
-            low = above ? middle : low;
-            high = above ? high : middle - 1;
+            if (starts[middle] <= number) {
+                low = middle;
+            } else {
+                high = middle - 1;
+            }
         }
         const auto width = float(starts[low + 1] - starts[low]);
         const float remainder = divide(float(number - starts[low]) + 0.5F, width);

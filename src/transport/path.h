@@ -94,7 +94,7 @@ RK_INLINE Bounce meet_surface(const SceneView& scene, const Estimator& estimator
         gather_surface<F>(scene, here, path);
     }
 
-    const Sampler sampler = sampler_for(estimator, path.pixel, path.sample).with(path.drawn);
+    const Sampler sampler = sampler_for(estimator, path.pixel, path.sample);
     const VertexChoices choices = draw_choices<F>(sampler, path.depth, here, path, hit);
     const Leaf<F> leaf = pick_leaf<F>(scene, here, path, choices);
     if (has_any(F, feature::pbr) && is_kind<Unlit>(leaf.head.kind())) {

@@ -32,7 +32,6 @@ struct Path {
     /// `feature::media` sets them.
     uint16_t medium = 0;
     uint16_t stretches = 0;
-    const VertexPairs* drawn = nullptr;  ///< for the end of this segment, if they are known
 
     /// Whether it has passed nothing but holes in masks.
     RK_INLINE bool is_camera_ray() const { return scatter_pdf < 0; }

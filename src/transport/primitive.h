@@ -102,13 +102,10 @@ RK_INLINE float plane_distance(Vec3 point, Vec3 normal, const Ray& ray) {
     return divide(dot(point - ray.origin, normal), dot(ray.direction, normal));
 }
 
-/// For a ray that crosses it. The plane gives a distance whose error does not grow with its width.
-RK_INLINE float triangle_distance(const Primitive& triangle, const Ray& ray) {
-    return plane_distance(triangle.a, cross(triangle.b - triangle.a, triangle.c - triangle.a), ray);
-}
-
 RK_INLINE float intersect_triangle(const Primitive& triangle, const Ray& ray, const RayAxes& axes) {
-    return crosses_triangle(triangle, ray.origin, axes) ? triangle_distance(triangle, ray) : missed;
+    if (!crosses_triangle(triangle, ray.origin, axes)) return missed;
+    // The plane gives a distance whose error does not grow with the triangle's width.
+    return plane_distance(triangle.a, cross(triangle.b - triangle.a, triangle.c - triangle.a), ray);
 }
 
 RK_INLINE float intersect_sphere(const Primitive& sphere, const Ray& ray) {
@@ -162,8 +159,7 @@ RK_INLINE float intersect_cylinder(const Primitive& cylinder, const Ray& ray) {
     return is_hit(max(small, large)) ? max(small, large) : missed;
 }
 
-/// With `Crosses`, the ray is known to cross the primitive if that is a triangle.
-template <Features F, bool Crosses = false>
+template <Features F>
 RK_INLINE float intersect_primitive(const Primitive& primitive, const Ray& ray,
                                     const RayAxes& axes) {
     if constexpr (has_any(F, feature::analytic_shapes)) {
@@ -173,7 +169,7 @@ RK_INLINE float intersect_primitive(const Primitive& primitive, const Ray& ray,
     if constexpr (has_any(F, feature::cylinders)) {
         if (primitive.kind == PrimitiveKind::Cylinder) return intersect_cylinder(primitive, ray);
     }
-    return Crosses ? triangle_distance(primitive, ray) : intersect_triangle(primitive, ray, axes);
+    return intersect_triangle(primitive, ray, axes);
 }
 
 }  // namespace rekindle

@@ -44,13 +44,6 @@ RK_INLINE constexpr uint32_t pair_number(uint32_t depth, Purpose purpose) {
     return (uint32_t(purpose) / 3 << 28) + 3 * depth + uint32_t(purpose) % 3 + 1;
 }
 
-/// Those that every vertex on a surface needs. A CPU draws them for eight paths at once.
-struct VertexPairs {
-    static constexpr int count = 3;
-
-    RandomPair by_purpose[count];
-};
-
 /// Even and odd samples are two sequences, scrambled independently, so that the film can take the
 /// error from their difference. Sobol samples' own variance would say nothing about it.
 class Sampler {
@@ -60,17 +53,7 @@ public:
           key_(mix(mix(seed) ^ pixel * 0x9e3779b1U) + seed + sample % 2 * 0x632be5abU),
           sample_(sample / 2) {}
 
-    /// The same sampler, for one vertex whose pairs are already there.
-    RK_INLINE Sampler with(const VertexPairs* drawn) const {
-        Sampler other = *this;
-        other.drawn_ = drawn;
-        return other;
-    }
-
     RK_INLINE RandomPair draw(uint32_t depth, Purpose purpose) const {
-#ifndef __CUDA_ARCH__
-        if (drawn_ != nullptr) return drawn_->by_purpose[int(purpose)];
-#endif
         const uint32_t key = mix(key_ + pair_number(depth, purpose) * 0x9e3779b9U);
         const uint32_t key_x = mix(key);
         const uint32_t key_y = (key_x ^ key >> 13) * 0x2c1b3c6dU;
@@ -86,7 +69,7 @@ public:
 
     /// A sampler whose pairs are independent of this one's, unless `number` is zero.
     RK_INLINE Sampler branch(uint32_t number) const {
-        Sampler other = with(nullptr);
+        Sampler other = *this;
         other.key_ += mix(number);
         return other;
     }
@@ -113,7 +96,6 @@ private:
     SamplerKind kind_;
     uint32_t key_;
     uint32_t sample_;
-    const VertexPairs* drawn_ = nullptr;
 };
 
 }  // namespace rekindle

@@ -10,10 +10,10 @@ RK_INLINE Vec2 sample_disk(Vec2 u) {
     const float x = fma(u.x, 2.0F, -1.0F);
     const float y = fma(u.y, 2.0F, -1.0F);
     const bool wide = abs(x) > abs(y);
-    const float radius = either(wide, x, y);
+    const float radius = wide ? x : y;
     if (radius == 0) return {0, 0};
-    const SinCos angle = sincos_turns(divide(0.125F * either(wide, y, x), radius));
-    return Vec2{either(wide, angle.cos, angle.sin), either(wide, angle.sin, angle.cos)} * radius;
+    const SinCos angle = sincos_turns(divide(0.125F * (wide ? y : x), radius));
+    return wide ? Vec2{angle.cos, angle.sin} * radius : Vec2{angle.sin, angle.cos} * radius;
 }
 
 /// The pair that `sample_disk` maps to a point of the disk.
@@ -46,14 +46,13 @@ RK_INLINE Vec3 sample_sphere(Vec2 u) { return sample_cone(u, 2); }
 /// The weights of a triangle's second and third corners, for a uniform point on it. The square is
 /// squeezed along its diagonal (Heitz 2019), which keeps strata compact.
 RK_INLINE Vec2 sample_triangle(Vec2 u) {
-    const bool upper = u.y > u.x;
-    return {either(upper, u.x / 2, u.x - u.y / 2), either(upper, u.y - u.x / 2, u.y / 2)};
+    return u.y > u.x ? Vec2{u.x / 2, u.y - u.x / 2} : Vec2{u.x - u.y / 2, u.y / 2};
 }
 
 /// True with probability `chance`. It stretches the part of [0, 1) that `u` fell in to the whole.
 RK_INLINE bool choose(float chance, float& u) {
     const bool chosen = u < chance;
-    u = min(divide(either(chosen, u, u - chance), either(chosen, chance, 1 - chance)), below_one);
+    u = min(divide(chosen ? u : u - chance, chosen ? chance : 1 - chance), below_one);
     return chosen;
 }
 

@@ -2,8 +2,6 @@
 // steps and give its finished lanes new rays. One traversal serves closest hits and shadow rays.
 #pragma once
 
-#include <type_traits>
-
 #include "transport/box_test.h"
 
 namespace rekindle {
@@ -35,25 +33,6 @@ struct LocalStack {
 
     RK_INLINE void store(int level, NodeGroup group) { entries[level] = group; }
     RK_INLINE NodeGroup load(int level) const { return entries[level]; }
-};
-
-/// For a CPU that takes the steps of many rays in turn. They overlap in its pipeline, unless a
-/// branch is mispredicted.
-struct BranchFreeStack {
-    NodeGroup entries[max_bvh_depth + 2]{};  ///< the first stays empty
-
-    /// As if it pushed those of the two that are not empty, and popped one.
-    RK_INLINE NodeGroup next(int& level, NodeGroup rest, NodeGroup below) {
-        const auto unless_empty = [](NodeGroup group, NodeGroup other) {
-            const uint64_t mask = uint64_t{group.empty()} - 1;
-            return std::bit_cast<NodeGroup>((std::bit_cast<uint64_t>(group) & mask) |
-                                            (std::bit_cast<uint64_t>(other) & ~mask));
-        };
-        const NodeGroup otherwise = unless_empty(rest, entries[level]);
-        entries[level + 1] = rest;
-        level = max(level + 1 - int(rest.empty()) - int(below.empty()), 0);
-        return unless_empty(below, otherwise);
-    }
 };
 
 /// A walk through one tree. transport/trace.h builds on it for scenes with instances.
@@ -136,16 +115,9 @@ public:
         primitives_ = node.contents >> 8;
         pending_ = slots * 0x010101 & primitives_;
 
-        const uint32_t children = slots & node.contents;
-        const auto below = [&] {
-            return NodeGroup{node.first_child,
-                             nearest_highest(children) << 8 | (node.contents & 0xff)};
-        };
-        if constexpr (std::is_same_v<Stack, BranchFreeStack>) {
-            nodes_ = stack.next(level_, nodes_, below());
-        } else if (children != 0) {
+        if (const uint32_t children = slots & node.contents; children != 0) {
             if (!nodes_.empty()) stack.store(level_++, nodes_);
-            nodes_ = below();
+            nodes_ = {node.first_child, nearest_highest(children) << 8 | (node.contents & 0xff)};
         } else if (nodes_.empty() && level_ > 0) {
             nodes_ = stack.load(--level_);
         }
@@ -164,17 +136,10 @@ public:
         return first_primitive_ + popcount(primitives_ & before);
     }
 
-    /// A quicker test than `test`, with no branch. If it fails, so would that one.
+    /// Returns whether the primitive became the hit.
     template <Features F>
-    RK_INLINE bool may_hit(const Primitive& primitive) const {
-        return crosses_triangle(primitive, ray_.origin, axes_) |
-               (has_any(F, feature::analytic_shapes) && primitive.kind != PrimitiveKind::Triangle);
-    }
-
-    /// Returns whether the primitive became the hit. `MayHit` says that `may_hit` has passed.
-    template <Features F, bool MayHit = false>
     RK_INLINE bool test(const BvhView& bvh, uint32_t index, const Primitive& primitive) {
-        const float t = intersect_primitive<F, MayHit>(primitive, ray_, axes_);
+        const float t = intersect_primitive<F>(primitive, ray_, axes_);
         return offer({t, index}, primitive.surface,
                      [&] { return primitive.id < bvh.primitives[primitive_].id; });
     }
@@ -202,9 +167,11 @@ private:
 
     /// Moves bit s to bit s XOR `octant_`.
     RK_INLINE uint32_t nearest_highest(uint32_t slots) const {
-        slots = (slots << (octant_ & 4) & 0xf0) | (slots >> (octant_ & 4) & 0x0f);
-        slots = (slots << (octant_ & 2) & 0xcc) | (slots >> (octant_ & 2) & 0x33);
-        return (slots << (octant_ & 1) & 0xaa) | (slots >> (octant_ & 1) & 0x55);
+        const auto swap = [](uint32_t bits, uint32_t apart, uint32_t upper) {
+            return (bits << apart & upper) | (bits >> apart & ~upper);
+        };
+        slots = slots * 0x101 >> (octant_ & 4);
+        return swap(swap(slots, octant_ & 2, 0xcc), octant_ & 1, 0xaa) & 0xff;
     }
 
     Ray ray_;  ///< `t_max` shrinks to the closest hit so far
