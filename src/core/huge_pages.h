@@ -26,13 +26,20 @@ inline void touch_pages(void* memory, size_t bytes) {
     for (size_t i = 0; i < bytes; i += page) static_cast<volatile char*>(memory)[i] = 0;
 }
 
-/// Makes room in a vector or a string for that many more items, which will all come.
+/// Reserves that many more items in a vector or a string, and returns whether that moved it.
 template <class Array>
-void make_room(Array& array, size_t more) {
-    if (array.size() + more <= array.capacity()) return;
+bool reserve_more(Array& array, size_t more) {
+    if (array.size() + more <= array.capacity()) return false;
     array.reserve(std::max(array.size() + more, 2 * array.size()));
     prefer_huge_pages(array.data(), array.capacity() * sizeof(array[0]));
-    touch_pages(array.data() + array.size(), more * sizeof(array[0]));
+    return true;
+}
+
+/// The same for items that are sure to come.
+template <class Array>
+void make_room(Array& array, size_t more) {
+    if (reserve_more(array, more))
+        touch_pages(array.data() + array.size(), more * sizeof(array[0]));
 }
 
 }  // namespace rekindle

@@ -25,7 +25,8 @@ RK_INLINE uint64_t atomic_add(uint64_t* address, uint64_t value) {
 #endif
 }
 
-/// The same with no result. In a kernel that has a fence, a GPU would otherwise wait for one.
+/// The same for global memory, with no result. In a kernel that has a fence, a GPU would fetch the
+/// result of an `atomic_add` even if nothing uses it.
 RK_INLINE void accumulate(uint64_t* address, uint64_t value) {
 #ifdef __CUDA_ARCH__
     asm volatile("red.global.add.u64 [%0], %1;"

@@ -13,7 +13,7 @@ RK_INLINE void release() {
 #endif
 }
 
-/// These two take a word of shared memory.
+/// `store_flag` and `acquire` take a word of shared memory.
 RK_INLINE void store_flag(uint32_t& flag, uint32_t value) {
     *static_cast<volatile uint32_t*>(&flag) = value;
 }

@@ -9,9 +9,9 @@
 //
 //     struct Shared {...};                       each warp's own fast memory, not initialized,
 //                                                which `operator()` takes as a second argument
-//     struct BlockShared {...};                  in its place, that of the whole block. A third
-//     struct Spare {...};                        argument points to this more, where the device has
-//                                                plenty, and is otherwise null
+//     struct BlockShared {...};                  or else the whole block's, in the same way
+//     struct Spare {...};                        with that, more of it where the device has plenty:
+//                                                the third argument points to it, or is null
 //     static constexpr int warps_per_processor;  the GPU limits registers so that this many fit
 //     static constexpr int warps_per_block;      how many start together and `meet`; by default 4
 //     using OnCpu = ...;                         a kernel with the same members and results, which

@@ -4,6 +4,7 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <bit>
 #include <cerrno>
 #include <climits>
 #include <fstream>
@@ -94,7 +95,11 @@ std::string read_checked(const fs::path& file, Check check) {
         }
         refuse_lfs_pointer(file, bytes);
         check(std::string_view(bytes), start);
-        make_room(bytes, size - bytes.size());
+        const size_t rest = size - bytes.size();
+        reserve_more(bytes, rest);
+        // No further ahead than has passed the check, since the rest may be a hole.
+        if (std::has_single_bit(bytes.size() / block_bytes) && rest > 0)
+            touch_pages(&bytes.back() + 2, std::min(rest - 1, bytes.size()));
     }
     return bytes;
 }

@@ -171,7 +171,7 @@ private:
         uint32_t ready_added = 0, ready_taken = 0;
     };
 
-    /// Returns whether none is left.
+    /// Returns whether no claim is left.
     template <class Warp>
     RK_INLINE bool honour_claims(Warp& warp, PerLane<Warp, Ticket>& ticket) {
         for (const Lane lane : warp) {

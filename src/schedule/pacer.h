@@ -18,11 +18,11 @@ public:
     template <class Trace>
     void run(SampleQueue& queue, Trace trace) {
         constexpr double seconds_per_slice = 0.25;
-        for (uint64_t remaining = queue.poll(); remaining > 0;) {
+        for (uint64_t remaining = queue.poll(); remaining > 0; remaining = queue.ask_monitor()) {
             const uint64_t paths = remaining < size_ * 3 / 2 ? remaining : size_;
             const Stopwatch clock;
             trace(queue.slice(paths));
-            remaining = queue.poll();
+            queue.catch_up();
 
             const double growth = std::min(seconds_per_slice / clock.seconds(), 16.0);
             size_ = std::max(uint64_t(double(paths) * growth), least_);

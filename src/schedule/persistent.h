@@ -27,8 +27,8 @@ inline size_t pool_fields(uint32_t warps) {
 }
 
 /// The code for materials is larger than a GPU's instruction cache, and warps that fetch it each
-/// for themselves starve. So they are all in one block. Diffuse shading is short, and gains more
-/// from short waits.
+/// for themselves starve. So all of a processor's warps are in one block. Diffuse shading is short,
+/// and gains more from short waits.
 template <Features F>
 inline constexpr int persistent_block = has_any(F, feature::all) ? most_warps_per_block : 5;
 
@@ -146,8 +146,8 @@ private:
         if (stage != 0) shared.board.leave(ticket, stage);
     }
 
-    /// Meets the block's other warps and works off batches, until all this warp's lanes have paths
-    /// or nothing waits. Returns false when the block has no path left.
+    /// Meets the block's other warps and works off batches, until this warp's lanes have paths or
+    /// claims, or nothing waits. Returns false when the block has no path left.
     template <class Warp>
     RK_INLINE bool make_ready(Warp& warp, PerLane<Warp, Ticket>& own, const PoolView& pool,
                               BlockShared& shared) const {

@@ -74,8 +74,9 @@ void SampleQueue::open(uint32_t first_pass, uint32_t count, Monitor monitor) {
     counter_.upload({&next_, 1});
 }
 
-uint64_t SampleQueue::poll() {
-    next_ = std::min({counter_.read(), slice_end_, end_});
+void SampleQueue::catch_up() { next_ = std::min({counter_.read(), slice_end_, end_}); }
+
+uint64_t SampleQueue::ask_monitor() {
     if (monitor_ && !monitor_(next_ - first_)) {
         end_ = (next_ + paths_per_pass_ - 1) / paths_per_pass_ * paths_per_pass_;
     }

@@ -28,7 +28,13 @@ public:
     void open(uint32_t first_pass, uint32_t count, Monitor monitor = {});
 
     /// Waits for the device, reports to the monitor, and returns how many paths have not started.
-    uint64_t poll();
+    uint64_t poll() {
+        catch_up();
+        return ask_monitor();
+    }
+    /// The two halves of `poll`. The first waits for the device.
+    void catch_up();
+    uint64_t ask_monitor();
     /// As of the last `poll`.
     uint64_t remaining() const { return end_ - next_; }
 

@@ -19,6 +19,7 @@ TEST_F(Obj, EveryWayOfSavingGivesTheSameMesh) {
     for (const std::string& text : {
              "\xEF\xBB\xBF" + square + "f 1 2 3 4",
              square + "f -4 -3 -2 -1\n",
+             square + "vt 0 0 1e300\nf 1 2 3 4",
              "f 1 2 3 4\n" + square,
              square + "f 1 2 \\\n 3\\\r\n4\n",
              "# from C:\\models\\\n" + square + "g a\no b\nf 1 2 3 4 # a square\n",

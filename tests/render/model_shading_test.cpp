@@ -119,6 +119,20 @@ TEST_P(ModelShading, ClearLayersAddNoNoiseAndFaintOnesChooseIndependently) {
                 0.012);
 }
 
+TEST_P(ModelShading, ASolidThatIsNotClosedNeitherGainsNorLosesLight) {
+    for (const double height : {1.0, -1.0}) {
+        SceneDescription scene = seen_from_above(height, 0.1);
+        if (height < 0) scene.cameras[0].to_world = Transform::translate({0, 0, -1});
+        scene.sky = Sky{};
+        const PbrMaterial glass{.base_color = {},
+                                .roughness = uniform(0.1F),
+                                .transmission = {},
+                                .volume = PbrVolume{}};
+        scene.shapes = {{sheet(0, 10), scene.add(glass)}};
+        EXPECT_NEAR(brightness(scene), 1, 0.01) << height;
+    }
+}
+
 TEST_P(ModelShading, AWhiteBallUnderASteepNormalMapVanishesInAWhiteSky) {
     for (const float metallic : {0.0F, 1.0F}) {
         SceneDescription scene = seen_from_above(3, 1);

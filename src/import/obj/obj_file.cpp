@@ -131,7 +131,7 @@ private:
     }
 
     void add_uv(Vec3d uv) {
-        if (!is_finite(to_float(uv))) fail("the texture coordinate is too large");
+        if (!is_finite(to_float(Vec3d{uv.x, uv.y, 0}))) fail("the texture coordinate is too large");
         obj_.uvs.push_back({float(uv.x), float(uv.y)});
     }
 

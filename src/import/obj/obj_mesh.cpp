@@ -10,8 +10,8 @@
 namespace rekindle {
 namespace {
 
-/// Numbers distinct corners in the order of their first use. It is an open hash table,
-/// because `std::unordered_map` would allocate for each of millions of corners.
+/// Numbers distinct corners in the order of their first use. It is a hash table with open
+/// addressing, because `std::unordered_map` would allocate for each of millions of corners.
 class CornerNumbers {
 public:
     explicit CornerNumbers(size_t triangles)
@@ -19,7 +19,7 @@ public:
 
     uint32_t number(const ObjCorner& corner) {
         constexpr uint64_t odd = 0x9E3779B97F4A7C15;
-        constexpr size_t stride = 0x9E3779B1;  // it leaves the runs that positions fill
+        constexpr size_t stride = 0x9E3779B1;  // to jump out of a run of positions
         const uint64_t hash = ((corner.position * odd + corner.uv) * odd + corner.normal) * odd;
         // Most positions have one corner, and neighbours come together, so that is tried first.
         for (size_t slot = corner.position, next = hash >> 32;; slot = next += stride) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <memory>
 
 #include "core/huge_pages.h"
 #include "core/in_order.h"
@@ -20,16 +21,16 @@ public:
     Reader(const std::filesystem::path& file, std::string_view bytes, std::string_view attribute)
         : place_{file},
           attribute_(attribute),
-          header_(read_header(file, bytes)),
-          values_(file, bytes, header_) {}
+          header_(std::make_shared<Header>(read_header(file, bytes))),
+          values_(file, bytes, *header_) {}
 
     Contents read() {
-        const auto vertices = std::ranges::find(header_.elements, "vertex", &Element::name);
-        if (vertices == header_.elements.end()) place_.fail("the header has no vertex element");
+        const auto vertices = std::ranges::find(header_->elements, "vertex", &Element::name);
+        if (vertices == header_->elements.end()) place_.fail("the header has no vertex element");
         vertex_count_ = vertices->count;
         limits::vertices.check(vertex_count_, {place_.file, vertices->line});
 
-        for (const Element& element : header_.elements) {
+        for (const Element& element : header_->elements) {
             if (element.count == 0) continue;
             const Layout layout(element, colour_name(element));
             contents_.has_prefixed_colours |= layout.has_prefixed_colours;
@@ -45,7 +46,7 @@ public:
         check_flaws();
         if (values_.has_more())
             warn("what follows the elements that the header counts was ignored");
-        contents_.textures = {header_.textures.begin(), header_.textures.end()};
+        contents_.textures = {header_->textures.begin(), header_->textures.end()};
         return std::move(contents_);
     }
 
@@ -91,8 +92,8 @@ private:
     }
 
     /// Calls `read(reader, index)` for each item. In a binary file they are mostly all as long as
-    /// the first, so threads read runs of them on that guess. A run counts if the one before ended
-    /// where it began, and the rest is read in order.
+    /// the first, so threads read runs of them on that guess. From the first run with an item of
+    /// another length, the rest is read in order.
     template <class Read>
     void read_items(const Element& element, Read read) {
         const size_t start = values_.position();
@@ -107,6 +108,7 @@ private:
             Reader reader(blank, Blank{});
             const uint64_t first = 1 + run * run_length;
             reader.values_.seek(start + first * stride);
+            reader.values_.stop_at(start + (first + run_length) * stride);
             try {
                 for (uint64_t i = first; i < first + run_length; ++i) {
                     read(reader, i);
@@ -117,7 +119,7 @@ private:
             }
             return reader;
         };
-        make_and_take_in_order(header_.byte_order ? fitting / run_length : 0, read_run,
+        make_and_take_in_order(header_->byte_order ? fitting / run_length : 0, read_run,
                                [&](const std::optional<Reader>& run) {
                                    guess_holds = guess_holds && run;
                                    if (!guess_holds || !run) return;
@@ -248,7 +250,7 @@ private:
     /// MeshLab gives −1 to a face with no texture.
     uint32_t texture_number() const {
         const double number = numbers_[TextureNumber];
-        const auto count = double(header_.textures.size());
+        const auto count = double(header_->textures.size());
         return uint32_t(number >= 0 && number < count ? number : count);
     }
 
@@ -312,7 +314,7 @@ private:
 
     Place place_;
     std::string_view attribute_;
-    Header header_;
+    std::shared_ptr<const Header> header_;
     Values values_;
     Contents contents_;
     uint64_t vertex_count_ = 0;

@@ -26,6 +26,8 @@ public:
     /// In bytes from the file's start. Only a binary file may `seek`, and not past its end.
     size_t position() const { return position_; }
     void seek(size_t position) { position_ = position; }
+    /// From now on the file ends there.
+    void stop_at(size_t end) { bytes_ = bytes_.substr(0, end); }
     size_t bytes_left() const { return bytes_.size() - position_; }
 
     /// Whether anything but blanks is left.

@@ -69,10 +69,6 @@ public:
         share_samples(sum(fma(facets_.metal_rise + facets_.dielectric_rise, albedo.rise,
                               facets_.head_on * albedo.white)) +
                       refracted);
-        if (!solid) return;
-        // Light may enter by one lobe and leave by the other, so both must scale radiance alike.
-        eta_beyond_ = side.eta;
-        translucent_ = translucent_ / square(side.eta);
     }
 
     /// About how much light it scatters, summed over the three colours.
@@ -121,11 +117,6 @@ public:
         const Lobe lobe = pick(u_lobe);
         if (lobe == Lobe::Diffuse) return diffuse_width;
         return lobe == Lobe::Facets ? facets_.facets.alpha_v : 0;
-    }
-
-    /// The relative index of refraction that a direction crosses.
-    RK_INLINE float eta_towards(Vec3 light) const {
-        return extended && light.z < 0 ? eta_beyond_ : 1;
     }
 
 private:
@@ -247,7 +238,6 @@ private:
     float pane_chance_ = 0;
     Rgb translucent_{};
     float translucent_chance_ = 0;
-    float eta_beyond_ = 1;
 };
 
 }  // namespace rekindle

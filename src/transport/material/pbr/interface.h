@@ -32,10 +32,11 @@ struct FacetLobe {
         const float pdf = facets.mirror_pdf(viewer, facet);
         const float unmasked = facets.unmasked(viewer, light);
         if (!crosses) return {split.reflected * (pdf * unmasked), pdf * split.chance};
-        // The η² of the change from facets to directions cancels radiance's 1/η².
-        const float passed = divide(4 * pdf * cos_viewer * -cos_light,
+        // As glTF specifies, radiance is not scaled by 1/η². For a closed solid that cancels on the
+        // way out, and one with holes or overlaps would gain and lose light by it.
+        const float passed = divide(4 * pdf * cos_viewer * -cos_light * square(eta),
                                     max(square(fma(eta, cos_light, cos_viewer)), 1e-15F));
-        return {split.refracted * (passed * unmasked), (1 - split.chance) * passed * square(eta)};
+        return {split.refracted * (passed * unmasked), (1 - split.chance) * passed};
     }
 
     /// A direction, or zero if the facet sends the ray to the wrong side.

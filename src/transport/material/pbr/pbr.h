@@ -98,7 +98,7 @@ public:
         if (is_black(light)) return {viewer, {}, 0, 1};
         const BsdfValue all = evaluate(viewer, light);
         if (!(all.pdf > 1e-30F && all.pdf < infinity)) return {light, {}, 0, 1};
-        return {light, all.value / all.pdf, all.pdf, base_.eta_towards(light)};
+        return {light, all.value / all.pdf, all.pdf, 1};
     }
 
     RK_INLINE float picked_width(float u_lobe) const {
