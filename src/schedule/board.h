@@ -89,9 +89,9 @@ public:
             }
         }
         RK_UNROLL
-        for (int turn = 0; turn < turns; ++turn) {
+        for (auto& of_turn : entries) {
             for (const Lane lane : warp) {
-                Entry& entry = entries[turn][lane];
+                Entry& entry = of_turn[lane];
                 if (entry.waits()) entry.rank = atomic_add(&bin_sizes_[entry.bin], 1U);
             }
         }
@@ -100,8 +100,7 @@ public:
         PerLane<Warp, Places> places_of_bin;
         const uint32_t batches = lay_out_bins(warp, places_of_bin);
         RK_UNROLL
-        for (int turn = 0; turn < turns; ++turn) {
-            const auto& entry = entries[turn];
+        for (const auto& entry : entries) {
             const auto places = warp.shuffle(places_of_bin, [&](Lane l) { return entry[l].bin; });
             for (const Lane lane : warp) {
                 const uint32_t place = places[lane].first + entry[lane].rank;
