@@ -21,14 +21,18 @@ GpuBill model_gpu(const RunReport& traced) {
     const bool materials = !traced.only_diffuse;
     // Warps that do not shade in step each fetch the materials' code for themselves.
     const bool alone = materials && kind.one_kernel && !kind.regenerates;
+    // These go on launching until the pool's longest path has ended, and materials make it longer.
+    const bool waits = !kind.one_kernel && !kind.regenerates && !kind.cuts_off;
     // A CPU's pool is a miniature of a GPU's, so a launch counts once for each of the pool's warps.
     const uint64_t launches = traced.usage.launches * warps_for(traced.pool);
     return {{
-        {"traversal_steps", each(true, totals.traversal.launched / lanes_in_warp), 0.301},
-        {"shading_steps", each(materials, totals.shading_steps), 6.87},
-        {"lone_shading_steps", each(alone, totals.shading_steps), 3.73},
-        {"rays", each(true, totals.rays()), 0.167},
-        {"launches", each(!kind.one_kernel, launches), 0.293},
+        {"traversal_steps", each(true, totals.traversal.launched / lanes_in_warp), 0.345},
+        {"shading_steps", each(materials, totals.shading_steps), 10.7},
+        {"lone_shading_steps", each(alone, totals.shading_steps), 4.64},
+        {"rays", each(true, totals.rays()), 0.119},
+        {"rays_between_kernels", each(!kind.one_kernel, totals.rays()), 0.160},
+        {"launches", each(waits, launches), 0.454},
+        {"launches_with_materials", each(waits && materials, launches), 1.39},
     }};
 }
 
