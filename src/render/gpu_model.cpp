@@ -26,13 +26,13 @@ GpuBill model_gpu(const RunReport& traced) {
     // A CPU's pool is a miniature of a GPU's, so a launch counts once for each of the pool's warps.
     const uint64_t launches = traced.usage.launches * warps_for(traced.pool);
     return {{
-        {"traversal_steps", each(true, totals.traversal.launched / lanes_in_warp), 0.345},
-        {"shading_steps", each(materials, totals.shading_steps), 10.7},
-        {"lone_shading_steps", each(alone, totals.shading_steps), 4.64},
-        {"rays", each(true, totals.rays()), 0.119},
-        {"rays_between_kernels", each(!kind.one_kernel, totals.rays()), 0.160},
-        {"launches", each(waits, launches), 0.454},
-        {"launches_with_materials", each(waits && materials, launches), 1.39},
+        {"traversal_steps", each(true, totals.traversal.launched / lanes_in_warp), 0.323},
+        {"shading_steps", each(materials, totals.shading_steps), 9.95},
+        {"lone_shading_steps", each(alone, totals.shading_steps), 5.72},
+        {"rays", each(true, totals.rays()), 0.133},
+        {"rays_between_kernels", each(!kind.one_kernel, totals.rays()), 0.103},
+        {"launches", each(!kind.one_kernel, launches), 0.579},
+        {"waiting_launches", each(waits && materials, launches), 1.41},
     }};
 }
 
