@@ -39,7 +39,7 @@ class Subject:
             output = Path(folder, "image.pfm")
             command = [self.options.rekindle, "render", self.path, "-o", output, "--json", *flags]
             command += ["--size", self.size, "--spp", spp, "--seed", seed]
-            command += ["--device", self.options.device]
+            command += ["--device", self.options.device, "--guide", "off"]
             done = subprocess.run(list(map(str, command)), capture_output=True, check=True)
             return read_image(output), json.loads(done.stdout)["runs"][0]
 

@@ -98,8 +98,8 @@ std::string read_checked(const fs::path& file, Check check) {
         const size_t rest = size - bytes.size();
         reserve_more(bytes, rest);
         // No further ahead than has passed the check, since the rest may be a hole.
-        if (std::has_single_bit(bytes.size() / block_bytes) && rest > 0)
-            touch_pages(&bytes.back() + 2, std::min(rest - 1, bytes.size()));
+        if (std::has_single_bit(bytes.size() / block_bytes))
+            touch_pages(bytes.data() + bytes.size(), std::min(rest, bytes.size()));
     }
     return bytes;
 }
