@@ -57,4 +57,11 @@ uint32_t resident_warps(const Device& device) {
     return cpu::Launcher<Kernel>::resident_warps(device);
 }
 
+/// A GPU loads a kernel when it is first asked about it, which takes tens of milliseconds. This
+/// asks now, so that the time is not counted as a render's.
+template <class Kernel>
+void load(const Device& device) {
+    resident_warps<Kernel>(device);
+}
+
 }  // namespace rekindle

@@ -148,7 +148,9 @@ public:
 
 private:
     static constexpr int turns = slots_per_warp / warp_size;
-    static constexpr int stages = 4;
+    /// The stretches of the sorted list, in their order.
+    enum Stage : uint8_t { Track, Pass, Shade, Regenerate };
+    static constexpr int stages = Regenerate + 1;
     static constexpr uint32_t most_sorted = slots + stages * warp_size;
 
     struct Entry {
@@ -169,6 +171,12 @@ private:
         uint32_t batches = 0, batches_taken = 0, batches_returned = 0;
         uint32_t ready_added = 0, ready_taken = 0;
     };
+
+    RK_INLINE static Stage stage_of(int bin) {
+        if (bin == bin::track) return Track;
+        if (bin == bin::pass) return Pass;
+        return bin == bin::regenerate ? Regenerate : Shade;
+    }
 
     /// Returns whether no claim is left.
     template <class Warp>
@@ -192,9 +200,7 @@ private:
     /// for every warp, the paths that would not fill one wait on. Returns the number of batches.
     template <class Warp>
     RK_INLINE uint32_t lay_out_bins(Warp& warp, PerLane<Warp, Places>& places) const {
-        const auto hits_in = [&](int bin) {
-            return bin >= bin::first_hit && bin <= bin::last_hit ? bin_sizes_[bin] : 0;
-        };
+        const auto hits_in = [&](int bin) { return stage_of(bin) == Shade ? bin_sizes_[bin] : 0; };
         PerLane<Warp, uint32_t> hits_so_far;
         for (const Lane lane : warp) hits_so_far[lane] = hits_in(lane);
         RK_UNROLL
@@ -214,11 +220,8 @@ private:
         for (int stage = 0; stage < stages; ++stage) {
             const uint32_t end = first + (sizes[stage] + round_up) / warp_size * warp_size;
             for (const Lane lane : warp) {
-                if (stage !=
-                    (lane == bin::regenerate ? stages - 1 : min(lane, int{bin::first_hit})))
-                    continue;
-                const uint32_t before =
-                    stage == bin::first_hit ? hits_so_far[lane] - hits_in(lane) : 0;
+                if (stage_of(lane) != stage) continue;
+                const uint32_t before = stage == Shade ? hits_so_far[lane] - hits_in(lane) : 0;
                 places[lane] = {uint16_t(first + before), uint16_t(end)};
             }
             first = end;

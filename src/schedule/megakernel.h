@@ -71,7 +71,7 @@ private:
         });
 
         const LaneMask lit = trace_shadows<F>(
-            warp, task, shadows, [&](Lane lane) { return shadow[lane].ray; },
+            warp, task, shadows, Query::AnyHit, [&](Lane lane) { return shadow[lane].ray; },
             [&](Lane lane, Hit next) { return follow_shadow<F>(task.scene, next, shadow[lane]); });
         for (const Lane lane : warp.only(lit)) path[lane].radiance += shadow[lane].radiance;
         return survivors;

@@ -84,8 +84,7 @@ struct PersistentWarps {
                 hand_in(traversal[lane], ticket[lane], pool, shared);
             if (!shared.board.take_ready(warp, ticket)) {
                 count(warp, [&] {
-                    tally.steps += steps;
-                    tally.active += active_lanes;
+                    tally.add_busy_steps(steps, active_lanes);
                     if (tally.nearly_full()) tally.flush(task.counters, warp.index());
                 });
                 PerLane<Warp, Traversal::Saved> saved;  // shading needs the registers

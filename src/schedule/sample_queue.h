@@ -39,7 +39,7 @@ public:
     uint64_t remaining() const { return end_ - next_; }
 
     QueueView view() const;
-    /// A view that runs dry after `paths` more. Call `poll` before the next one.
+    /// A view that runs dry after `paths` more. Call `catch_up` before the next one.
     QueueView slice(uint64_t paths);
 
     /// How many passes are queued. They are fewer if the monitor stopped the run.

@@ -100,9 +100,14 @@ struct alignas(16) Tally {
     uint32_t cut_off;
     bool draining;  ///< whether the steps are those after the last sample was claimed
 
+    /// Steps in which some lane was active, and the sum of those lanes.
+    RK_INLINE void add_busy_steps(uint32_t count, uint32_t active_lanes) {
+        steps += count;
+        active += active_lanes;
+    }
+
     RK_INLINE void add_path_step(LaneMask lanes) {
-        ++steps;
-        active += lanes.count();
+        add_busy_steps(1, lanes.count());
         if (!lanes.any()) ++empty_steps;
     }
 

@@ -51,6 +51,7 @@ inline constexpr std::array kernel_variants = [] {
         KernelVariant{triangles,                   diffuse,     everyone},
         KernelVariant{triangles,                   interior,    everyone},
         KernelVariant{instances,                   interior,    persistent},
+        KernelVariant{analytic_shapes,             interior,    gpu},
         KernelVariant{analytic_shapes,             layered,     gpu},
         KernelVariant{analytic_shapes | instances, layered,     persistent},
         KernelVariant{triangles,                   model,       persistent},
@@ -94,12 +95,10 @@ template <Features F>
 inline constexpr Features traversal_variant =
     baseline_variant<F & ~(feature::any_shading | feature::guided)> & ~feature::any_shading;
 
-/// The same, for one that traces shadow rays.
+/// The same, for one that takes shadow rays through clear surfaces and media.
 template <Features F>
-inline constexpr Features shadow_variant =
-    has_any(F, feature::clear_surfaces) ? traversal_variant<F | feature::analytic_shapes> |
-                                              feature::clear_surfaces | (F & feature::media)
-                                        : traversal_variant<F>;
+inline constexpr Features shadow_variant = traversal_variant<F | feature::analytic_shapes> |
+                                           feature::clear_surfaces | (F & feature::media);
 
 /// What stands in for variant F on the CPU, where a branch is so cheap that every variant can
 /// trace.

@@ -76,12 +76,12 @@ RK_INLINE PerLane<Warp, Hit> trace_together(Warp& warp, const TraceTask& task, L
 }
 
 /// Traces a shadow ray for each of the given lanes, and returns those whose light arrives.
-/// `pass(lane, hit)` must do what `follow_shadow` does to the ray that `ray_of(lane)` gives.
+/// `query` is `AnyHit`, unless they are known to meet a clear surface. `pass(lane, hit)` must do
+/// what `follow_shadow` does to the ray that `ray_of(lane)` gives.
 template <Features F, class Warp, class RayOf, class Pass>
-RK_INLINE LaneMask trace_shadows(Warp& warp, const TraceTask& task, LaneMask lanes, RayOf ray_of,
-                                 Pass pass) {
+RK_INLINE LaneMask trace_shadows(Warp& warp, const TraceTask& task, LaneMask lanes, Query query,
+                                 RayOf ray_of, Pass pass) {
     LaneMask lit{};
-    Query query = Query::AnyHit;
     do {
         const auto blocker = trace_together<F>(warp, task, lanes, query, ray_of);
         PerLane<Warp, ShadowFate> fate;

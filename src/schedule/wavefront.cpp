@@ -22,6 +22,18 @@ uint32_t pool_size_for(const SchedulerSetup& setup) {
     return warps_for(std::min(size, (setup.paths + refills - 1) / refills)) * warp_size;
 }
 
+/// Calls function.operator()<Kernel>() for the kernels of one step, in their order.
+template <class Function>
+void for_each_stage(Features features, bool traced, Function function) {
+    with_variant(features, traced, [&]<Features F>() {
+        function.template operator()<IntersectKernel<F>>();
+        function.template operator()<ShadeKernel<F>>();
+        if (!has_any(features, feature::media)) function.template operator()<ConnectKernel<F>>();
+        if (has_any(features, feature::clear_surfaces | feature::media))
+            function.template operator()<FollowKernel<F>>();
+    });
+}
+
 }  // namespace
 
 WavefrontScheduler::WavefrontScheduler(const SchedulerSetup& setup, Loop loop, Packing packing)
@@ -32,8 +44,10 @@ WavefrontScheduler::WavefrontScheduler(const SchedulerSetup& setup, Loop loop, P
       live_paths_(*setup.device, 1, "the live count"),
       wave_{{}, pool_.view(), states_.data(), 0, nullptr, nullptr, 0} {
     states_.clear();
-    if (packing == Packing::Off) return;
     Device& device = *setup.device;
+    load<RegenerateKernel>(device);
+    for_each_stage(setup.features, false, [&]<class Kernel>() { load<Kernel>(device); });
+    if (packing == Packing::Off) return;
     const auto size = uint32_t(states_.size());
     std::vector<uint32_t> all_slots(size);
     std::iota(all_slots.begin(), all_slots.end(), 0);
@@ -76,11 +90,8 @@ void WavefrontScheduler::start_paths() {
 
 void WavefrontScheduler::step() {
     if (past_depth_limit()) return;
-    Device& device = *setup_.device;
-    with_variant(setup_.features, wave_.task.counters.traced(), [&]<Features F>() {
-        launch(device, IntersectKernel<F>{wave_}, warps_for(launch_size_));
-        launch(device, ShadeKernel<F>{wave_}, warps_for(launch_size_));
-        launch(device, ConnectKernel<F>{wave_}, warps_for(launch_size_));
+    for_each_stage(setup_.features, wave_.task.counters.traced(), [&]<class Kernel>() {
+        launch(*setup_.device, Kernel{wave_}, warps_for(launch_size_));
     });
     ++wave_.step;
     ++steps_in_batch_;

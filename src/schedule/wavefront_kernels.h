@@ -26,6 +26,12 @@ struct Wavefront {
 
     RK_INLINE uint32_t threads() const { return packed != nullptr ? *packed_count : slots; }
 
+    /// Whether `Path::passed` may be other than zero. Elsewhere it is not worth its traffic.
+    template <Features F>
+    RK_INLINE bool passes_surfaces() const {
+        return has_any(F & task.scene.features, feature::layers | feature::pbr_layers);
+    }
+
     /// Finds the lanes' slots and their states. Lanes past the end get the state zero.
     template <class Warp>
     RK_INLINE void locate(Warp& warp, PerLane<Warp, uint32_t>& slot,
@@ -37,6 +43,18 @@ struct Wavefront {
             if (packed != nullptr) slot[lane] = packed[slot[lane]];
             state[lane] = states[slot[lane]];
         }
+    }
+
+    /// Ends a slot's step, once it is known whether its shadow ray's light arrives. Only then may
+    /// an ended path go to the film and free its slot.
+    RK_INLINE void settle(uint32_t slot, uint32_t state, bool lit) const {
+        Path path = pool.path(slot);
+        if (lit) {
+            path.radiance += pool.shadow_radiance(slot);
+            pool.store_radiance(slot, path);
+        }
+        if ((state & slot_state::ended) != 0) task.finish(path);
+        states[slot] = state & slot_state::alive;
     }
 };
 
@@ -57,7 +75,8 @@ struct RegenerateKernel : Wavefront {
             pool.store(warp.thread(lane), path);
             if (uses_media<feature::all>(task.scene))
                 pool.store_media(warp.thread(lane), path, vacuum);
-            pool.store_passed<feature::all>(warp.thread(lane), 0);
+            if (passes_surfaces<feature::all>())
+                pool.store_passed<feature::all>(warp.thread(lane), 0);
             states[warp.thread(lane)] = slot_state::alive;
         }
     }
@@ -108,7 +127,7 @@ struct ShadeVariant : Wavefront {
         for (const Lane lane : warp) {
             if (state[lane] == 0) continue;
             Path path = pool.path(slot[lane]);
-            path.passed = pool.passed<F>(slot[lane]);
+            if (passes_surfaces<F>()) path.passed = pool.passed<F>(slot[lane]);
             ShadowRay shadow{};
             if (uses_media<F>(task.scene)) pool.load_media(slot[lane], path);
             const Hit met =
@@ -117,30 +136,63 @@ struct ShadeVariant : Wavefront {
             pool.store(slot[lane], path);
             if (uses_media<F>(task.scene)) pool.store_media(slot[lane], path, shadow.medium);
             if (bounce[lane].has_shadow) pool.store(slot[lane], shadow);
-            pool.store_passed<F>(slot[lane], path.passed);
+            if (passes_surfaces<F>()) pool.store_passed<F>(slot[lane], path.passed);
             states[slot[lane]] = (bounce[lane].goes_on ? slot_state::alive : slot_state::ended) |
                                  (bounce[lane].has_shadow ? slot_state::has_shadow : 0);
         }
+        const LaneMask shadows = warp.ballot([&](Lane lane) { return bounce[lane].has_shadow; });
         const LaneMask cut_off = warp.ballot([&](Lane lane) { return bounce[lane].cut_off; });
         count(warp, [&] {
             Tally tally{};
+            tally.shadow_rays = shadows.count();
             tally.cut_off = cut_off.count();
             tally.flush(task.counters, warp.index());
         });
     }
 };
 
-/// Traces the shadow rays. Only then may an ended path go to the film and free its slot.
+/// Asks each shadow ray for any hit, and settles all but those that have met a clear surface.
 template <Features F>
 struct ConnectVariant : Wavefront {
     static constexpr const char* name = "connect";
-    using OnCpu = ConnectVariant<(cpu_variant<F> & (~feature::any_shading | F))>;
+    using OnCpu = ConnectVariant<(cpu_variant<F> & ~feature::any_shading)>;
     static constexpr int warps_per_processor = 32;
 
     template <class Warp>
     RK_INLINE void operator()(Warp& warp) const {
         PerLane<Warp, uint32_t> slot, state;
         locate(warp, slot, state);
+        const LaneMask shadows =
+            warp.ballot([&](Lane lane) { return (state[lane] & slot_state::has_shadow) != 0; });
+
+        const auto blocker = trace_together<F>(warp, task, shadows, Query::AnyHit, [&](Lane lane) {
+            return pool.ray(slot[lane], Query::AnyHit);
+        });
+        for (const Lane lane : warp) {
+            if ((state[lane] & (slot_state::has_shadow | slot_state::ended)) == 0) continue;
+            const ShadowFate fate = shadows.has(lane) ? shadow_fate<feature::clear_surfaces>(
+                                                            task.scene, blocker[lane],
+                                                            Query::AnyHit, [] { return false; })
+                                                      : ShadowFate::Blocked;
+            if (fate != ShadowFate::TracedAgain)
+                settle(slot[lane], state[lane], fate == ShadowFate::Lit);
+        }
+    }
+};
+
+/// Follows the shadow rays that are left, through clear surfaces and media. That takes so many
+/// registers that it would slow the other rays down. With media it has all rays, from the start.
+template <Features F>
+struct FollowVariant : Wavefront {
+    static constexpr const char* name = "connect";
+    using OnCpu = FollowVariant<(cpu_variant<F> & (~feature::any_shading | F))>;
+    static constexpr int warps_per_processor = 32;
+
+    template <class Warp>
+    RK_INLINE void operator()(Warp& warp) const {
+        PerLane<Warp, uint32_t> slot, state;
+        locate(warp, slot, state);
+        if (!warp.ballot([&](Lane lane) { return state[lane] > slot_state::alive; }).any()) return;
         const LaneMask shadows =
             warp.ballot([&](Lane lane) { return (state[lane] & slot_state::has_shadow) != 0; });
 
@@ -153,23 +205,11 @@ struct ConnectVariant : Wavefront {
             return lit;
         };
         const LaneMask lit = trace_shadows<F>(
-            warp, task, shadows, [&](Lane lane) { return pool.ray(slot[lane], Query::AnyHit); },
-            pass);
+            warp, task, shadows, uses_media<F>(task.scene) ? Query::AnyHit : Query::ClosestHit,
+            [&](Lane lane) { return pool.ray(slot[lane], Query::AnyHit); }, pass);
         for (const Lane lane : warp) {
-            if ((state[lane] & (slot_state::has_shadow | slot_state::ended)) == 0) continue;
-            Path path = pool.path(slot[lane]);
-            if (lit.has(lane)) {
-                path.radiance += pool.shadow_radiance(slot[lane]);
-                pool.store_radiance(slot[lane], path);
-            }
-            if ((state[lane] & slot_state::ended) != 0) task.finish(path);
-            states[slot[lane]] = state[lane] & slot_state::alive;
+            if (state[lane] > slot_state::alive) settle(slot[lane], state[lane], lit.has(lane));
         }
-        count(warp, [&] {
-            Tally tally{};
-            tally.shadow_rays = shadows.count();
-            tally.flush(task.counters, warp.index());
-        });
     }
 };
 
@@ -180,6 +220,8 @@ using IntersectKernel = IntersectVariant<traversal_variant<F>>;
 template <Features F>
 using ShadeKernel = ShadeVariant<baseline_variant<(F & ~feature::tracing)>>;
 template <Features F>
-using ConnectKernel = ConnectVariant<shadow_variant<F>>;
+using ConnectKernel = ConnectVariant<traversal_variant<F>>;
+template <Features F>
+using FollowKernel = FollowVariant<shadow_variant<F>>;
 
 }  // namespace rekindle
