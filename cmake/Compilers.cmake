@@ -19,7 +19,8 @@ endif()
 # Images are equal to the bit on every back end only if no compiler fuses a multiply and an add on
 # its own. The source calls fma() where it wants one, so the CPU needs that instruction.
 set(cxx_options -ffp-contract=off -fno-math-errno -fno-semantic-interposition -Wall -Wextra -Wshadow)
-set(cuda_options --fmad=false --expt-relaxed-constexpr -lineinfo -Xcompiler=-ffp-contract=off)
+set(cuda_options --fmad=false --expt-relaxed-constexpr -Xcompiler=-ffp-contract=off
+                 $<$<NOT:$<CONFIG:Release>>:-lineinfo>) # for Nsight's view of the source
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     list(APPEND cxx_options -march=x86-64-v3) # FMA and AVX2
 endif()

@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
+GCC_ONLY = ("--param=", "-fno-tree-")
 
 
 @dataclass
@@ -34,7 +35,8 @@ def read_units(build: Path) -> list[Unit]:
         if file.parent.name == "Unity":
             sources = [Path(name) for name in re.findall(r'#include "(.*)"', file.read_text())]
         words = shlex.split(entry["command"])
-        units.append(Unit(sources, words[1 : words.index("-o")], Path(entry["directory"])))
+        flags = [word for word in words[1 : words.index("-o")] if not word.startswith(GCC_ONLY)]
+        units.append(Unit(sources, flags, Path(entry["directory"])))
     return units
 
 

@@ -20,10 +20,28 @@
 #define RK_NO_UNROLL
 #endif
 
+/// For a loop of a few turns. A GPU needs short code, and a CPU's vectors need it straight.
+#ifdef __CUDACC__
+#define RK_UNROLL_ON_CPU RK_NO_UNROLL
+#else
+#define RK_UNROLL_ON_CPU _Pragma("GCC unroll 4")
+#endif
+
 namespace rekindle {
 
 using std::int32_t, std::int64_t, std::size_t;
 using std::uint16_t, std::uint32_t, std::uint64_t, std::uint8_t;
+
+/// 1 or 0, where a CPU's compiler must put a truth from several branches into a vector. It cannot
+/// do that with a `bool`.
+using Flag = uint32_t;
+
+/// `?:` would take the address of a struct, which keeps it out of registers and vectors.
+template <class T>
+RK_INLINE T select(bool first, T a, T b) {
+    if (first) return a;
+    return b;
+}
 
 RK_INLINE uint32_t float_bits(float value) {
 #ifdef __CUDA_ARCH__

@@ -59,9 +59,9 @@ uint32_t resident_warps(const Device& device) {
 
 /// A GPU loads a kernel when it is first asked about it, which takes tens of milliseconds. This
 /// asks now, so that the time is not counted as a render's.
-template <class Kernel>
+template <class... Kernels>
 void load(const Device& device) {
-    resident_warps<Kernel>(device);
+    (resident_warps<Kernels>(device), ...);
 }
 
 }  // namespace rekindle

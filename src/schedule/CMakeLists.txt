@@ -1,1 +1,2 @@
 rekindle_module(schedule FOLDERS kernels)
+add_subdirectory(stream)

@@ -1,50 +1,32 @@
 #include "schedule/tile_driver.h"
 
+#include <omp.h>
+
 #include <algorithm>
 #include <utility>
 
 #include "schedule/pacer.h"
-#include "schedule/whole_path.h"
+#include "schedule/stream/path_stream.h"
 
 namespace rekindle {
 namespace {
 
-/// Traces the paths from `first` to the queue's end whose pixels are in one stretch of its list.
-/// The last stretch counts as the drain.
-template <Features F>
-void trace_stretch(const TraceTask& task, uint64_t first, uint32_t from, uint32_t to) {
-    const QueueView& queue = task.queue;
+/// Adds the paths from `first` to the queue's end whose pixels are in one stretch of its list.
+void add_stretch(PathStream& stream, const QueueView& queue, uint64_t first, uint32_t from,
+                 uint32_t to) {
     const uint64_t first_pass = first - first % queue.pixel_count;
-    Tally tally{};
     for (uint32_t place = from; place < to; ++place) {
         for (uint64_t id = first_pass + place; id < queue.end; id += queue.pixel_count) {
-            if (id < first) continue;
-            Path path = task.start(id);
-            trace_whole_path<F>(task, path, tally);
-            if (queue.turns == nullptr) {
-                task.finish<Access::Alone>(path);
-            } else {  // the pixel may stand in another thread's stretch too
-                task.finish<Access::Shared>(path);
-            }
+            if (id >= first) stream.add(id);
         }
-        if (place + 1 < to && tally.closest_rays < (1U << 26)) continue;
-        CounterShard& shard = task.counters.shards[from / Tiles::area % counter_shards];
-        LaneCounts& lanes = to < queue.pixel_count ? shard.steady : shard.drain;
-        for (uint64_t* count : {&lanes.launched, &lanes.in_busy_warps, &lanes.active})
-            atomic_add(count, uint64_t{tally.closest_rays});
-        tally.flush(task.counters, from / Tiles::area);
     }
 }
-
-using StretchTracer = void (*)(const TraceTask&, uint64_t, uint32_t, uint32_t);
 
 class TileDriver final : public Scheduler {
 public:
     explicit TileDriver(const SchedulerSetup& setup)
         : device_(setup.device),
-          tracer_(with_variant(
-              setup.features, false,
-              []<Features F>() -> StretchTracer { return trace_stretch<cpu_variant<F>>; })),
+          features_(setup.features),
           pacer_(uint64_t(setup.device->info().processors) * 8192,
                  uint64_t(setup.device->info().processors) * 256) {}
 
@@ -66,15 +48,20 @@ private:
         const int threads = device_->info().processors;
         const uint32_t length = std::clamp(pixels / (32U * threads), 1U, uint32_t{Tiles::area});
         device_->before_launch();
-#pragma omp parallel for num_threads(threads) schedule(dynamic)
-        for (uint32_t from = 0; from < pixels; from += length) {
-            tracer_(task, first, from, std::min(from + length, pixels));
+#pragma omp parallel num_threads(threads)
+        {
+            PathStream stream(task, features_, omp_get_thread_num());
+#pragma omp for schedule(dynamic) nowait
+            for (uint32_t from = 0; from < pixels; from += length) {
+                add_stretch(stream, task.queue, first, from, std::min(from + length, pixels));
+            }
+            stream.drain();
         }
         device_->after_launch(TraceTask::persistent_name);
     }
 
     Device* device_;
-    StretchTracer tracer_;
+    Features features_;
     Pacer pacer_;
 };
 

@@ -1,5 +1,5 @@
-// `persistent`, as a CPU runs it best. A thread has no lanes to keep busy, so it needs no lists and
-// no ballots: it takes a tile, and follows each of its paths to the end.
+// `persistent`, as a CPU runs it best. Each thread takes tile after tile, and feeds their paths to
+// a stream of its own, which stream/path_stream.h steps. It needs no ballots and no atomics.
 #pragma once
 
 #include "schedule/scheduler.h"

@@ -14,6 +14,11 @@ struct alignas(8) Turn {
     uint32_t stride;
 };
 
+struct PathName {
+    Pixel pixel;
+    uint32_t sample;
+};
+
 /// Paths have consecutive ids: pass × pixel count + the pixel's place in the list.
 struct QueueView {
     uint64_t* next;  ///< the first id that nobody has claimed; it may run past `end`
@@ -30,6 +35,17 @@ struct QueueView {
     RK_INLINE uint64_t claim(Warp& warp, LaneMask lanes) const {
         return warp.once([&] { return atomic_add(next, uint64_t(lanes.count())); });
     }
+
+    RK_INLINE PathName name_of(uint64_t id) const {
+        auto pass = uint32_t(multiply_high(id, reciprocal));  // one too low at worst
+        uint32_t place = uint32_t(id) - pass * pixel_count;
+        if (place >= pixel_count) {
+            place -= pixel_count;
+            ++pass;
+        }
+        const Turn turn = turns != nullptr ? turns[place] : Turn{0, 1};
+        return {pixels[place], part.sample(turn.first_sample + pass * turn.stride)};
+    }
 };
 
 struct TraceTask {
@@ -43,15 +59,8 @@ struct TraceTask {
     CountersView counters;
 
     RK_INLINE Path start(uint64_t id) const {
-        auto pass = uint32_t(multiply_high(id, queue.reciprocal));  // one too low at worst
-        uint32_t place = uint32_t(id) - pass * queue.pixel_count;
-        if (place >= queue.pixel_count) {
-            place -= queue.pixel_count;
-            ++pass;
-        }
-        const Turn turn = queue.turns != nullptr ? queue.turns[place] : Turn{0, 1};
-        return start_path(estimator, queue.pixels[place],
-                          queue.part.sample(turn.first_sample + pass * turn.stride));
+        const PathName name = queue.name_of(id);
+        return start_path(estimator, name.pixel, name.sample);
     }
 
     template <Features F>

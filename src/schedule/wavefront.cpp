@@ -22,16 +22,9 @@ uint32_t pool_size_for(const SchedulerSetup& setup) {
     return warps_for(std::min(size, (setup.paths + refills - 1) / refills)) * warp_size;
 }
 
-/// Calls function.operator()<Kernel>() for the kernels of one step, in their order.
-template <class Function>
-void for_each_stage(Features features, bool traced, Function function) {
-    with_variant(features, traced, [&]<Features F>() {
-        function.template operator()<IntersectKernel<F>>();
-        function.template operator()<ShadeKernel<F>>();
-        if (!has_any(features, feature::media)) function.template operator()<ConnectKernel<F>>();
-        if (has_any(features, feature::clear_surfaces | feature::media))
-            function.template operator()<FollowKernel<F>>();
-    });
+/// Whether a path may go through a hole or a pane.
+bool has_openings(Features features) {
+    return has_any(features, feature::clear_surfaces | feature::rare_maps);
 }
 
 }  // namespace
@@ -45,10 +38,21 @@ WavefrontScheduler::WavefrontScheduler(const SchedulerSetup& setup, Loop loop, P
       wave_{{}, pool_.view(), states_.data(), 0, nullptr, nullptr, 0} {
     states_.clear();
     Device& device = *setup.device;
-    load<RegenerateKernel>(device);
-    for_each_stage(setup.features, false, [&]<class Kernel>() { load<Kernel>(device); });
-    if (packing == Packing::Off) return;
     const auto size = uint32_t(states_.size());
+    with_variant(setup.features, false, [&]<Features F>() {
+        load<RegenerateKernel, IntersectKernel<F>, ShadeKernel<F>, ConnectKernel<F>,
+             FollowKernel<F>>(device);
+    });
+    if (has_any(setup.features, feature::clear_surfaces)) {
+        unsettled_ = {device, size, "the paths in flight (lower `pool`)"};
+        unsettled_count_ = {device, 1, "the paths in flight"};
+        unsettled_count_.clear();
+        wave_.unsettled = unsettled_.data();
+        wave_.unsettled_count = unsettled_count_.data();
+    }
+
+    const bool has_stragglers = setup.options.kind->cuts_off && has_openings(setup.features);
+    if (packing == Packing::Off && !has_stragglers) return;
     std::vector<uint32_t> all_slots(size);
     std::iota(all_slots.begin(), all_slots.end(), 0);
     for (Buffer<uint32_t>& list : lists_)
@@ -90,8 +94,20 @@ void WavefrontScheduler::start_paths() {
 
 void WavefrontScheduler::step() {
     if (past_depth_limit()) return;
-    for_each_stage(setup_.features, wave_.task.counters.traced(), [&]<class Kernel>() {
-        launch(*setup_.device, Kernel{wave_}, warps_for(launch_size_));
+    Device& device = *setup_.device;
+    const uint32_t warps = warps_for(launch_size_);
+    with_variant(setup_.features, wave_.task.counters.traced(), [&]<Features F>() {
+        launch(device, IntersectKernel<F>{wave_}, warps);
+        launch(device, ShadeKernel<F>{wave_}, warps);
+        if (has_any(setup_.features, feature::media))
+            return launch(device, FollowKernel<F>{wave_}, warps);
+        launch(device, ConnectKernel<F>{wave_}, warps);
+        if (wave_.unsettled == nullptr) return;
+        FollowKernel<F> follow{wave_};
+        follow.packed = wave_.unsettled;
+        follow.packed_count = wave_.unsettled_count;
+        launch(device, follow, warps);
+        unsettled_count_.clear();
     });
     ++wave_.step;
     ++steps_in_batch_;
@@ -101,8 +117,9 @@ void WavefrontScheduler::step_to_depth_limit() {
     constexpr uint32_t long_batch = 1024;  // a K of millions must not step an empty pool for hours
     for (uint32_t steps = 1;; ++steps) {
         step();
-        const bool may_be_done = steps >= wave_.task.estimator.max_depth || steps % long_batch == 0;
-        if (may_be_done && count_live_paths() == 0) return;
+        const bool past_k = steps >= wave_.task.estimator.max_depth;
+        if (past_k && compactor_) pack_survivors();  // the few that have gone through openings
+        if ((past_k || steps % long_batch == 0) && count_live_paths() == 0) return;
     }
 }
 
@@ -110,8 +127,7 @@ void WavefrontScheduler::step_to_depth_limit() {
 /// end later.
 bool WavefrontScheduler::past_depth_limit() const {
     const Estimator& estimator = wave_.task.estimator;
-    const bool may_pass = estimator.hide_emitters ||
-                          has_any(setup_.features, feature::clear_surfaces | feature::rare_maps);
+    const bool may_pass = estimator.hide_emitters || has_openings(setup_.features);
     return !regenerated_ && !may_pass && steps_in_batch_ >= estimator.max_depth;
 }
 

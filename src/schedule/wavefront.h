@@ -47,6 +47,7 @@ private:
     PathPool pool_;
     Buffer<uint32_t> states_;
     Buffer<uint64_t> live_paths_;
+    Buffer<uint32_t> unsettled_, unsettled_count_;
 
     SampleQueue* queue_ = nullptr;
     Wavefront wave_;

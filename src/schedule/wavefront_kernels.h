@@ -23,6 +23,9 @@ struct Wavefront {
     const uint32_t* packed;
     const uint32_t* packed_count;
     uint32_t step;
+    /// The slots whose shadow rays have met a clear surface in this step, in no order.
+    uint32_t* unsettled = nullptr;
+    uint32_t* unsettled_count = nullptr;
 
     RK_INLINE uint32_t threads() const { return packed != nullptr ? *packed_count : slots; }
 
@@ -168,20 +171,26 @@ struct ConnectVariant : Wavefront {
         const auto blocker = trace_together<F>(warp, task, shadows, Query::AnyHit, [&](Lane lane) {
             return pool.ray(slot[lane], Query::AnyHit);
         });
+        const LaneMask behind_clear = warp.ballot([&](Lane lane) {
+            const auto not_yet = [] { return false; };  // only a closest hit is followed
+            return shadows.has(lane) &&
+                   shadow_fate<feature::clear_surfaces>(task.scene, blocker[lane], Query::AnyHit,
+                                                        not_yet) == ShadowFate::TracedAgain;
+        });
         for (const Lane lane : warp) {
-            if ((state[lane] & (slot_state::has_shadow | slot_state::ended)) == 0) continue;
-            const ShadowFate fate = shadows.has(lane) ? shadow_fate<feature::clear_surfaces>(
-                                                            task.scene, blocker[lane],
-                                                            Query::AnyHit, [] { return false; })
-                                                      : ShadowFate::Blocked;
-            if (fate != ShadowFate::TracedAgain)
-                settle(slot[lane], state[lane], fate == ShadowFate::Lit);
+            if (state[lane] <= slot_state::alive || behind_clear.has(lane)) continue;
+            settle(slot[lane], state[lane], shadows.has(lane) && !blocker[lane].found());
         }
+        if (!behind_clear.any()) return;
+        const uint32_t first =
+            warp.once([&] { return atomic_add(unsettled_count, uint32_t(behind_clear.count())); });
+        for (const Lane lane : warp.only(behind_clear))
+            unsettled[first + behind_clear.count_before(lane)] = slot[lane];
     }
 };
 
-/// Follows the shadow rays that are left, through clear surfaces and media. That takes so many
-/// registers that it would slow the other rays down. With media it has all rays, from the start.
+/// Follows the unsettled shadow rays through their surfaces, packed into full warps: they are few,
+/// but dear. In a scene with media it has all shadow rays, from the start.
 template <Features F>
 struct FollowVariant : Wavefront {
     static constexpr const char* name = "connect";
@@ -190,9 +199,9 @@ struct FollowVariant : Wavefront {
 
     template <class Warp>
     RK_INLINE void operator()(Warp& warp) const {
+        if (warp.thread(0) >= threads()) return;
         PerLane<Warp, uint32_t> slot, state;
         locate(warp, slot, state);
-        if (!warp.ballot([&](Lane lane) { return state[lane] > slot_state::alive; }).any()) return;
         const LaneMask shadows =
             warp.ballot([&](Lane lane) { return (state[lane] & slot_state::has_shadow) != 0; });
 

@@ -6,14 +6,14 @@
 
 namespace rekindle {
 
-/// Whether any of a shadow ray's light arrives.
+/// Whether any of a shadow ray's light arrives, given what it found when asked for any hit.
 template <Features F>
-RK_INLINE bool light_arrives(const SceneView& scene, ShadowRay& shadow) {
+RK_INLINE bool light_arrives(const SceneView& scene, Hit blocker, ShadowRay& shadow) {
     for (Query query = Query::AnyHit;; query = Query::ClosestHit) {
-        const Hit blocker = trace<F>(scene.bvh, shadow.ray, query);
         const ShadowFate fate = shadow_fate<F>(
             scene, blocker, query, [&] { return follow_shadow<F>(scene, blocker, shadow); });
         if (fate != ShadowFate::TracedAgain) return fate == ShadowFate::Lit;
+        blocker = trace<F>(scene.bvh, shadow.ray, Query::ClosestHit);
     }
 }
 
@@ -25,7 +25,9 @@ RK_INLINE void trace_whole_path(const Task& task, Path& path, Tally& tally) {
         ShadowRay shadow{};
         bounce = task.template shade<F>(cross_medium<F>(task.scene, task.estimator, hit, path),
                                         path, shadow);
-        if (bounce.has_shadow && light_arrives<F>(task.scene, shadow))
+        if (bounce.has_shadow &&
+            light_arrives<F>(task.scene, trace<F>(task.scene.bvh, shadow.ray, Query::AnyHit),
+                             shadow))
             path.radiance += shadow.radiance;
         ++tally.closest_rays;
         tally.shadow_rays += bounce.has_shadow ? 1 : 0;

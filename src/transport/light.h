@@ -11,8 +11,8 @@ struct LightSample {
     /// Per solid angle, and zero for a delta light. It is for `mis_weight`: under a light tree, it
     /// has the nominal probability of the light.
     float pdf;
-    bool distant;
-    Vec3 end;  ///< where a shadow ray stops, unless the light is distant
+    Flag distant;
+    Vec3 end;  ///< where a shadow ray stops, or the direction of a distant light
 };
 
 /// The power heuristic's weight for a sample of density `own`. Zero or less stands for a delta.
@@ -99,17 +99,13 @@ RK_INLINE Location sample_primitive(const Primitive& primitive, const Surface& s
 }
 
 template <Features F>
-RK_INLINE LightSample sample_area_light(const SceneView& scene, const Choice& choice, Vec3 from,
+RK_INLINE LightSample sample_area_light(const SceneView& scene, const AreaLight& light,
+                                        const Surface& surface, const Choice& choice, Vec3 from,
                                         float second) {
-    const AreaLight light = load_record(scene.lights.area + choice.index);
-    Surface surface{};
-    if constexpr (has_any(F, feature::analytic_shapes | feature::textures)) {
-        surface = load_record(scene.surfaces + light.primitive.surface);
-    }
-    const Location location =
+    Location location =
         sample_primitive<F>(light.primitive, surface, from, {choice.remainder, second});
     const float distance = length(location.position - from);
-    const Vec3 direction = (location.position - from) / distance;
+    Vec3 direction = (location.position - from) / distance;
     const float cosine = emitting_cosine<F>(
         surface, dot(direction, location.normal) * (surface.is(Surface::Flipped) ? 1 : -1));
     const float pdf =
@@ -130,7 +126,7 @@ RK_INLINE LightSample sample_delta_light(const SceneView& scene, const Choice& c
     const DeltaLight& light = scene.lights.delta[choice.index - scene.lights.area_count];
     Rgb strength = light.strength.factor;
     if (light.kind == DeltaLight::Kind::Directional) {
-        return {-light.axes.z, strength / choice.probability, 0, true, {}};
+        return {-light.axes.z, strength / choice.probability, 0, true, -light.axes.z};
     }
     const float distance = length(light.position - from);
     if (!(distance > 0)) return {};
@@ -180,7 +176,13 @@ RK_INLINE LightSample sample_light(const SceneView& scene, Vec3 from, RandomPair
     if (lights.choice.count == 0) return {};
     const LightChoice choice = choose_light<F>(lights, from, facing, random.x);
     if (!has_any(F, feature::distant_and_point_lights) || choice.index < lights.area_count) {
-        LightSample light = sample_area_light<F>(scene, choice, from, unit_float(random.y));
+        const AreaLight lamp = load_record(lights.area + choice.index);
+        Surface surface{};
+        if constexpr (has_any(F, feature::analytic_shapes | feature::textures)) {
+            surface = load_record(scene.surfaces + lamp.primitive.surface);
+        }
+        LightSample light =
+            sample_area_light<F>(scene, lamp, surface, choice, from, unit_float(random.y));
         if constexpr (has_any(F, feature::light_tree)) light.pdf *= choice.nominal_ratio;
         return light;
     }
@@ -190,7 +192,7 @@ RK_INLINE LightSample sample_light(const SceneView& scene, Vec3 from, RandomPair
     const SkySample sky = lights.sky.sample(choice.remainder, random.y);
     const float pdf = choice.probability * sky.value.pdf;
     if (!(pdf > 0)) return {};
-    return {sky.direction, sky.value.radiance / pdf, pdf, true, {}};
+    return {sky.direction, sky.value.radiance / pdf, pdf, true, sky.direction};
 }
 
 /// Light that a ray found by itself, and the density with which `sample_light` finds it too.

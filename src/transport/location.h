@@ -27,7 +27,7 @@ RK_INLINE float plane_error(Vec3 normal, Vec3 magnitudes) {
 RK_INLINE Location on_triangle(const Primitive& triangle, Vec2 weights) {
     const Vec3 ab = triangle.b - triangle.a;
     const Vec3 ac = triangle.c - triangle.a;
-    const Vec3 normal = normalize(cross(ab, ac));
+    Vec3 normal = normalize(cross(ab, ac));
     const Vec3 magnitudes = max(max(abs(triangle.a), abs(triangle.b)), abs(triangle.c));
     return {fma(ac, weights.y, fma(ab, weights.x, triangle.a)), normal,
             plane_error(normal, magnitudes), weights};
@@ -42,7 +42,7 @@ RK_INLINE Location on_sphere(const Primitive& sphere, Vec3 outward) {
 }
 
 RK_INLINE Location on_disk(const Primitive& disk, Vec2 coordinates) {
-    const Vec3 normal = normalize(cross(disk.b, disk.c));
+    Vec3 normal = normalize(cross(disk.b, disk.c));
     return {fma(disk.c, coordinates.y, fma(disk.b, coordinates.x, disk.a)), normal,
             plane_error(normal, abs(disk.a) + abs(disk.b) + abs(disk.c)), coordinates};
 }

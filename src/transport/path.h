@@ -17,9 +17,13 @@
 
 namespace rekindle {
 
-RK_INLINE Path start_path(const Estimator& estimator, Pixel pixel, uint32_t sample) {
-    const Ray ray = estimator.camera.generate(pixel, sampler_for(estimator, pixel, sample));
+RK_INLINE Path new_path(const Estimator& estimator, Ray ray, Pixel pixel, uint32_t sample) {
     return {ray, splat(1), -1, splat(0), 1, pixel, sample, 0, 0, estimator.camera_medium};
+}
+
+RK_INLINE Path start_path(const Estimator& estimator, Pixel pixel, uint32_t sample) {
+    Ray ray = estimator.camera.generate(pixel, sampler_for(estimator, pixel, sample));
+    return new_path(estimator, ray, pixel, sample);
 }
 
 /// Where a segment has met a leaf that scatters it.
@@ -28,24 +32,30 @@ struct SegmentEnd {
     const Sampler& sampler;
     float reach;  ///< the segment's length
     float u_roulette;
+
+    template <Features F>
+    RK_INLINE LightCandidate find_light(const SceneView& scene, const Bsdf<F>& bsdf,
+                                        uint32_t depth) const {
+        return resample_lights<F>(scene, here.position(), bsdf,
+                                  sampler.draw(depth, Purpose::Light));
+    }
 };
 
 /// The second half of `shade`: aims a shadow ray, and picks the next ray.
-template <Features F>
-RK_INLINE Bounce bounce_off(const SceneView& scene, const Estimator& estimator,
-                            const SegmentEnd& end, Leaf<F> leaf, Path& path, ShadowRay& shadow,
-                            Steering& steering) {
+template <Features F, std::derived_from<SegmentEnd> End>
+RK_INLINE Bounce bounce_off(const SceneView& scene, const Estimator& estimator, const End& end,
+                            Leaf<F> leaf, Path& path, ShadowRay& shadow, Steering& steering) {
     constexpr bool guided = has_any(F, feature::guided);
     const Interaction& here = end.here;
     const Sampler& sampler = end.sampler;
     if constexpr (guided) align_with_tables(leaf, -path.ray.direction);
-    const Bsdf<F> bsdf(scene.materials, leaf, here.point);
+    Bsdf<F> bsdf(scene.materials, leaf, here.point);
     const bool at_limit = path.depth >= estimator.max_depth;
 
     Bounce bounce;
     if (!at_limit && bsdf.wants_light()) {
-        const RandomPair random = sampler.draw(path.depth, Purpose::Light);
-        bounce.has_shadow = aim_at_light<F>(scene, here, bsdf, path.throughput, random, shadow);
+        const LightCandidate light = end.find_light(scene, bsdf, path.depth);
+        bounce.has_shadow = aim_at_light(here, bsdf, path.throughput, light, shadow);
     }
 
     const Vec2 u = sampler.draw(path.depth, Purpose::Scatter).point();
@@ -58,7 +68,7 @@ RK_INLINE Bounce bounce_off(const SceneView& scene, const Estimator& estimator,
             bounce.has_shadow &&
             shadow_survives(estimator.guide, steering, path, shadow, below_one - end.u_roulette);
     }
-    const BsdfSample next = bsdf.sample(guided ? steering.pair.u : u);
+    BsdfSample next = bsdf.sample(guided ? steering.pair.u : u);
     if (!leads_on(here, next)) return bounce;
     bounce.albedo = albedo_of(next);
     if (bsdf.passes_pane(next)) {
@@ -73,11 +83,11 @@ RK_INLINE Bounce bounce_off(const SceneView& scene, const Estimator& estimator,
         if (steering.weighs_lights) path.scatter_pdf *= steering.pair.density;
     }
 
-    const bool survives = guided ? survives_learned_roulette(estimator.guide, steering,
+    const Flag survives = guided ? survives_learned_roulette(estimator.guide, steering,
                                                              bounce.albedo, path, end.u_roulette)
                                  : survives_roulette(estimator, path, end.u_roulette);
-    bounce.goes_on = survives && !at_limit;
-    bounce.cut_off = survives && at_limit;
+    bounce.goes_on = at_limit ? 0 : survives;
+    bounce.cut_off = at_limit ? survives : 0;
     return bounce;
 }
 

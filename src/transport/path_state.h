@@ -39,9 +39,9 @@ struct Path {
 
 /// What shading leaves to be done.
 struct Bounce {
-    bool goes_on = false;     ///< the path has a new ray
-    bool has_shadow = false;  ///< even if the path has ended
-    bool cut_off = false;     ///< only the depth limit ended it
+    Flag goes_on = false;     ///< the path has a new ray
+    Flag has_shadow = false;  ///< even if the path has ended
+    Flag cut_off = false;     ///< only the depth limit ended it
     float albedo = 0;         ///< the largest share of a colour that this bounce kept
 };
 

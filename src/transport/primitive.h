@@ -102,10 +102,13 @@ RK_INLINE float plane_distance(Vec3 point, Vec3 normal, const Ray& ray) {
     return divide(dot(point - ray.origin, normal), dot(ray.direction, normal));
 }
 
-RK_INLINE float intersect_triangle(const Primitive& triangle, const Ray& ray, const RayAxes& axes) {
-    if (!crosses_triangle(triangle, ray.origin, axes)) return missed;
-    // The plane gives a distance whose error does not grow with the triangle's width.
+/// The plane gives a distance whose error does not grow with the triangle's width.
+RK_INLINE float triangle_distance(const Primitive& triangle, const Ray& ray) {
     return plane_distance(triangle.a, cross(triangle.b - triangle.a, triangle.c - triangle.a), ray);
+}
+
+RK_INLINE float intersect_triangle(const Primitive& triangle, const Ray& ray, const RayAxes& axes) {
+    return crosses_triangle(triangle, ray.origin, axes) ? triangle_distance(triangle, ray) : missed;
 }
 
 RK_INLINE float intersect_sphere(const Primitive& sphere, const Ray& ray) {

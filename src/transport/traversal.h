@@ -89,6 +89,8 @@ public:
     RK_INLINE bool wants_node() const { return !nodes_.empty() & (pending_ == 0); }
     RK_INLINE bool has_primitives() const { return pending_ != 0; }
 
+    RK_INLINE const Ray& ray() const { return ray_; }
+    RK_INLINE const RayAxes& axes() const { return axes_; }
     RK_INLINE Hit hit() const { return {ray_.t_max, primitive_}; }
     /// That of a hit that is `found`. It spares a scheduler the load of the primitive.
     RK_INLINE uint32_t surface() const { return surface_; }
@@ -104,23 +106,35 @@ public:
     /// The first half of a step: for a traversal that `wants_node`.
     template <class Stack>
     RK_INLINE void visit_node(const BvhView& bvh, Stack& stack) {
-        const int nearest = highest_bit(nodes_.bits);
-        nodes_.bits ^= 1U << nearest;
-        const uint32_t slots_before = (1U << ((nearest - 8) ^ octant_)) - 1;
-        const BvhNode& node =
-            load_record(bvh.nodes + (nodes_.first_child + popcount(nodes_.bits & slots_before)));
-
-        const uint32_t slots = test_children(node, ray_.origin, inverse_, ray_.t_max);
-        first_primitive_ = node.first_primitive;
-        primitives_ = node.contents >> 8;
-        pending_ = slots * 0x010101 & primitives_;
-
-        if (const uint32_t children = slots & node.contents; children != 0) {
+        const BvhNode& node = load_record(bvh.nodes + take_node());
+        const uint32_t children = open(node);
+        if (children != 0) {
             if (!nodes_.empty()) stack.store(level_++, nodes_);
-            nodes_ = {node.first_child, nearest_highest(children) << 8 | (node.contents & 0xff)};
+            nodes_ = group_of(node, children);
         } else if (nodes_.empty() && level_ > 0) {
             nodes_ = stack.load(--level_);
         }
+    }
+
+    RK_INLINE uint32_t take_node() {
+        const int nearest = highest_bit(nodes_.bits);
+        nodes_.bits ^= 1U << nearest;
+        const uint32_t slots_before = (1U << ((nearest - 8) ^ octant_)) - 1;
+        return nodes_.first_child + popcount(nodes_.bits & slots_before);
+    }
+
+    /// `visit_node` for the node that `take_node` gave, on a CPU that has other rays to turn to and
+    /// could not predict the branches. The stack needs one more level.
+    template <class Stack>
+    RK_INLINE void visit_without_branches(const BvhNode& node, Stack& stack) {
+        const uint32_t children = open(node);
+        const int level = level_;
+        const int stays = int(!nodes_.empty());
+        const int descends = int(children != 0);
+        stack.store(level, nodes_);
+        stack.store(level + 1, group_of(node, children));
+        level_ = max(level + stays + descends - 1, 0);
+        nodes_ = stack.load(level_ + (descends & ~stays));
     }
 
     /// The second half of a step: for a traversal that has primitives waiting.
@@ -139,7 +153,11 @@ public:
     /// Returns whether the primitive became the hit.
     template <Features F>
     RK_INLINE bool test(const BvhView& bvh, uint32_t index, const Primitive& primitive) {
-        const float t = intersect_primitive<F>(primitive, ray_, axes_);
+        return offer(bvh, index, primitive, intersect_primitive<F>(primitive, ray_, axes_));
+    }
+
+    /// The second half of that, for a primitive at distance `t`.
+    RK_INLINE bool offer(const BvhView& bvh, uint32_t index, const Primitive& primitive, float t) {
         return offer({t, index}, primitive.surface,
                      [&] { return primitive.id < bvh.primitives[primitive_].id; });
     }
@@ -163,6 +181,19 @@ private:
         octant_ = (inverse_.x > 0 ? 1 : 0) | (inverse_.y > 0 ? 2 : 0) | (inverse_.z > 0 ? 4 : 0);
         // What hides the sky is mostly a far wall, and any hit will do, so those rays start there.
         if (query_ == Query::AnyHit && ray_.t_max == infinity) octant_ ^= 7;
+    }
+
+    /// Notes the primitives in the slots that the ray meets, and returns the slots that hold nodes.
+    RK_INLINE uint32_t open(const BvhNode& node) {
+        const uint32_t slots = test_children(node, ray_.origin, inverse_, ray_.t_max);
+        first_primitive_ = node.first_primitive;
+        primitives_ = node.contents >> 8;
+        pending_ = slots * 0x010101 & primitives_;
+        return slots & node.contents;
+    }
+
+    RK_INLINE NodeGroup group_of(const BvhNode& node, uint32_t children) const {
+        return {node.first_child, nearest_highest(children) << 8 | (node.contents & 0xff)};
     }
 
     /// Moves bit s to bit s XOR `octant_`.

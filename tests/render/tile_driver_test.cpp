@@ -30,6 +30,51 @@ TEST(TileDriver, GivesTheWarpsBytesAndRaysAtAnyThreadCount) {
     }
 }
 
+/// Each scene has other materials or lights, of which some are shaded eight at a time.
+TEST(TileDriver, ShadesInVectorsWithTheSameBytes) {
+    const std::unique_ptr<Device> device = open_device("cpu", 2);
+    for (const std::string name :
+         {"area-lights", "conductors", "delta-lights", "dielectrics", "many-lamps", "plastics",
+          "principled", "projector", "shapes", "textures"}) {
+        SCOPED_TRACE(name);
+        const TestScene test(*device, load_scene(source_path("tests/scenes/" + name + ".xml")));
+        Options options = sized(23, 17, 4);
+        options.max_depth = 6;
+        options.roulette_depth = 2;
+        expect_the_warps_result(test, options);
+        options.sampler = SamplerKind::Independent;
+        options.max_depth = 2;
+        expect_the_warps_result(test, options);
+    }
+}
+
+TEST(TileDriver, FollowsTheGuideWithTheSameBytes) {
+    const std::unique_ptr<Device> device = open_device("cpu", 2);
+    for (const std::string name : {"conductors", "plastics"}) {
+        SCOPED_TRACE(name);
+        Options options = sized(32, 24, 4);
+        options.guide = GuideMode::On;
+        expect_the_warps_result({*device, load_scene(source_path("tests/scenes/" + name + ".xml"))},
+                                options);
+    }
+}
+
+TEST(TileDriver, StartsPathsFromEveryKindOfCamera) {
+    const std::unique_ptr<Device> device = open_device("cpu", 1);
+    const TestScene test(*device, cornell());
+    Options options = sized(13, 9, 3);
+    for (const PixelFilter filter : {PixelFilter::Box, PixelFilter::Tent, PixelFilter::Gaussian}) {
+        options.filter = filter;
+        expect_the_warps_result(test, options);
+    }
+    options.aperture_radius = 0.1;
+    expect_the_warps_result(test, options);
+    options.aperture_radius.reset();
+    options.own_camera = test.description.cameras.at(0);
+    options.own_camera->projection = Projection::Orthographic;
+    expect_the_warps_result(test, options);
+}
+
 /// These take several rounds, which end within a pass, and list some pixels more than once.
 TEST(TileDriver, SharesAdaptivePassesBetweenThreads) {
     const std::unique_ptr<Device> device = open_device("cpu", 2);

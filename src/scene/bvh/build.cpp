@@ -48,33 +48,51 @@ Members members_of(const Children& slots) {
     return members;
 }
 
+/// Tells a level's nodes where their members go, and returns the binary nodes of the next level.
+std::vector<uint32_t> link_level(WideTree& tree, size_t first, const Members* members) {
+    const std::span nodes = std::span(tree.nodes).subspan(first);
+    size_t children = 0;
+    size_t primitives = tree.primitives.size();
+    for (BvhNode& node : nodes) {
+        node.first_child = uint32_t(tree.nodes.size() + children);
+        node.first_primitive = uint32_t(primitives);
+        children += popcount(node.contents & 0xff);
+        primitives += popcount(node.contents >> 8);
+    }
+    std::vector<uint32_t> sources(children);
+    tree.primitives.resize(primitives);
+#pragma omp parallel for if (nodes.size() >= least_parallel_work)
+    for (size_t i = 0; i < nodes.size(); ++i) {
+        const BvhNode& node = nodes[i];
+        const int inner = popcount(node.contents & 0xff);
+        std::copy_n(members[i].begin(), inner,
+                    sources.begin() + ptrdiff_t(node.first_child - tree.nodes.size()));
+        std::copy_n(members[i].begin() + inner, popcount(node.contents >> 8),
+                    tree.primitives.begin() + node.first_primitive);
+    }
+    return sources;
+}
+
 /// Lays the nodes out level by level. So the upper levels, which every ray visits, lie together,
 /// and so do a node's children and their children.
 WideTree widen(const BinaryTree& binary, std::span<const Primitive> all_primitives) {
     const Collapse collapse(binary, all_primitives);
     WideTree tree;
+    // A fine mesh needs about this much, and growing would copy it all on one thread.
+    reserve_more(tree.nodes, all_primitives.size() / 4);
+    reserve_more(tree.primitives, binary.capacity);
     std::vector<uint32_t> sources{binary.root};
     for (int level = 1; !sources.empty(); ++level) {
         const size_t first = tree.nodes.size();
         tree.nodes.resize(first + sources.size());
-        std::vector<Members> members(sources.size());
+        const auto members = std::make_unique_for_overwrite<Members[]>(sources.size());
 #pragma omp parallel for schedule(dynamic, 32) if (8 * sources.size() >= least_parallel_work)
         for (size_t i = 0; i < sources.size(); ++i) {
             const Children slots = assign_slots(collapse.children_of(sources[i], level));
             tree.nodes[first + i] = encode_node(slots);
             members[i] = members_of(slots);
         }
-
-        sources.clear();
-        for (size_t i = 0; i < members.size(); ++i) {
-            BvhNode& node = tree.nodes[first + i];
-            node.first_child = uint32_t(tree.nodes.size() + sources.size());
-            node.first_primitive = uint32_t(tree.primitives.size());
-            const std::span all = std::span(members[i]).first(popcount(node.contents));
-            const auto primitives = all.begin() + popcount(node.contents & 0xff);
-            sources.insert(sources.end(), all.begin(), primitives);
-            tree.primitives.insert(tree.primitives.end(), primitives, all.end());
-        }
+        sources = link_level(tree, first, members.get());
     }
     return tree;
 }

@@ -176,7 +176,7 @@ private:
     }
 
     RK_INLINE BsdfSample sample_locally(Vec2 u) const {
-        const Vec3 viewer = leaf_.frame.viewer();
+        Vec3 viewer = leaf_.frame.viewer();
         if (passes_through()) return {-viewer, splat(1), 0, 1};
         if (!faces_viewer()) return {viewer, {}, 0, 1};
         return lobes_.sample(viewer, u, leaf_.u_choice);

@@ -31,7 +31,7 @@ struct Diffuse {
         }
 
         RK_INLINE BsdfSample sample(Vec3 /*viewer*/, Vec2 u, float /*u_lobe*/) const {
-            const Vec3 light = sample_cosine_hemisphere(u);
+            Vec3 light = sample_cosine_hemisphere(u);
             return {light, light.z > 0 ? reflectance_ : Rgb{}, light.z * inv_pi, 1};
         }
 

@@ -17,10 +17,10 @@ public:
 
     RK_INLINE GlossyLobes(const MaterialsView& materials, const Leaf<F>& leaf, TexturePoint point)
         : kind_(leaf.head.kind()), rough_(leaf.head.is(material_flag::rough)) {
-        const GlossRecord gloss = gloss_at(materials.textures, leaf, point);
+        GlossRecord gloss = gloss_at(materials.textures, leaf, point);
         const bool conductor = is<Conductor>();
-        specular_ = conductor ? leaf.colour : gloss.colour;
-        body_ = conductor ? gloss.colour : leaf.colour;
+        specular_ = select(conductor, leaf.colour, gloss.colour);
+        body_ = select(conductor, gloss.colour, leaf.colour);
         eta_ = gloss.eta;
         if (leaf.inside) eta_.x = reciprocal(eta_.x);
         facets_ = {max(gloss.alpha_u, min_alpha), max(gloss.alpha_v, min_alpha),
@@ -44,7 +44,7 @@ public:
     }
 
     RK_INLINE BsdfSample sample(Vec3 viewer, Vec2 u, float u_lobe) const {
-        const bool diffuses = is<Plastic>() && u_lobe >= coat_chance_;
+        const bool diffuses = is<Plastic>() & (u_lobe >= coat_chance_);
         Vec3 light{};
         Vec3 facet{0, 0, 1};
         if (diffuses) {
@@ -54,15 +54,15 @@ public:
             facet = facets_.sample(viewer, u);
         }
         const Interface at = interface(dot(viewer, facet));
-        const bool crosses = !diffuses && u_lobe >= at.chance;
+        const bool crosses = !diffuses & (u_lobe >= at.chance);
         const float eta = crosses && is<Dielectric>() ? eta_.x : 1;
         if (!diffuses) light = reflect(viewer, facet);
         if (crosses) light = eta == 1 ? -viewer : refract(viewer, facet, eta, at.fresnel);
 
         if (!rough_ && !diffuses) {
             // Radiance that leaves the denser side spreads over a solid angle η² times as wide.
-            return {light, (crosses ? body_ : at.reflected) / (crosses ? eta * eta : at.chance), 0,
-                    eta};
+            return {light, select(crosses, body_, at.reflected) / (crosses ? eta * eta : at.chance),
+                    0, eta};
         }
         const BsdfValue lobes =
             add_base(rough_ ? facet_lobe(viewer, light, facet, at) : BsdfValue{}, light);

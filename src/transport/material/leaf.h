@@ -71,7 +71,7 @@ RK_INLINE Leaf<F> find_leaf(const MaterialsView& materials, uint32_t material,
             frame.flip();
             flipped = !flipped;
         }
-        const bool inside = behind && head.is(material_flag::has_inside);
+        const bool inside = behind & head.is(material_flag::has_inside);
         if (!has_any(F, feature::layers) || !head.is(material_flag::wraps)) {
             if (mended && sees_back != flipped) {
                 frame.face_away();

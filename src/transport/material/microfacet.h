@@ -23,14 +23,16 @@ RK_INLINE float sample_beckmann_slope(float cosine, float sine, float u) {
     const float target = u * fma(cosine, 1 + highest, bump * exp(-steepest * steepest));
     // The first guess is exact for a view from above, and has the right shape for a grazing one.
     float b = fma(lerp(1 - sqrt(1 - u), u, cosine * cosine), 1 + highest, -1.0F);
-    RK_NO_UNROLL
-    for (int steps_left = 2;; --steps_left) {
+    float slope = 0;
+    RK_UNROLL_ON_CPU
+    for (int steps_left = 2; steps_left >= 0; --steps_left) {
         b = clamp(b, -max_erf, highest);
-        const float slope = inverse_erf(b);
-        if (steps_left == 0) return slope;
+        slope = inverse_erf(b);
+        if (steps_left == 0) break;
         const float excess = fma(cosine, 1 + b, fma(bump, exp(-slope * slope), -target));
         b -= divide(excess, max(fma(-slope, sine, cosine), 1e-6F));
     }
+    return slope;
 }
 
 /// A normal of the Beckmann surface with α = 1 that the unit vector `viewer` sees. It is not unit.

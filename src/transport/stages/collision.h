@@ -59,9 +59,11 @@ RK_INLINE Bounce scatter_in_medium(const SceneView& scene, const Estimator& esti
 
     const bool at_limit = path.depth >= estimator.max_depth;
     Bounce bounce{.albedo = max_component(albedo)};
-    bounce.has_shadow =
-        !at_limit && aim_at_light<F>(scene, here, phase, path.throughput,
-                                     sampler.draw(path.depth, Purpose::Light), shadow);
+    if (!at_limit) {
+        const LightCandidate light =
+            resample_lights<F>(scene, here.point, phase, sampler.draw(path.depth, Purpose::Light));
+        bounce.has_shadow = aim_at_light(here, phase, path.throughput, light, shadow);
+    }
     shadow.medium = path.medium;
     const bool survives =
         survives_collision<F>(estimator, hit.primitive == bounded_collision, bounce.albedo, path,

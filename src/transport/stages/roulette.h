@@ -9,13 +9,13 @@ namespace rekindle {
 inline constexpr float most_survival = 0.95F;
 
 /// `random` is uniform in [0, 1). A survivor has its `weight` raised.
-RK_INLINE bool play_roulette(float survival, float random, Rgb& weight) {
+RK_INLINE Flag play_roulette(float survival, float random, Rgb& weight) {
     if (!(random < survival)) return false;
     weight *= reciprocal(survival);
     return true;
 }
 
-RK_INLINE bool survives_roulette(const Estimator& estimator, Path& path, float random) {
+RK_INLINE Flag survives_roulette(const Estimator& estimator, Path& path, float random) {
     if (path.depth < estimator.roulette_depth) return true;
     // η² undoes the change of radiance at refractions, which is no loss of light.
     const float survival = min(max_component(path.throughput) * square(path.eta), most_survival);

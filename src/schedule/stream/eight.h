@@ -1,0 +1,142 @@
+// Eight records side by side, so that a CPU's compiler can make vector code of the path code.
+//
+// That code is the GPU's, and every lane rounds as it would alone, so the bytes stay equal. GCC 12
+// manages it if the body of `each_lane`, with all that it calls,
+//
+//     has no loop left, and touches no memory but `Eight`s and its own variables;
+//     merges a `Flag`, never a `bool`, where branches meet, and picks a struct with `select`;
+//     has no `const` struct that is built within a branch, which it would keep in memory.
+//
+// Otherwise the code is right but slower, and tests/layers says which function it is.
+#pragma once
+
+#include <array>
+#include <type_traits>
+#include <utility>
+
+#include "core/portable.h"
+
+/// A function that is compiled by itself, with all that it calls inlined.
+#define RK_VECTOR_STAGE [[gnu::flatten, gnu::noinline]]
+
+namespace rekindle {
+
+inline constexpr int vector_lanes = 8;
+
+template <class Body>
+RK_INLINE void each_lane(Body body) {
+#pragma omp simd
+    for (int lane = 0; lane < vector_lanes; ++lane) body(lane);
+}
+
+/// A record for each lane, with the same word of all eight in one vector.
+template <class T>
+class Eight {
+public:
+    Eight() = default;
+
+    /// Reads the record that `record_of(lane)` refers to.
+    template <class RecordOf>
+    RK_INLINE explicit Eight(RecordOf record_of) {
+        const auto records = addresses<const char>(record_of);
+        for_each_block([&](size_t first) {
+            Block rows;
+            for (int row = 0; row < 4; ++row) {
+                Half low, high;
+                memcpy(&low, records[row] + 4 * first, sizeof low);
+                memcpy(&high, records[row + 4] + 4 * first, sizeof high);
+                rows[row] = __builtin_shufflevector(low, high, 0, 1, 2, 3, 4, 5, 6, 7);
+            }
+            rows = transposed(rows);
+            for (int row = 0; row < 4; ++row)
+                memcpy(words_[first + row], &rows[row], sizeof(Whole));
+        });
+    }
+
+    /// Writes to the record that `record_of(lane)` refers to.
+    template <class RecordOf>
+    RK_INLINE void copy_to(RecordOf record_of) const {
+        const auto records = addresses<char>(record_of);
+        for_each_block([&](size_t first) {
+            Block rows;
+            for (int row = 0; row < 4; ++row)
+                memcpy(&rows[row], words_[first + row], sizeof(Whole));
+            rows = transposed(rows);
+            for (int row = 0; row < 4; ++row) {
+                const Half low = __builtin_shufflevector(rows[row], rows[row], 0, 1, 2, 3);
+                const Half high = __builtin_shufflevector(rows[row], rows[row], 4, 5, 6, 7);
+                memcpy(records[row] + 4 * first, &low, sizeof low);
+                memcpy(records[row + 4] + 4 * first, &high, sizeof high);
+            }
+        });
+    }
+
+    RK_INLINE T operator[](int lane) const { return get(lane, std::make_index_sequence<size>()); }
+    RK_INLINE void set(int lane, const T& record) {
+        set(lane, record, std::make_index_sequence<size>());
+    }
+
+private:
+    static constexpr size_t size = sizeof(T) / 4;
+    using Half = float __attribute__((vector_size(16)));
+    using Whole = float __attribute__((vector_size(32)));
+    struct Block {
+        Whole rows[4];
+
+        RK_INLINE Whole& operator[](int row) { return rows[row]; }
+    };
+
+    template <size_t... Word>
+    RK_INLINE T get(int lane, std::index_sequence<Word...> /*words*/) const {
+        T record;
+        const auto put = [&](size_t index, uint32_t bits) {
+            memcpy(reinterpret_cast<char*>(&record) + 4 * index, &bits, 4);
+        };
+        (put(Word, words_[Word][lane]), ...);
+        return record;
+    }
+
+    template <size_t... Word>
+    RK_INLINE void set(int lane, const T& record, std::index_sequence<Word...> /*words*/) {
+        const auto word = [&](size_t index) {
+            uint32_t bits;
+            memcpy(&bits, reinterpret_cast<const char*>(&record) + 4 * index, 4);
+            return bits;
+        };
+        ((words_[Word][lane] = word(Word)), ...);
+    }
+
+    template <class Byte, class RecordOf>
+    RK_INLINE static std::array<Byte*, vector_lanes> addresses(RecordOf record_of) {
+        std::array<Byte*, vector_lanes> records;
+        for (int lane = 0; lane < vector_lanes; ++lane) {
+            auto* record = &record_of(lane);
+            static_assert(std::is_same_v<const T*, const std::remove_pointer_t<decltype(record)>*>);
+            records[lane] = reinterpret_cast<Byte*>(record);
+        }
+        return records;
+    }
+
+    /// Blocks have four words, so the last may overlap the one before.
+    template <class Visit>
+    RK_INLINE static void for_each_block(Visit visit) {
+        static_assert(size >= 4);
+        for (size_t first = 0; first < size; first += 4) visit(first < size - 4 ? first : size - 4);
+    }
+
+    /// Each half of the four vectors, as a matrix of 4 × 4.
+    RK_INLINE static Block transposed(Block in) {
+        const Whole ab_low = __builtin_shufflevector(in[0], in[1], 0, 8, 1, 9, 4, 12, 5, 13);
+        const Whole ab_high = __builtin_shufflevector(in[0], in[1], 2, 10, 3, 11, 6, 14, 7, 15);
+        const Whole cd_low = __builtin_shufflevector(in[2], in[3], 0, 8, 1, 9, 4, 12, 5, 13);
+        const Whole cd_high = __builtin_shufflevector(in[2], in[3], 2, 10, 3, 11, 6, 14, 7, 15);
+        return {{__builtin_shufflevector(ab_low, cd_low, 0, 1, 8, 9, 4, 5, 12, 13),
+                 __builtin_shufflevector(ab_low, cd_low, 2, 3, 10, 11, 6, 7, 14, 15),
+                 __builtin_shufflevector(ab_high, cd_high, 0, 1, 8, 9, 4, 5, 12, 13),
+                 __builtin_shufflevector(ab_high, cd_high, 2, 3, 10, 11, 6, 7, 14, 15)}};
+    }
+
+    alignas(32) uint32_t words_[size][vector_lanes];
+};
+
+}  // namespace rekindle
