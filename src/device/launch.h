@@ -60,7 +60,7 @@ uint32_t resident_warps(const Device& device) {
 /// A GPU loads a kernel when it is first asked about it, which takes tens of milliseconds. This
 /// asks now, so that the time is not counted as a render's.
 template <class... Kernels>
-void load(const Device& device) {
+void preload_kernels(const Device& device) {
     (resident_warps<Kernels>(device), ...);
 }
 

@@ -1,5 +1,5 @@
 // `persistent`, as a CPU runs it best. Each thread takes tile after tile, and feeds their paths to
-// a stream of its own, which stream/path_stream.h steps. It needs no ballots and no atomics.
+// a stream of its own, which stream/path_stream.h steps.
 #pragma once
 
 #include "schedule/scheduler.h"

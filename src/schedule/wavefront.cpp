@@ -37,13 +37,17 @@ WavefrontScheduler::WavefrontScheduler(const SchedulerSetup& setup, Loop loop, P
       live_paths_(*setup.device, 1, "the live count"),
       wave_{{}, pool_.view(), states_.data(), 0, nullptr, nullptr, 0} {
     states_.clear();
+    live_paths_.clear();
     Device& device = *setup.device;
     const auto size = uint32_t(states_.size());
     with_variant(setup.features, false, [&]<Features F>() {
-        load<RegenerateKernel, IntersectKernel<F>, ShadeKernel<F>, ConnectKernel<F>,
-             FollowKernel<F>>(device);
+        preload_kernels<RegenerateKernel, IntersectKernel<F>, ShadeKernel<F>, ConnectKernel<F>,
+                        FollowKernel<F>>(device);
     });
-    if (has_any(setup.features, feature::clear_surfaces)) {
+    count_nonzero(device, setup.options.count_with, states_.data(), 1,
+                  live_paths_.data());  // loads it
+    if (has_any(setup.features, feature::clear_surfaces) &&
+        !has_any(setup.features, feature::media)) {
         unsettled_ = {device, size, "the paths in flight (lower `pool`)"};
         unsettled_count_ = {device, 1, "the paths in flight"};
         unsettled_count_.clear();
@@ -59,6 +63,8 @@ WavefrontScheduler::WavefrontScheduler(const SchedulerSetup& setup, Loop loop, P
         list = {device, all_slots, "the survivors (lower `pool`)"};
     list_sizes_ = {device, std::array{size, size, size}, "the survivors"};
     compactor_.emplace(device, size);
+    compactor_->compact(lists_[0].data(), states_.data(), list_sizes_.data(), size,
+                        lists_[1].data(), list_sizes_.data() + 1);  // loads it
 }
 
 void WavefrontScheduler::run(TraceTask task, SampleQueue& queue) {

@@ -10,7 +10,7 @@
 
 namespace rekindle {
 
-/// Whether a loop calls `pack_survivors`, which needs memory of its own.
+/// Whether a loop itself calls `pack_survivors`, which needs memory of its own.
 enum class Packing : uint8_t { Off, On };
 
 class WavefrontScheduler final : public Scheduler {
@@ -28,7 +28,8 @@ public:
     void fill();
     /// Takes each live path one segment further: intersect, shade, connect.
     void step();
-    /// Takes as many steps as the depth limit allows, which is K under `fixed-k`.
+    /// Takes as many steps as the depth limit allows, which is K under `fixed-k`. Paths that have
+    /// gone through holes need more, and are packed for those.
     void step_to_depth_limit();
     /// Starts a path in each dead lane, as far as the samples go.
     void regenerate();

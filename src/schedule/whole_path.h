@@ -1,4 +1,4 @@
-// A path from its start to its end, with no warp around it. A CPU's thread needs no more.
+// A path from its start to its end, on a CPU with no warp around it.
 #pragma once
 
 #include "schedule/tally.h"

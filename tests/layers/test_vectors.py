@@ -16,7 +16,7 @@ STAGES = [
     *(
         f"EightHits<rekindle::{material}>::{stage}"
         for material, features in (("Diffuse", 0), ("Conductor", 6), ("Plastic", 6))
-        for stage in ("interact(", "ask(", "enter<", f"bounce<{features}u>(")
+        for stage in ("interact(", "make_queries(", "add_candidates<", f"bounce<{features}u>(")
     ),
 ]
 

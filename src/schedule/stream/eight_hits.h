@@ -44,7 +44,7 @@ private:
     static constexpr Features lean = glossy ? feature::glossy | feature::beckmann : feature::none;
 
     /// What these leaves need of an `Interaction`.
-    struct Spot {
+    struct PlainPoint {
         Location location;
         Vec3 normal;
         Vec2 uv;
@@ -90,10 +90,10 @@ private:
             Location location = locate<feature::none>(primitive, path.ray, 0);
             SurfacePoint point =
                 describe<feature::textures>(primitive, surface, {&corners, nullptr}, location);
-            spots_.set(lane, {location, point.normal, point.uv});
+            points_.set(lane, {location, point.normal, point.uv});
 
             Sampler sampler = sampler_for(estimator, path.pixel, path.sample);
-            lotteries_.set(lane, {lights, sampler.draw(path.depth + 1, Purpose::Light)});
+            reservoirs_.set(lane, {lights, sampler.draw(path.depth + 1, Purpose::Light)});
         });
     }
 
@@ -108,7 +108,7 @@ private:
         for (int lane = 0; lane < vector_lanes; ++lane) {
             const MaterialHead& head = record_of(lane).head;
             const TextureValue value =
-                detail::head_value<feature::all>(scene_.materials.textures, head, spots_[lane].uv);
+                detail::head_value<feature::all>(scene_.materials.textures, head, points_[lane].uv);
             heads_.set(lane, {value.colour, head.bits});
         }
     }
@@ -122,32 +122,32 @@ private:
         if constexpr (coated) record.coat = coats_[lane];
         MaterialsView table_of_one{};
         table_of_one.records = &record;
-        return find_leaf<F>(table_of_one, 0, spots_[lane].point(), -paths_[lane].ray.direction,
+        return find_leaf<F>(table_of_one, 0, points_[lane].point(), -paths_[lane].ray.direction,
                             u_choice, false);
     }
 
     template <Features F>
     void light_and_bounce() {
-        Eight<LightQuestion> questions;
+        Eight<LightQuery> queries;
         Eight<LightSample> samples;
         for (uint32_t drawn = 0; drawn < scene_.lights.candidates; ++drawn) {
-            ask(questions);
-            sample_eight_lights(scene_, questions, samples);
-            enter<F>(samples);
+            make_queries(queries);
+            sample_eight_lights(scene_, queries, samples);
+            add_candidates<F>(samples);
         }
         bounce<F>();
     }
 
-    RK_VECTOR_STAGE void ask(Eight<LightQuestion>& questions) const {
+    RK_VECTOR_STAGE void make_queries(Eight<LightQuery>& queries) const {
         each_lane([&](int lane) {
             MaterialRecord record;
-            questions.set(lane, {spots_[lane].location.position, lotteries_[lane].random(),
-                                 leaf_of<lean>(lane, record).frame.normal()});
+            queries.set(lane, {points_[lane].location.position, reservoirs_[lane].random(),
+                               leaf_of<lean>(lane, record).frame.normal()});
         });
     }
 
     template <Features F>
-    RK_VECTOR_STAGE void enter(const Eight<LightSample>& samples) {
+    RK_VECTOR_STAGE void add_candidates(const Eight<LightSample>& samples) {
         LightsView lights = scene_.lights;
         MaterialsView materials = scene_.materials;
         each_lane([&](int lane) {
@@ -155,13 +155,13 @@ private:
             Leaf<F> leaf = leaf_of<F>(lane, record);
             if constexpr (has_any(F, feature::guided))
                 align_with_tables(leaf, -paths_[lane].ray.direction);
-            LightLottery lottery = lotteries_[lane];
-            lottery.enter(lights, samples[lane], Bsdf<F>(materials, leaf, spots_[lane].point()));
-            lotteries_.set(lane, lottery);
+            LightReservoir reservoir = reservoirs_[lane];
+            reservoir.add(lights, samples[lane], Bsdf<F>(materials, leaf, points_[lane].point()));
+            reservoirs_.set(lane, reservoir);
         });
     }
 
-    /// The guide searches its tables, so with it the lanes take turns.
+    /// The guide searches its tables, so with it this runs lane by lane.
     template <Features F>
     RK_VECTOR_STAGE void bounce() {
         SceneView scene = scene_;
@@ -171,11 +171,12 @@ private:
         each_lane([&](int lane) {
             Path path = paths_[lane];
             ++path.depth;
-            Spot spot = spots_[lane];
-            Interaction here{{}, {}, spot.location, spot.point(), 0, 0};
+            PlainPoint at = points_[lane];
+            Interaction here{{}, {}, at.location, at.point(), 0, 0};
             Sampler sampler = sampler_for(estimator, path.pixel, path.sample);
             VertexChoices choices = draw_choices<F>(sampler, path.depth, here, path, {});
-            LitEnd end{{here, sampler, 0, choices.roulette}, lotteries_[lane].winner(scene.lights)};
+            LitEnd end{{here, sampler, 0, choices.roulette},
+                       reservoirs_[lane].chosen(scene.lights)};
             MaterialRecord record;
             Leaf<F> leaf = leaf_of<F>(lane, record, choices.lobe);
             ShadowRay shadow{};
@@ -193,8 +194,8 @@ private:
     const Estimator& estimator_;
     SlotBatch batch_;
     Eight<Path> paths_;
-    Eight<Spot> spots_;
-    Eight<LightLottery> lotteries_;
+    Eight<PlainPoint> points_;
+    Eight<LightReservoir> reservoirs_;
     Eight<MaterialHead> heads_;
     Eight<GlossRecord> glosses_;
     Eight<CoatRecord> coats_;

@@ -7,7 +7,7 @@
 namespace rekindle {
 
 /// What `sample_light` takes.
-struct LightQuestion {
+struct LightQuery {
     Vec3 from;
     RandomPair random;
     Vec3 normal;  ///< of a surface that only reflects
@@ -15,7 +15,7 @@ struct LightQuestion {
 
 /// Gives what `sample_light` would. Lamps of one colour are sampled in vectors, and the others in
 /// turn.
-void sample_eight_lights(const SceneView& scene, const Eight<LightQuestion>& questions,
+void sample_eight_lights(const SceneView& scene, const Eight<LightQuery>& queries,
                          Eight<LightSample>& samples);
 
 }  // namespace rekindle

@@ -24,7 +24,7 @@ public:
     RK_INLINE SlotBatch(Slot* const* slots, int count) : slots_(slots), count_(count) {}
 
     RK_INLINE Slot& operator[](int lane) const { return *slots_[lane]; }
-    /// Of those that differ.
+    /// How many of them are not such padding.
     RK_INLINE int count() const { return count_; }
 
 private:

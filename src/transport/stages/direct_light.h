@@ -15,11 +15,11 @@ struct LightCandidate {
 
 /// The scene's number of candidates, each from its own stratum of the lights, of which one is kept
 /// with a chance in proportion to its light (resampled importance sampling, Talbot et al. 2005).
-class LightLottery {
+class LightReservoir {
 public:
-    LightLottery() = default;
+    LightReservoir() = default;
 
-    RK_INLINE LightLottery(const LightsView& lights, RandomPair random)
+    RK_INLINE LightReservoir(const LightsView& lights, RandomPair random)
         : random_{uint32_t(uint64_t{random.x} * lights.stratum >> 32), random.y},
           u_keep_(unit_float(mix(random.x ^ random.y))) {}
 
@@ -27,8 +27,7 @@ public:
     RK_INLINE RandomPair random() const { return random_; }
 
     template <class Scatterer>
-    RK_INLINE void enter(const LightsView& lights, const LightSample& light,
-                         const Scatterer& bsdf) {
+    RK_INLINE void add(const LightsView& lights, const LightSample& light, const Scatterer& bsdf) {
         constexpr uint32_t golden_ratio = 0x9e3779b9U;
         random_ = {random_.x + lights.stratum, random_.y + golden_ratio};
         if (is_black(light.weight)) return;
@@ -42,8 +41,8 @@ public:
         kept_ = {radiance, light.end, light.distant, mis};
     }
 
-    /// Once all have entered.
-    RK_INLINE LightCandidate winner(const LightsView& lights) const {
+    /// Once all have been added.
+    RK_INLINE LightCandidate chosen(const LightsView& lights) const {
         const auto count = float(lights.candidates);
         LightCandidate kept = kept_;
         if (count > 1 && total_ > 0) kept.radiance *= divide(total_, sum(kept.radiance) * count);
@@ -60,13 +59,13 @@ private:
 template <Features F, class Scatterer>
 RK_INLINE LightCandidate resample_lights(const SceneView& scene, Vec3 from, const Scatterer& bsdf,
                                          RandomPair random) {
-    LightLottery lottery(scene.lights, random);
+    LightReservoir reservoir(scene.lights, random);
     RK_NO_UNROLL
     for (uint32_t drawn = 0; drawn < scene.lights.candidates; ++drawn) {
         const Facing facing{bsdf.normal(), bsdf.only_reflects()};
-        lottery.enter(scene.lights, sample_light<F>(scene, from, lottery.random(), facing), bsdf);
+        reservoir.add(scene.lights, sample_light<F>(scene, from, reservoir.random(), facing), bsdf);
     }
-    return lottery.winner(scene.lights);
+    return reservoir.chosen(scene.lights);
 }
 
 /// From an `Interaction` and its `Bsdf`, or a `Collision` and its `PhaseFunction`. Returns whether
