@@ -10,9 +10,9 @@ namespace rekindle {
 /// leaf.
 RK_INLINE bool is_plain(const Slot& slot, const Primitive& primitive, const Surface& surface,
                         const MaterialHead& head) {
-    return (primitive.kind == PrimitiveKind::Triangle) & (slot.hit.instance == no_instance) &
-           (slot.path.passed == 0) &
-           !surface.is(Surface::Emits | Surface::Mended | Surface::HasCornerValues) &
+    return primitive.kind == PrimitiveKind::Triangle && slot.hit.instance == no_instance &&
+           slot.path.passed == 0 &&
+           !surface.is(Surface::Emits | Surface::Mended | Surface::HasCornerValues) &&
            !head.is(material_flag::wraps | material_flag::oriented | material_flag::textured_gloss);
 }
 
