@@ -1,4 +1,4 @@
-"""The compiler has made vectors of the CPU's stages. src/schedule/stream/eight.h says what it needs.
+"""The compiler has made vectors of the CPU's stages, by the rules in schedule/stream/eight.h.
 
 A stage that was left as a loop has the divisions and roots of single lanes.
 """
