@@ -29,6 +29,10 @@ RK_INLINE void each_lane(Body body) {
     for (int lane = 0; lane < vector_lanes; ++lane) body(lane);
 }
 
+/// Four words of a record, and one word of eight records.
+using FourWords [[gnu::vector_size(16), gnu::aligned(4), gnu::may_alias]] = float;
+using EightWords [[gnu::vector_size(32), gnu::may_alias]] = float;
+
 /// A record for each lane, with the same word of all eight in one vector.
 template <class T>
 class Eight {
@@ -40,16 +44,10 @@ public:
     RK_INLINE explicit Eight(RecordOf record_of) {
         const auto records = addresses<const char>(record_of);
         for_each_block([&](size_t first) {
-            Block rows;
-            for (int row = 0; row < 4; ++row) {
-                Half low, high;
-                memcpy(&low, records[row] + 4 * first, sizeof low);
-                memcpy(&high, records[row + 4] + 4 * first, sizeof high);
-                rows[row] = __builtin_shufflevector(low, high, 0, 1, 2, 3, 4, 5, 6, 7);
-            }
-            rows = transposed(rows);
-            for (int row = 0; row < 4; ++row)
-                memcpy(words_[first + row], &rows[row], sizeof(Whole));
+            const auto pair = [&](int lane) {
+                return __builtin_shufflevector(read(records[lane], first), read(records[lane + 4], first), 0, 1, 2, 3, 4, 5, 6, 7);
+            };
+            transpose({pair(0), pair(1), pair(2), pair(3)}, [&](int word, EightWords lanes) { *reinterpret_cast<EightWords*>(words_[first + word]) = lanes; });
         });
     }
 
@@ -58,16 +56,11 @@ public:
     RK_INLINE void copy_to(RecordOf record_of) const {
         const auto records = addresses<char>(record_of);
         for_each_block([&](size_t first) {
-            Block rows;
-            for (int row = 0; row < 4; ++row)
-                memcpy(&rows[row], words_[first + row], sizeof(Whole));
-            rows = transposed(rows);
-            for (int row = 0; row < 4; ++row) {
-                const Half low = __builtin_shufflevector(rows[row], rows[row], 0, 1, 2, 3);
-                const Half high = __builtin_shufflevector(rows[row], rows[row], 4, 5, 6, 7);
-                memcpy(records[row] + 4 * first, &low, sizeof low);
-                memcpy(records[row + 4] + 4 * first, &high, sizeof high);
-            }
+            const auto* words = reinterpret_cast<const EightWords*>(words_[first]);
+            transpose({words[0], words[1], words[2], words[3]}, [&](int lane, EightWords pair) {
+                write(records[lane], first, __builtin_shufflevector(pair, pair, 0, 1, 2, 3));
+                write(records[lane + 4], first, __builtin_shufflevector(pair, pair, 4, 5, 6, 7));
+            });
         });
     }
 
@@ -78,13 +71,12 @@ public:
 
 private:
     static constexpr size_t size = sizeof(T) / 4;
-    using Half = float __attribute__((vector_size(16)));
-    using Whole = float __attribute__((vector_size(32)));
     struct Block {
-        Whole rows[4];
-
-        RK_INLINE Whole& operator[](int row) { return rows[row]; }
+        EightWords a, b, c, d;
     };
+
+    RK_INLINE static FourWords read(const char* record, size_t word) { return *reinterpret_cast<const FourWords*>(record + 4 * word); }
+    RK_INLINE static void write(char* record, size_t word, FourWords words) { *reinterpret_cast<FourWords*>(record + 4 * word) = words; }
 
     template <size_t... Word>
     RK_INLINE T get(int lane, std::index_sequence<Word...> /*words*/) const {
@@ -109,6 +101,7 @@ private:
     template <class Byte, class RecordOf>
     RK_INLINE static std::array<Byte*, vector_lanes> addresses(RecordOf record_of) {
         std::array<Byte*, vector_lanes> records;
+#pragma GCC unroll 8
         for (int lane = 0; lane < vector_lanes; ++lane) {
             auto* record = &record_of(lane);
             static_assert(std::is_same_v<const T*, const std::remove_pointer_t<decltype(record)>*>);
@@ -121,19 +114,21 @@ private:
     template <class Visit>
     RK_INLINE static void for_each_block(Visit visit) {
         static_assert(size >= 4);
+#pragma GCC unroll 8
         for (size_t first = 0; first < size; first += 4) visit(first < size - 4 ? first : size - 4);
     }
 
-    /// Each half of the four vectors, as a matrix of 4 × 4.
-    RK_INLINE static Block transposed(Block in) {
-        const Whole ab_low = __builtin_shufflevector(in[0], in[1], 0, 8, 1, 9, 4, 12, 5, 13);
-        const Whole ab_high = __builtin_shufflevector(in[0], in[1], 2, 10, 3, 11, 6, 14, 7, 15);
-        const Whole cd_low = __builtin_shufflevector(in[2], in[3], 0, 8, 1, 9, 4, 12, 5, 13);
-        const Whole cd_high = __builtin_shufflevector(in[2], in[3], 2, 10, 3, 11, 6, 14, 7, 15);
-        return {{__builtin_shufflevector(ab_low, cd_low, 0, 1, 8, 9, 4, 5, 12, 13),
-                 __builtin_shufflevector(ab_low, cd_low, 2, 3, 10, 11, 6, 7, 14, 15),
-                 __builtin_shufflevector(ab_high, cd_high, 0, 1, 8, 9, 4, 5, 12, 13),
-                 __builtin_shufflevector(ab_high, cd_high, 2, 3, 10, 11, 6, 7, 14, 15)}};
+    /// Takes each half of the four vectors as a matrix of 4 × 4, and calls `take(index, column)`.
+    template <class Take>
+    RK_INLINE static void transpose(const Block& in, Take take) {
+        const EightWords ab_low = __builtin_shufflevector(in.a, in.b, 0, 8, 1, 9, 4, 12, 5, 13);
+        const EightWords ab_high = __builtin_shufflevector(in.a, in.b, 2, 10, 3, 11, 6, 14, 7, 15);
+        const EightWords cd_low = __builtin_shufflevector(in.c, in.d, 0, 8, 1, 9, 4, 12, 5, 13);
+        const EightWords cd_high = __builtin_shufflevector(in.c, in.d, 2, 10, 3, 11, 6, 14, 7, 15);
+        take(0, __builtin_shufflevector(ab_low, cd_low, 0, 1, 8, 9, 4, 5, 12, 13));
+        take(1, __builtin_shufflevector(ab_low, cd_low, 2, 3, 10, 11, 6, 7, 14, 15));
+        take(2, __builtin_shufflevector(ab_high, cd_high, 0, 1, 8, 9, 4, 5, 12, 13));
+        take(3, __builtin_shufflevector(ab_high, cd_high, 2, 3, 10, 11, 6, 7, 14, 15));
     }
 
     alignas(32) uint32_t words_[size][vector_lanes];

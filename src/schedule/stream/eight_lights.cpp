@@ -3,7 +3,8 @@
 namespace rekindle {
 namespace {
 
-template <Features F>
+/// All eight are of one kind. They may shine on both sides, but spheres do not shine inwards.
+template <PrimitiveKind Kind>
 RK_VECTOR_STAGE void sample_eight_lamps(const SceneView& scene, const Eight<LightQuery>& queries,
                                         const Eight<Choice>& choices, Eight<LightSample>& samples) {
     const auto lamp_of = [&](int lane) -> auto& { return scene.lights.area[choices[lane].index]; };
@@ -12,33 +13,33 @@ RK_VECTOR_STAGE void sample_eight_lamps(const SceneView& scene, const Eight<Ligh
         [&](int lane) -> auto& { return scene.surfaces[lamp_of(lane).primitive.surface]; });
     each_lane([&](int lane) {
         LightQuery query = queries[lane];
-        samples.set(lane, sample_area_light<F>(scene, lamps[lane], surfaces[lane], choices[lane],
+        AreaLight lamp = lamps[lane];
+        Surface surface = surfaces[lane];
+        lamp.primitive.kind = Kind;
+        surface.flags &= Surface::EmitsBothSides;
+        samples.set(lane, sample_area_light<feature::layers | feature::analytic_shapes>(scene, lamp, surface, choices[lane],
                                                query.from, unit_float(query.random.y)));
     });
 }
 
-/// For a scene with lamps alone. Returns false if a chosen one has a texture, or is a cylinder.
+/// For a scene with lamps alone. Returns false unless the chosen ones have no textures, and are all
+/// triangles or all spheres.
 bool sample_plain_lamps(const SceneView& scene, const Eight<LightQuery>& queries,
                         Eight<LightSample>& samples) {
     Eight<Choice> choices;
-    bool plain = true;
     bool triangles = true;
+    bool spheres = true;
     for (int lane = 0; lane < vector_lanes; ++lane) {
         const Choice choice = scene.lights.choice.choose(queries[lane].random.x);
         choices.set(lane, choice);
         const AreaLight& lamp = scene.lights.area[choice.index];
-        plain &= lamp.radiance.texture == no_texture;
-        plain &= lamp.primitive.kind != PrimitiveKind::Cylinder;
+        if (lamp.radiance.texture != no_texture || scene.surfaces[lamp.primitive.surface].is(Surface::Flipped)) return false;
         triangles &= lamp.primitive.kind == PrimitiveKind::Triangle;
+        spheres &= lamp.primitive.kind == PrimitiveKind::Sphere;
     }
-    if (!plain) return false;
-    constexpr Features both_sides = feature::layers;
-    if (triangles) {
-        sample_eight_lamps<both_sides>(scene, queries, choices, samples);
-    } else {
-        sample_eight_lamps<both_sides | feature::analytic_shapes>(scene, queries, choices, samples);
-    }
-    return true;
+    if (triangles) sample_eight_lamps<PrimitiveKind::Triangle>(scene, queries, choices, samples);
+    if (spheres) sample_eight_lamps<PrimitiveKind::Sphere>(scene, queries, choices, samples);
+    return triangles || spheres;
 }
 
 }  // namespace

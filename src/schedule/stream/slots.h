@@ -38,13 +38,18 @@ public:
     RK_INLINE bool empty() const { return size_ == 0; }
     RK_INLINE Slot* const* begin() const { return slots_; }
     RK_INLINE Slot* const* end() const { return slots_ + size_; }
-    RK_INLINE Slot& operator[](int index) const { return *slots_[index]; }
     RK_INLINE void clear() { size_ = 0; }
 
     /// It has no branch to predict.
     RK_INLINE void add(Slot& slot, bool wanted = true) {
         slots_[size_] = &slot;
         size_ += int(wanted);
+    }
+
+    template <class Wanted>
+    RK_INLINE void keep(Wanted wanted) {
+        const int64_t before = std::exchange(size_, 0);
+        for (int64_t i = 0; i < before; ++i) add(*slots_[i], wanted(*slots_[i]));
     }
 
     RK_INLINE Slot& take() { return *slots_[--size_]; }

@@ -1,20 +1,12 @@
 #include "schedule/stream/trace_stream.h"
 
+#include <algorithm>
+
 namespace rekindle {
 namespace {
 
 const Ray& ray_of(const Slot& slot, Query query) {
     return query == Query::AnyHit ? slot.shadow.ray : slot.path.ray;
-}
-
-/// Rays that have not finished, by what they do next.
-struct WaitingRays {
-    SlotList for_node, for_primitive;
-};
-
-RK_INLINE void queue_up(Slot& slot, SlotList& for_node, SlotList& for_primitive) {
-    for_node.add(slot, slot.walk.wants_node());
-    for_primitive.add(slot, slot.walk.has_primitives());
 }
 
 RK_VECTOR_STAGE void begin_eight(SlotBatch batch, Query query) {
@@ -28,8 +20,8 @@ RK_VECTOR_STAGE void begin_eight(SlotBatch batch, Query query) {
     walks.copy_to([&](int lane) -> auto& { return batch[lane].walk; });
 }
 
-RK_VECTOR_STAGE void visit_nodes(BvhView bvh, const SlotList& slots, SlotList& for_node,
-                                 SlotList& for_primitive) {
+/// Returns the slots that then have primitives to test.
+RK_VECTOR_STAGE void visit_nodes(BvhView bvh, const SlotList& slots, SlotList& at_leaves) {
     const BvhNode* nodes[stream_slots];
     const BvhNode** node = nodes;
     for (Slot* slot : slots) {
@@ -40,53 +32,69 @@ RK_VECTOR_STAGE void visit_nodes(BvhView bvh, const SlotList& slots, SlotList& f
     node = nodes;
     for (Slot* slot : slots) {
         slot->walk.visit_without_branches(**node++, slot->stack);
-        queue_up(*slot, for_node, for_primitive);
+        at_leaves.add(*slot, slot->walk.has_primitives());
     }
 }
 
-/// Each slot's `hit` names a primitive, and gets its distance as a triangle. Those that may be hit
-/// go to `candidates`.
-RK_VECTOR_STAGE void test_eight(BvhView bvh, SlotBatch batch, SlotList& candidates) {
-    const Eight<Primitive> primitives(
-        [&](int lane) -> auto& { return bvh.primitives[batch[lane].hit.primitive]; });
-    const Eight<Ray> rays([&](int lane) -> auto& { return batch[lane].walk.ray(); });
-    const Eight<RayAxes> axes([&](int lane) -> auto& { return batch[lane].walk.axes(); });
-    float distances[vector_lanes];
-    Flag wanted[vector_lanes];
-    each_lane([&](int lane) {
-        Primitive primitive = primitives[lane];
-        Ray ray = rays[lane];
-        const float t = triangle_distance(primitive, ray);
-        distances[lane] = t;
-        const bool inside = is_inside(triangle_weights(primitive, ray.origin, axes[lane]));
-        wanted[lane] =
-            (inside & (t > 0) & (t <= ray.t_max)) | (primitive.kind != PrimitiveKind::Triangle);
-    });
-    for (int lane = 0; lane < batch.count(); ++lane) {
-        batch[lane].hit.t = distances[lane];
-        candidates.add(batch[lane], wanted[lane] != 0);
-    }
-}
+/// Primitives that rays may hit. Each ray's are in its own order.
+class Crossings {
+public:
+    explicit Crossings(BvhView bvh, Query query) : bvh_(bvh), query_(query) {}
 
-RK_VECTOR_STAGE void test_primitives(BvhView bvh, SlotList& slots, WaitingRays& next) {
-    for (Slot* slot : slots) {
-        slot->hit.primitive = slot->walk.take_primitive();
-        __builtin_prefetch(&bvh.primitives[slot->hit.primitive].a);
-        __builtin_prefetch(&bvh.primitives[slot->hit.primitive].c);
+    /// Takes all the primitives that these slots have waiting.
+    RK_VECTOR_STAGE void find(const SlotList& slots) {
+        int64_t count = 0;
+        for (Slot* slot : slots) {
+            const Vec3 origin = slot->walk.ray().origin;
+            const RayAxes axes = slot->walk.axes();
+            do {
+                const uint32_t index = slot->walk.take_primitive();
+                const Primitive& primitive = bvh_.primitives[index];
+                crossings_[count] = {slot, index};
+                count += int(crosses_triangle(primitive, origin, axes) | (primitive.kind != PrimitiveKind::Triangle));
+            } while (slot->walk.has_primitives());
+        }
+        count_ = int(count);
     }
-    SlotList candidates;
-    slots.in_batches([&](SlotBatch batch) { test_eight(bvh, batch, candidates); });
-    for (Slot* slot : candidates) {
-        const uint32_t index = slot->hit.primitive;
-        const Primitive& primitive = bvh.primitives[index];
-        if (primitive.kind == PrimitiveKind::Triangle) {
-            slot->walk.offer(bvh, index, primitive, slot->hit.t);
-        } else {
-            slot->walk.test<feature::any_traversal>(bvh, index, primitive);
+
+    /// Gives each to its ray.
+    RK_VECTOR_STAGE void offer() {
+        if (count_ == 0) return;
+        std::fill_n(crossings_ + count_, vector_lanes, crossings_[count_ - 1]);
+        for (int first = 0; first < count_; first += vector_lanes) measure_eight(crossings_ + first, distances_ + first);
+        for (int i = 0; i < count_; ++i) {
+            Traversal& walk = crossings_[i].slot->walk;
+            if (query_ == Query::AnyHit && walk.hit().found()) continue;
+            const uint32_t index = crossings_[i].primitive;
+            const Primitive& primitive = bvh_.primitives[index];
+            if (primitive.kind == PrimitiveKind::Triangle) {
+                walk.offer(bvh_, index, primitive, distances_[i]);
+            } else {
+                walk.test<feature::any_traversal>(bvh_, index, primitive);
+            }
         }
     }
-    for (Slot* slot : slots) queue_up(*slot, next.for_node, next.for_primitive);
-}
+
+private:
+    static constexpr int most = stream_slots * 8 * max_leaf_primitives + vector_lanes;
+
+    struct Crossing {
+        Slot* slot;
+        uint32_t primitive;
+    };
+
+    RK_VECTOR_STAGE void measure_eight(const Crossing* crossings, float* distances) const {
+        const Eight<Primitive> triangles([&](int lane) -> auto& { return bvh_.primitives[crossings[lane].primitive]; });
+        const Eight<Ray> rays([&](int lane) -> auto& { return crossings[lane].slot->walk.ray(); });
+        each_lane([&](int lane) { distances[lane] = triangle_distance(triangles[lane], rays[lane]); });
+    }
+
+    BvhView bvh_;
+    Query query_;
+    int count_ = 0;
+    Crossing crossings_[most];
+    float distances_[most];
+};
 
 }  // namespace
 
@@ -97,16 +105,14 @@ void trace_stream(const SceneView& scene, Query query, SlotList& slots) {
         return;
     }
     slots.in_batches([&](SlotBatch batch) { begin_eight(batch, query); });
-    WaitingRays turns[2];
-    WaitingRays* now = &turns[0];
-    WaitingRays* next = &turns[1];
-    now->for_node = slots;
-    while (!now->for_node.empty() || !now->for_primitive.empty()) {
-        visit_nodes(scene.bvh, now->for_node, next->for_node, now->for_primitive);
-        test_primitives(scene.bvh, now->for_primitive, *next);
-        now->for_node.clear();
-        now->for_primitive.clear();
-        std::swap(now, next);
+    SlotList walking = slots;
+    Crossings crossings(scene.bvh, query);
+    while (!walking.empty()) {
+        SlotList at_leaves;
+        visit_nodes(scene.bvh, walking, at_leaves);
+        crossings.find(at_leaves);
+        crossings.offer();
+        walking.keep([](const Slot& slot) { return slot.walk.wants_node(); });
     }
     for (Slot* slot : slots) slot->hit = slot->walk.hit();
 }
