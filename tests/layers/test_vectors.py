@@ -11,7 +11,7 @@ import unittest
 STAGES = [
     "start_eight(",
     "begin_eight(",
-    "test_eight(",
+    "measure_eight(",
     "sample_eight_lamps<",
     *(
         f"EightHits<rekindle::{material}>::{stage}"

@@ -45,9 +45,13 @@ public:
         const auto records = addresses<const char>(record_of);
         for_each_block([&](size_t first) {
             const auto pair = [&](int lane) {
-                return __builtin_shufflevector(read(records[lane], first), read(records[lane + 4], first), 0, 1, 2, 3, 4, 5, 6, 7);
+                return __builtin_shufflevector(read(records[lane], first),
+                                               read(records[lane + 4], first), 0, 1, 2, 3, 4, 5, 6,
+                                               7);
             };
-            transpose({pair(0), pair(1), pair(2), pair(3)}, [&](int word, EightWords lanes) { *reinterpret_cast<EightWords*>(words_[first + word]) = lanes; });
+            transpose({pair(0), pair(1), pair(2), pair(3)}, [&](int word, EightWords lanes) {
+                *reinterpret_cast<EightWords*>(words_[first + word]) = lanes;
+            });
         });
     }
 
@@ -75,8 +79,12 @@ private:
         EightWords a, b, c, d;
     };
 
-    RK_INLINE static FourWords read(const char* record, size_t word) { return *reinterpret_cast<const FourWords*>(record + 4 * word); }
-    RK_INLINE static void write(char* record, size_t word, FourWords words) { *reinterpret_cast<FourWords*>(record + 4 * word) = words; }
+    RK_INLINE static FourWords read(const char* record, size_t word) {
+        return *reinterpret_cast<const FourWords*>(record + 4 * word);
+    }
+    RK_INLINE static void write(char* record, size_t word, FourWords words) {
+        *reinterpret_cast<FourWords*>(record + 4 * word) = words;
+    }
 
     template <size_t... Word>
     RK_INLINE T get(int lane, std::index_sequence<Word...> /*words*/) const {

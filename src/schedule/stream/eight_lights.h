@@ -13,8 +13,8 @@ struct LightQuery {
     Vec3 normal;  ///< of a surface that only reflects
 };
 
-/// Gives what `sample_light` would. Lamps of one colour are sampled in vectors, and the others in
-/// turn.
+/// Gives what `sample_light` would. Triangles and spheres of one colour are sampled in vectors, and
+/// the others in turn.
 void sample_eight_lights(const SceneView& scene, const Eight<LightQuery>& queries,
                          Eight<LightSample>& samples);
 

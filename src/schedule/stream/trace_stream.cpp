@@ -20,7 +20,7 @@ RK_VECTOR_STAGE void begin_eight(SlotBatch batch, Query query) {
     walks.copy_to([&](int lane) -> auto& { return batch[lane].walk; });
 }
 
-/// Returns the slots that then have primitives to test.
+/// The slots that then have primitives to test go to `at_leaves`.
 RK_VECTOR_STAGE void visit_nodes(BvhView bvh, const SlotList& slots, SlotList& at_leaves) {
     const BvhNode* nodes[stream_slots];
     const BvhNode** node = nodes;
@@ -39,9 +39,9 @@ RK_VECTOR_STAGE void visit_nodes(BvhView bvh, const SlotList& slots, SlotList& a
 /// Primitives that rays may hit. Each ray's are in its own order.
 class Crossings {
 public:
-    explicit Crossings(BvhView bvh, Query query) : bvh_(bvh), query_(query) {}
+    Crossings(BvhView bvh, Query query) : bvh_(bvh), query_(query) {}
 
-    /// Takes all the primitives that these slots have waiting.
+    /// Takes all that these slots have waiting, and keeps all but the triangles that are missed.
     RK_VECTOR_STAGE void find(const SlotList& slots) {
         int64_t count = 0;
         for (Slot* slot : slots) {
@@ -51,7 +51,8 @@ public:
                 const uint32_t index = slot->walk.take_primitive();
                 const Primitive& primitive = bvh_.primitives[index];
                 crossings_[count] = {slot, index};
-                count += int(crosses_triangle(primitive, origin, axes) | (primitive.kind != PrimitiveKind::Triangle));
+                const bool curved = primitive.kind != PrimitiveKind::Triangle;
+                count += int(crosses_triangle(primitive, origin, axes) | curved);
             } while (slot->walk.has_primitives());
         }
         count_ = int(count);
@@ -61,7 +62,8 @@ public:
     RK_VECTOR_STAGE void offer() {
         if (count_ == 0) return;
         std::fill_n(crossings_ + count_, vector_lanes, crossings_[count_ - 1]);
-        for (int first = 0; first < count_; first += vector_lanes) measure_eight(crossings_ + first, distances_ + first);
+        for (int first = 0; first < count_; first += vector_lanes)
+            measure_eight(crossings_ + first, distances_ + first);
         for (int i = 0; i < count_; ++i) {
             Traversal& walk = crossings_[i].slot->walk;
             if (query_ == Query::AnyHit && walk.hit().found()) continue;
@@ -84,9 +86,11 @@ private:
     };
 
     RK_VECTOR_STAGE void measure_eight(const Crossing* crossings, float* distances) const {
-        const Eight<Primitive> triangles([&](int lane) -> auto& { return bvh_.primitives[crossings[lane].primitive]; });
+        const Eight<Primitive> triangles(
+            [&](int lane) -> auto& { return bvh_.primitives[crossings[lane].primitive]; });
         const Eight<Ray> rays([&](int lane) -> auto& { return crossings[lane].slot->walk.ray(); });
-        each_lane([&](int lane) { distances[lane] = triangle_distance(triangles[lane], rays[lane]); });
+        each_lane(
+            [&](int lane) { distances[lane] = triangle_distance(triangles[lane], rays[lane]); });
     }
 
     BvhView bvh_;

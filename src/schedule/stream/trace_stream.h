@@ -1,6 +1,6 @@
 // Traces many rays on one core. Alone, a ray waits for each node's memory and arithmetic, and
 // mispredicts what comes next. Here all rays take a step before any takes another, so the
-// processor overlaps their waits, and triangles are tested eight at a time.
+// processor overlaps their waits, and the distances of triangles are found eight at a time.
 #pragma once
 
 #include "schedule/stream/slots.h"
