@@ -30,8 +30,8 @@ RK_INLINE void each_lane(Body body) {
 }
 
 /// Four words of a record, and one word of eight records.
-using FourWords [[gnu::vector_size(16), gnu::aligned(4), gnu::may_alias]] = float;
-using EightWords [[gnu::vector_size(32), gnu::may_alias]] = float;
+using FourWords = uint32_t __attribute__((vector_size(16)));
+using EightWords = uint32_t __attribute__((vector_size(32)));
 
 /// A record for each lane, with the same word of all eight in one vector.
 template <class T>
@@ -80,10 +80,12 @@ private:
     };
 
     RK_INLINE static FourWords read(const char* record, size_t word) {
-        return *reinterpret_cast<const FourWords*>(record + 4 * word);
+        FourWords words;
+        memcpy(&words, record + 4 * word, sizeof words);
+        return words;
     }
     RK_INLINE static void write(char* record, size_t word, FourWords words) {
-        *reinterpret_cast<FourWords*>(record + 4 * word) = words;
+        memcpy(record + 4 * word, &words, sizeof words);
     }
 
     template <size_t... Word>
