@@ -9,10 +9,9 @@ namespace {
 /// Fewer triangles are not worth waking the threads for.
 constexpr size_t least_for_threads = 16'384;
 
-/// Adds this many records, and returns the first.
+/// Adds this many records, for which there is room, and returns the first.
 template <class Record>
 Record* extend(std::vector<Record>& records, size_t more) {
-    make_room(records, more);
     records.resize(records.size() + more);
     return records.data() + (records.size() - more);
 }
@@ -80,15 +79,31 @@ private:
         CornerValues* values;
     };
 
+    /// A vector clears its new records on one thread, so the three do that side by side.
+    Records add_records(size_t primitives, size_t attributes, size_t values) const {
+        make_room(geometry_.primitives, primitives);
+        make_room(geometry_.attributes, attributes);
+        make_room(geometry_.values, values);
+        Records first{};
+#pragma omp parallel sections if (primitives >= least_for_threads)
+        {
+#pragma omp section
+            first.primitive = extend(geometry_.primitives, primitives);
+#pragma omp section
+            first.attributes = extend(geometry_.attributes, attributes);
+#pragma omp section
+            first.values = extend(geometry_.values, values);
+        }
+        return first;
+    }
+
     /// Each triangle knows its place, so threads can share them.
     uint32_t add_mesh(const Mesh& mesh) const {
         const std::vector<uint32_t> gaps = triangles_without_area(mesh);
         const size_t count = mesh.triangles.size() - gaps.size();
         const bool has_attributes = !mesh.normals.empty() || wants_uvs_ || wanted_values_ != 0;
         const size_t values_each = popcount(wanted_values_);
-        const Records first{extend(geometry_.primitives, count),
-                            extend(geometry_.attributes, has_attributes ? count : 0),
-                            extend(geometry_.values, count * values_each)};
+        const Records first = add_records(count, has_attributes ? count : 0, count * values_each);
         bool any_curved = false;
 #pragma omp parallel for reduction(|| : any_curved) if (count >= least_for_threads)
         for (size_t i = 0; i < mesh.triangles.size(); ++i) {

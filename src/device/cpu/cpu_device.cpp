@@ -21,8 +21,12 @@ public:
         std::memset(memory, byte, bytes);
     }
     void upload(void* to, const void* from, size_t bytes) override {
-        touch_pages(to, bytes);
-        copy(to, from, bytes);
+        constexpr size_t block = size_t{2} << 20;
+#pragma omp parallel for num_threads(info().processors) if (bytes >= 4 * block)
+        for (size_t first = 0; first < bytes; first += block) {
+            copy(static_cast<char*>(to) + first, static_cast<const char*>(from) + first,
+                 std::min(block, bytes - first));
+        }
     }
     void copy(void* to, const void* from, size_t bytes) override { std::memcpy(to, from, bytes); }
 

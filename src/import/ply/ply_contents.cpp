@@ -237,6 +237,7 @@ private:
         if (!layout.has(Corners)) place.fail("faces need a list named vertex_indices");
         if (!contents_.face_sizes.empty()) place.fail("the file has a second element of faces");
         limits::triangles.check(element.count, place);
+        make_room(contents_.face_sizes, element.count);
         make_room(contents_.corners, 3 * element.count);
         read_items(element,
                    [&](Reader& reader, uint64_t i) { reader.read_face(element, layout, i); });

@@ -6,6 +6,8 @@
 namespace rekindle::ply {
 namespace {
 
+constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
+
 double from_half(uint16_t bits) {
     const int exponent = (bits >> 10) & 31;
     const int fraction = bits & 1023;
@@ -66,16 +68,16 @@ double Values::next(NumberType type) {
 }
 
 double Values::next_or_nan(NumberType type) {
-    constexpr double nan = std::numeric_limits<double>::quiet_NaN();
-    const std::string_view bytes = take(type);
-    if (!byte_order_) {
-        const std::optional<double> number = parse_number(bytes);
-        if (!number && !spells_non_finite(bytes))
-            fail(in_quotes(bytes) + " is not a finite number");
-        return number.value_or(nan);
-    }
-    const double number = decode(&bytes.front(), type, *byte_order_);
-    return std::isfinite(number) ? number : nan;
+    if (!byte_order_) return next_in_text();
+    const double number = decode(take(type.bytes).data(), type, *byte_order_);
+    return std::isfinite(number) ? number : not_a_number;
+}
+
+double Values::next_in_text() {
+    const std::string_view word = take_word();
+    const std::optional<double> number = parse_number(word);
+    if (!number && !spells_non_finite(word)) fail(in_quotes(word) + " is not a finite number");
+    return number.value_or(not_a_number);
 }
 
 uint64_t Values::next_length(NumberType type) {
@@ -89,27 +91,29 @@ uint64_t Values::next_length(NumberType type) {
 
 void Values::skip(const Property& property) {
     const uint64_t count = property.length_type ? next_length(*property.length_type) : 1;
-    for (uint64_t i = 0; i < count; ++i) take(property.type);
+    for (uint64_t i = 0; i < count; ++i) byte_order_ ? take(property.type.bytes) : take_word();
 }
 
 bool Values::has_more() const { return !trim(bytes_.substr(position_)).empty(); }
 
-void Values::fail(const std::string& cause) const {
+void Values::fail(std::string_view cause) const {
     const std::string byte = byte_order_ ? ", near byte " + std::to_string(position_) : "";
-    place_.fail(std::string(element_) + " " + std::to_string(index_) + byte + ": " + cause);
+    place_.fail(std::string(element_) + " " + std::to_string(index_) + byte + ": " +
+                std::string(cause));
 }
 
-std::string_view Values::take(NumberType type) {
-    size_t size = type.bytes;
-    if (!byte_order_) {
-        for (; position_ < bytes_.size() && is_blank(bytes_[position_]); ++position_) {
-            const bool lone_return =
-                bytes_[position_] == '\r' && !bytes_.substr(position_).starts_with("\r\n");
-            if (bytes_[position_] == '\n' || lone_return) ++place_.line;
-        }
-        size = 1;
-        while (position_ + size < bytes_.size() && !is_blank(bytes_[position_ + size])) ++size;
+std::string_view Values::take_word() {
+    for (; position_ < bytes_.size() && is_blank(bytes_[position_]); ++position_) {
+        const bool lone_return =
+            bytes_[position_] == '\r' && !bytes_.substr(position_).starts_with("\r\n");
+        if (bytes_[position_] == '\n' || lone_return) ++place_.line;
     }
+    size_t size = 1;
+    while (position_ + size < bytes_.size() && !is_blank(bytes_[position_ + size])) ++size;
+    return take(size);
+}
+
+std::string_view Values::take(size_t size) {
     if (size > bytes_.size() - position_) fail("the file ends here; is it truncated?");
     position_ += size;
     return bytes_.substr(position_ - size, size);

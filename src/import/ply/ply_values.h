@@ -33,10 +33,13 @@ public:
     /// Whether anything but blanks is left.
     bool has_more() const;
 
-    [[noreturn]] void fail(const std::string& cause) const;
+    [[noreturn]] void fail(std::string_view cause) const;
 
 private:
-    std::string_view take(NumberType type);
+    /// It stands apart, so that reading a binary number is short enough to inline.
+    [[gnu::noinline]] double next_in_text();
+    std::string_view take_word();
+    std::string_view take(size_t size);
 
     Place place_;
     std::string_view bytes_;
