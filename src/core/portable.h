@@ -8,8 +8,10 @@
 
 #ifdef __CUDACC__
 #define RK_INLINE __host__ __device__ __forceinline__
-#else
+#elif defined(__OPTIMIZE__) && !defined(REKINDLE_SANITIZE)
 #define RK_INLINE [[gnu::always_inline]] inline
+#else
+#define RK_INLINE inline  // forcing it takes most of such a build's time
 #endif
 
 #ifdef __CUDA_ARCH__

@@ -17,7 +17,11 @@
 #include "core/portable.h"
 
 /// A function that is compiled by itself, with all that it calls inlined.
+#ifdef REKINDLE_SANITIZE
+#define RK_VECTOR_STAGE
+#else
 #define RK_VECTOR_STAGE [[gnu::flatten, gnu::noinline]]
+#endif
 
 namespace rekindle {
 
