@@ -38,33 +38,44 @@ WavefrontScheduler::WavefrontScheduler(const SchedulerSetup& setup, Loop loop, P
       wave_{{}, pool_.view(), states_.data(), 0, nullptr, nullptr, 0} {
     states_.clear();
     live_paths_.clear();
-    Device& device = *setup.device;
-    const auto size = uint32_t(states_.size());
-    with_variant(setup.features, false, [&]<Features F>() {
-        preload_kernels<RegenerateKernel, IntersectKernel<F>, ShadeKernel<F>, ConnectKernel<F>,
-                        FollowKernel<F>>(device);
-    });
-    count_nonzero(device, setup.options.count_with, states_.data(), 1,
-                  live_paths_.data());  // loads it
-    if (has_any(setup.features, feature::clear_surfaces) &&
-        !has_any(setup.features, feature::media)) {
-        unsettled_ = {device, size, "the paths in flight (lower `pool`)"};
-        unsettled_count_ = {device, 1, "the paths in flight"};
-        unsettled_count_.clear();
-        wave_.unsettled = unsettled_.data();
-        wave_.unsettled_count = unsettled_count_.data();
-    }
+    const Features features = setup.features;
+    if (has_any(features, feature::clear_surfaces) && !has_any(features, feature::media))
+        allocate_unsettled();
+    const bool has_stragglers = setup.options.kind->cuts_off && has_openings(features);
+    if (packing == Packing::On || has_stragglers) allocate_packing();
+    preload();
+}
 
-    const bool has_stragglers = setup.options.kind->cuts_off && has_openings(setup.features);
-    if (packing == Packing::Off && !has_stragglers) return;
+void WavefrontScheduler::allocate_unsettled() {
+    unsettled_ = {*setup_.device, pool_size(), "the paths in flight (lower `pool`)"};
+    unsettled_count_ = {*setup_.device, 1, "the paths in flight"};
+    unsettled_count_.clear();
+    wave_.unsettled = unsettled_.data();
+    wave_.unsettled_count = unsettled_count_.data();
+}
+
+void WavefrontScheduler::allocate_packing() {
+    Device& device = *setup_.device;
+    const uint32_t size = pool_size();
     std::vector<uint32_t> all_slots(size);
     std::iota(all_slots.begin(), all_slots.end(), 0);
     for (Buffer<uint32_t>& list : lists_)
         list = {device, all_slots, "the survivors (lower `pool`)"};
     list_sizes_ = {device, std::array{size, size, size}, "the survivors"};
     compactor_.emplace(device, size);
-    compactor_->compact(lists_[0].data(), states_.data(), list_sizes_.data(), size,
-                        lists_[1].data(), list_sizes_.data() + 1);  // loads it
+}
+
+/// The count and the compaction choose their own kernels, so they run once on the empty pool.
+void WavefrontScheduler::preload() {
+    Device& device = *setup_.device;
+    with_variant(setup_.features, false, [&]<Features F>() {
+        preload_kernels<RegenerateKernel, IntersectKernel<F>, ShadeKernel<F>, ConnectKernel<F>,
+                        FollowKernel<F>>(device);
+    });
+    count_nonzero(device, setup_.options.count_with, states_.data(), 1, live_paths_.data());
+    if (!compactor_) return;
+    compactor_->compact(lists_[0].data(), states_.data(), list_sizes_.data(), pool_size(),
+                        lists_[1].data(), list_sizes_.data() + 1);
 }
 
 void WavefrontScheduler::run(TraceTask task, SampleQueue& queue) {

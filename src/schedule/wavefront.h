@@ -39,6 +39,9 @@ public:
     uint32_t count_live_paths();
 
 private:
+    void allocate_unsettled();
+    void allocate_packing();
+    void preload();
     void start_paths();
     /// Whether every path must have ended, so that there is nothing to step, pack or count.
     bool past_depth_limit() const;

@@ -69,7 +69,7 @@ double Values::next(NumberType type) {
 
 double Values::next_or_nan(NumberType type) {
     if (!byte_order_) return next_in_text();
-    const double number = decode(take(type.bytes).data(), type, *byte_order_);
+    const double number = decode(&take(type.bytes).front(), type, *byte_order_);
     return std::isfinite(number) ? number : not_a_number;
 }
 
