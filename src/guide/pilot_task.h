@@ -162,8 +162,7 @@ struct PilotThread {
             id = task.queue.claim(warp, first_lanes(warp_size));
             for (const uint64_t end = min(id + warp_size, task.queue.end); id < end; ++id) {
                 Path path = task.start(id);
-                Tally ignored{};
-                trace_whole_path<F>(task, path, ignored);
+                trace_whole_path<F>(task, path);
                 task.finish(path);
             }
         }

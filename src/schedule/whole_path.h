@@ -1,7 +1,6 @@
 // A path from its start to its end, on a CPU with no warp around it.
 #pragma once
 
-#include "schedule/tally.h"
 #include "transport/compiled_shade.h"
 
 namespace rekindle {
@@ -17,9 +16,9 @@ RK_INLINE bool light_arrives(const SceneView& scene, Hit blocker, ShadowRay& sha
     }
 }
 
-/// `Task` is a `TraceTask`, or the guide's pilot. The path is then ready for its `finish`.
+/// `Task` is the guide's pilot. The path is then ready for its `finish`.
 template <Features F, class Task>
-RK_INLINE void trace_whole_path(const Task& task, Path& path, Tally& tally) {
+RK_INLINE void trace_whole_path(const Task& task, Path& path) {
     for (Bounce bounce{.goes_on = true}; bounce.goes_on;) {
         const Hit hit = trace<F>(task.scene.bvh, path.ray, Query::ClosestHit);
         ShadowRay shadow{};
@@ -29,9 +28,6 @@ RK_INLINE void trace_whole_path(const Task& task, Path& path, Tally& tally) {
             light_arrives<F>(task.scene, trace<F>(task.scene.bvh, shadow.ray, Query::AnyHit),
                              shadow))
             path.radiance += shadow.radiance;
-        ++tally.closest_rays;
-        tally.shadow_rays += bounce.has_shadow ? 1 : 0;
-        tally.cut_off += bounce.cut_off ? 1 : 0;
     }
 }
 

@@ -31,21 +31,34 @@ PathStream::PathStream(const TraceTask& task, Features features, uint32_t thread
     for (Slot& slot : slots_) free_.add(slot);
 }
 
+void PathStream::add(uint64_t id) {
+    while (free_.empty()) step();
+    const Estimator& estimator = task_.estimator;
+    const bool pinhole = estimator.camera.projection == Projection::Perspective &&
+                         !(estimator.camera.aperture_radius > 0);
+    const PathName name = task_.queue.name_of(id);
+    Slot& slot = free_.take();
+    slot.path = pinhole ? new_path(estimator, {}, name.pixel, name.sample)
+                        : start_path(estimator, name.pixel, name.sample);
+    live_.add(slot);
+    rayless_.add(slot, pinhole);
+}
+
 void PathStream::drain() {
     draining_ = true;
     while (free_.size() < stream_slots) step();
 }
 
 void PathStream::step() {
-    start_paths();
+    rayless_.in_batches([&](SlotBatch batch) { start_eight(task_.estimator, batch); });
+    rayless_.clear();
     trace_stream(task_.scene, Query::ClosestHit, live_);
     shade_stream(task_.scene, task_.estimator, features_, live_);
 
-    SlotList shadows, survivors, ended;
+    SlotList shadows, ended;
     uint32_t cut_off = 0;
     for (Slot* slot : live_) {
         shadows.add(*slot, slot->bounce.has_shadow);
-        survivors.add(*slot, slot->bounce.goes_on);
         ended.add(*slot, !slot->bounce.goes_on);
         cut_off += slot->bounce.cut_off;
     }
@@ -59,7 +72,7 @@ void PathStream::step() {
         }
         free_.add(*slot);
     }
-    live_ = survivors;
+    live_.keep([](const Slot& slot) { return slot.bounce.goes_on; });
 }
 
 /// A thread counts as a warp of one lane, which never idles.
@@ -71,21 +84,6 @@ void PathStream::count(uint64_t closest_rays, uint64_t shadow_rays, uint64_t cut
         atomic_add(total, closest_rays);
     atomic_add(&shard.shadow_rays, shadow_rays);
     atomic_add(&shard.cut_off, cut_off);
-}
-
-void PathStream::start_paths() {
-    const Estimator& estimator = task_.estimator;
-    const bool pinhole = estimator.camera.projection == Projection::Perspective &&
-                         !(estimator.camera.aperture_radius > 0);
-    const uint64_t* id = ids_;
-    for (Slot* slot : fresh_) {
-        const PathName name = task_.queue.name_of(*id++);
-        slot->path = pinhole ? new_path(estimator, {}, name.pixel, name.sample)
-                             : start_path(estimator, name.pixel, name.sample);
-        live_.add(*slot);
-    }
-    if (pinhole) fresh_.in_batches([&](SlotBatch batch) { start_eight(estimator, batch); });
-    fresh_.clear();
 }
 
 void PathStream::connect(SlotList& shadows) const {

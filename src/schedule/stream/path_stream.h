@@ -14,11 +14,7 @@ public:
     PathStream(const TraceTask& task, Features features, uint32_t thread);
 
     /// Takes the path with this id, after stepping the others until there is room.
-    void add(uint64_t id) {
-        while (free_.empty()) step();
-        ids_[fresh_.size()] = id;
-        fresh_.add(free_.take());
-    }
+    void add(uint64_t id);
 
     /// Steps until every path is on the film.
     void drain();
@@ -26,7 +22,6 @@ public:
 private:
     /// Takes each path one segment further.
     void step();
-    void start_paths();
     void count(uint64_t closest_rays, uint64_t shadow_rays, uint64_t cut_off) const;
     void connect(SlotList& shadows) const;
 
@@ -35,8 +30,8 @@ private:
     Features features_;
     uint32_t thread_;
     bool draining_ = false;
-    SlotList free_, fresh_, live_;
-    uint64_t ids_[stream_slots];  ///< of the fresh ones
+    SlotList free_, live_;
+    SlotList rayless_;  ///< new paths that wait for `start_eight`
 };
 
 }  // namespace rekindle

@@ -21,15 +21,12 @@ struct alignas(64) Slot {
 /// Slots for the lanes of a vector. The last may stand there several times.
 class SlotBatch {
 public:
-    RK_INLINE SlotBatch(Slot* const* slots, int count) : slots_(slots), count_(count) {}
+    RK_INLINE explicit SlotBatch(Slot* const* slots) : slots_(slots) {}
 
     RK_INLINE Slot& operator[](int lane) const { return *slots_[lane]; }
-    /// How many of them are not such padding.
-    RK_INLINE int count() const { return count_; }
 
 private:
     Slot* const* slots_;
-    int count_;
 };
 
 class SlotList {
@@ -59,8 +56,7 @@ public:
     RK_INLINE void in_batches(Work work) {
         if (empty()) return;
         for (int lane = 0; lane < vector_lanes; ++lane) slots_[size_ + lane] = slots_[size_ - 1];
-        for (int first = 0; first < size_; first += vector_lanes)
-            work(SlotBatch(slots_ + first, min(size() - first, vector_lanes)));
+        for (int first = 0; first < size_; first += vector_lanes) work(SlotBatch(slots_ + first));
     }
 
 private:
