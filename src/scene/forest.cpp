@@ -17,7 +17,7 @@ Forest::Forest(Device& device)
       primitives_(device, "the scene's triangles"),
       renumberings_(device, "an edit of the scene") {}
 
-TreeId Forest::add(std::vector<Primitive> primitives, std::span<const IndexRange> groups) {
+TreeId Forest::add(UnclearedVector<Primitive> primitives, std::span<const IndexRange> groups) {
     const bool is_first = next_id_ == 0;
     const BuildEffort effort = !is_first && primitives.size() <= most_for_quick_trees
                                    ? BuildEffort::Quick
@@ -38,7 +38,7 @@ TreeId Forest::add(std::vector<Primitive> primitives, std::span<const IndexRange
                          group.count,
                          {}});
     }
-    primitives = std::vector<Primitive>();
+    primitives = UnclearedVector<Primitive>();
 
     const uint32_t first_node = nodes_.take(all.nodes.size()).first;
     const uint32_t first_primitive = primitives_.take(all.primitives.size()).first;

@@ -24,7 +24,7 @@ public:
     /// Builds a tree in scene space over the primitives that follow the groups, and one for each
     /// group. The groups lie end to end from the start. The first tree gets the id that is
     /// returned, and the groups get those after it.
-    TreeId add(std::vector<Primitive> primitives, std::span<const IndexRange> groups);
+    TreeId add(UnclearedVector<Primitive> primitives, std::span<const IndexRange> groups);
     uint32_t root_of_group(TreeId tree) const { return trees_.at(tree).nodes.first; }
 
     /// Notes that `count` of a tree's primitives have gone, and frees it once all have.

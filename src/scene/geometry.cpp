@@ -9,9 +9,10 @@ namespace {
 /// Fewer triangles are not worth waking the threads for.
 constexpr size_t least_for_threads = 16'384;
 
-/// Adds this many records, for which there is room, and returns the first.
+/// Adds this many records, which the caller must write, and returns the first.
 template <class Record>
-Record* extend(std::vector<Record>& records, size_t more) {
+Record* extend(UnclearedVector<Record>& records, size_t more) {
+    reserve_more(records, more);
     records.resize(records.size() + more);
     return records.data() + (records.size() - more);
 }
@@ -45,7 +46,7 @@ public:
         if (!has_area({square(radius), 0, 0})) return leave_out(to_world.x, to_world.y);
         const Frame axes = orientation(to_world);
         add(PrimitiveKind::Sphere, space_.point(to_world.origin), {radius, 0, 0}, axes.z);
-        geometry_.attributes.emplace_back().normals[0] = axes.x;
+        geometry_.attributes.push_back({{axes.x}, {}, 0});
         return analytic_flags(sphere.faces_inward) |
                (to_world.determinant() < 0 ? Surface::Clockwise : 0);
     }
@@ -79,31 +80,15 @@ private:
         CornerValues* values;
     };
 
-    /// A vector clears its new records on one thread, so the three do that side by side.
-    Records add_records(size_t primitives, size_t attributes, size_t values) const {
-        make_room(geometry_.primitives, primitives);
-        make_room(geometry_.attributes, attributes);
-        make_room(geometry_.values, values);
-        Records first{};
-#pragma omp parallel sections if (primitives >= least_for_threads)
-        {
-#pragma omp section
-            first.primitive = extend(geometry_.primitives, primitives);
-#pragma omp section
-            first.attributes = extend(geometry_.attributes, attributes);
-#pragma omp section
-            first.values = extend(geometry_.values, values);
-        }
-        return first;
-    }
-
     /// Each triangle knows its place, so threads can share them.
     uint32_t add_mesh(const Mesh& mesh) const {
         const std::vector<uint32_t> gaps = triangles_without_area(mesh);
         const size_t count = mesh.triangles.size() - gaps.size();
         const bool has_attributes = !mesh.normals.empty() || wants_uvs_ || wanted_values_ != 0;
         const size_t values_each = popcount(wanted_values_);
-        const Records first = add_records(count, has_attributes ? count : 0, count * values_each);
+        const Records first{extend(geometry_.primitives, count),
+                            extend(geometry_.attributes, has_attributes ? count : 0),
+                            extend(geometry_.values, count * values_each)};
         bool any_curved = false;
 #pragma omp parallel for reduction(|| : any_curved) if (count >= least_for_threads)
         for (size_t i = 0; i < mesh.triangles.size(); ++i) {
@@ -161,7 +146,7 @@ private:
                               surface_,    position(2), PrimitiveKind::Triangle};
         if (records.attributes == nullptr) return false;
 
-        Attributes& attributes = *records.attributes;
+        Attributes& attributes = *records.attributes = {};
         bool curved = false;
         for (int i = 0; i < 3; ++i) {
             const Vec3 unit = smooth ? normalize(mesh.normals[corners[i]]) * facing : normal;

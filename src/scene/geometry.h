@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/uncleared_vector.h"
 #include "scene/scene_space.h"
 #include "transport/surface.h"
 
@@ -13,9 +14,9 @@ struct ShapeNumbers {
 
 /// Shapes as primitives, in the order in which they were added. Those without area are left out.
 struct Geometry {
-    std::vector<Primitive> primitives;
-    std::vector<Attributes> attributes;
-    std::vector<CornerValues> values;
+    UnclearedVector<Primitive> primitives;
+    UnclearedVector<Attributes> attributes;
+    UnclearedVector<CornerValues> values;
     size_t too_small = 0;  ///< primitives that had an area, but too little beside the scene's size
 
     /// `wanted` is from `wanted_attributes`. Returns the flags of its surface, but for `Emits`.

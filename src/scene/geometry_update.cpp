@@ -58,7 +58,7 @@ public:
             table_.attributes_.is_wasteful() || table_.values_.is_wasteful()) {
             return Outcome::Worn;
         }
-        make_room(added_.primitives, to_add);
+        reserve_more(added_.primitives, to_add);
         for (size_t i = 0; i < now_.groups.size(); ++i)
             convert_group(now_.groups[i], layout_.groups[i]);
         for (const PlacedShape& placed : layout_.shapes) convert(placed, table_.space_);

@@ -28,7 +28,7 @@ Bvh build_with_threads(const std::vector<Primitive>& primitives, int threads) {
 }
 
 template <class T>
-bool same_bytes(const std::vector<T>& a, const std::vector<T>& b) {
+bool same_bytes(const T& a, const T& b) {
     return std::ranges::equal(std::as_bytes(std::span(a)), std::as_bytes(std::span(b)));
 }
 

@@ -112,7 +112,7 @@ WideTree build_wide_tree(std::span<const Primitive> primitives, BuildEffort effo
 Bvh build_bvh(std::span<const Primitive> primitives, BuildEffort effort) {
     bvh::WideTree tree = bvh::build_wide_tree(primitives, effort);
     Bvh result{std::move(tree.nodes), {}};
-    make_room(result.primitives, tree.primitives.size());
+    reserve_more(result.primitives, tree.primitives.size());
     result.primitives.resize(tree.primitives.size());
 #pragma omp parallel for if (tree.primitives.size() >= bvh::least_parallel_work)
     for (size_t i = 0; i < tree.primitives.size(); ++i) {

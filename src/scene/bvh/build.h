@@ -2,15 +2,15 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
+#include "core/uncleared_vector.h"
 #include "transport/bvh.h"
 
 namespace rekindle {
 
 struct Bvh {
     std::vector<BvhNode> nodes;
-    std::vector<Primitive> primitives;  ///< copies in leaf order, some of them more than once
+    UnclearedVector<Primitive> primitives;  ///< copies in leaf order, some of them more than once
 
     BvhView view() const { return {nodes.data(), primitives.data()}; }
 
