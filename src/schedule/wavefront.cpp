@@ -22,11 +22,6 @@ uint32_t pool_size_for(const SchedulerSetup& setup) {
     return warps_for(std::min(size, (setup.paths + refills - 1) / refills)) * warp_size;
 }
 
-/// Whether a path may go through a hole or a pane.
-bool has_openings(Features features) {
-    return has_any(features, feature::clear_surfaces | feature::rare_maps);
-}
-
 }  // namespace
 
 WavefrontScheduler::WavefrontScheduler(const SchedulerSetup& setup, Loop loop, Packing packing)

@@ -12,7 +12,16 @@ namespace slot_state {
 inline constexpr uint32_t alive = 1;
 inline constexpr uint32_t has_shadow = 2;
 inline constexpr uint32_t ended = 4;  ///< but its light is not yet on the film
+
+/// Whether a slot that has been shaded has light that is still to be added, to its path or the
+/// film.
+RK_INLINE bool is_unsettled(uint32_t state) { return (state & (has_shadow | ended)) != 0; }
 }  // namespace slot_state
+
+/// Whether a path may go through a hole or a pane.
+RK_INLINE bool has_openings(Features features) {
+    return has_any(features, feature::clear_surfaces | feature::rare_maps);
+}
 
 struct Wavefront {
     TraceTask task;
@@ -32,7 +41,7 @@ struct Wavefront {
     /// Whether `Path::passed` may be other than zero. Elsewhere it is not worth its traffic.
     template <Features F>
     RK_INLINE bool passes_surfaces() const {
-        return has_any(F & task.scene.features, feature::layers | feature::pbr_layers);
+        return has_openings(F & task.scene.features);
     }
 
     /// Finds the lanes' slots and their states. Lanes past the end get the state zero.
@@ -178,7 +187,7 @@ struct ConnectVariant : Wavefront {
                                                         not_yet) == ShadowFate::TracedAgain;
         });
         for (const Lane lane : warp) {
-            if (state[lane] <= slot_state::alive || behind_clear.has(lane)) continue;
+            if (!slot_state::is_unsettled(state[lane]) || behind_clear.has(lane)) continue;
             settle(slot[lane], state[lane], shadows.has(lane) && !blocker[lane].found());
         }
         if (!behind_clear.any()) return;
@@ -193,7 +202,7 @@ struct ConnectVariant : Wavefront {
 /// but dear. In a scene with media it has all shadow rays, from the start.
 template <Features F>
 struct FollowVariant : Wavefront {
-    static constexpr const char* name = "connect";
+    static constexpr const char* name = "connect";  ///< reports count the two as one stage
     using OnCpu = FollowVariant<(cpu_variant<F> & (~feature::any_shading | F))>;
     static constexpr int warps_per_processor = 32;
 
@@ -217,7 +226,8 @@ struct FollowVariant : Wavefront {
             warp, task, shadows, uses_media<F>(task.scene) ? Query::AnyHit : Query::ClosestHit,
             [&](Lane lane) { return pool.ray(slot[lane], Query::AnyHit); }, pass);
         for (const Lane lane : warp) {
-            if (state[lane] > slot_state::alive) settle(slot[lane], state[lane], lit.has(lane));
+            if (slot_state::is_unsettled(state[lane]))
+                settle(slot[lane], state[lane], lit.has(lane));
         }
     }
 };
