@@ -12,8 +12,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 find_program(REKINDLE_CCACHE ccache)
 if(REKINDLE_CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
-    set(CMAKE_CXX_COMPILER_LAUNCHER "${REKINDLE_CCACHE}")
-    set(CMAKE_CUDA_COMPILER_LAUNCHER "${REKINDLE_CCACHE}")
+    # With paths from the top of the source, checkouts in different folders share their objects.
+    set(CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" "${REKINDLE_CCACHE}")
+    set(CMAKE_CUDA_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
 endif()
 
 # Images are equal to the bit on every back end only if no compiler fuses a multiply and an add on
@@ -53,11 +54,11 @@ if(REKINDLE_HAS_CUDA)
     endif()
     enable_language(CUDA)
     set(REKINDLE_ARCHITECTURES ${CMAKE_CUDA_ARCHITECTURES})
-    # Making PTX takes three quarters of the time, and the kernels use nothing that Ampere added. So
-    # its machine code comes from Turing's PTX.
+    # Making PTX takes most of the time, and Hopper's machine code is the same from Turing's PTX as
+    # from its own. So one PTX serves all.
     if(CMAKE_CUDA_ARCHITECTURES STREQUAL usual_architectures)
-        set(CMAKE_CUDA_ARCHITECTURES 75-real 90)
-        string(APPEND CMAKE_CUDA_FLAGS " --generate-code=arch=compute_75,code=sm_80")
+        set(CMAKE_CUDA_ARCHITECTURES 75)
+        string(APPEND CMAKE_CUDA_FLAGS " --generate-code=arch=compute_75,code=[sm_80,sm_90]")
     endif()
     # CMake 3.25 does not know this flag, and would drop the standard without a word.
     set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
