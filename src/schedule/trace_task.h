@@ -71,9 +71,11 @@ struct TraceTask {
     /// Call it once for each path, after its last shadow ray.
     template <Access access = Access::Shared>
     RK_INLINE void finish(const Path& path) const {
-        const uint32_t pixel =
-            (path.pixel.y - film_corner.y) * film.tiles.width + (path.pixel.x - film_corner.x);
-        film.add<access>(pixel, path.sample, clamped(path.radiance, estimator.clamp));
+        film.add<access>(on_film(path.pixel), path.sample, clamped(path.radiance, estimator.clamp));
+    }
+
+    RK_INLINE uint32_t on_film(Pixel pixel) const {
+        return (pixel.y - film_corner.y) * film.tiles.width + (pixel.x - film_corner.x);
     }
 };
 

@@ -96,31 +96,76 @@ RK_INLINE uint32_t test_children_scalar(const BvhNode& node, Vec3 origin, Vec3 i
 }
 
 #if defined(__AVX2__) && !defined(__CUDACC__)
-/// The same, with all eight slots in one vector.
+/// `Slabs` for a CPU. It prepares the three axes in one vector, and gives the distances of all
+/// eight slots in one.
+class VectorSlabs {
+public:
+    RK_INLINE VectorSlabs(const BvhNode& node, Vec3 origin, Vec3 inverse_direction) : node_(node) {
+        const __m256 inverse = in_both_halves(inverse_direction);
+        const __m256 offset = in_both_halves(node.origin) - in_both_halves(origin);
+        const __m256 apart = size_of(offset);
+        const __m256 slack = (spread<0>(apart) + spread<1>(apart) + spread<2>(apart)) * 0x1p-20F;
+        const __m128i cell = _mm_setr_epi8(0, 1, 2, 3, -1, -1, 0, 1, 4, 5, 6, 7, -1, -1, -1, -1);
+        step_ = pick_bytes(&node.cell_xy, _mm256_set_m128i(cell, cell)) * inverse;
+        const __m256 start = _mm256_fnmadd_ps(step_, _mm256_set1_ps(plane_bias), offset * inverse);
+        near_start_ = _mm256_fnmadd_ps(size_of(inverse), slack, start);
+        far_start_ = _mm256_fmadd_ps(size_of(inverse), slack, start);
+        backwards_ = _mm256_movemask_ps(inverse);
+    }
+
+    template <int Axis>
+    RK_INLINE __m256 entry() const {
+        return distance<Axis>(backwards_, near_start_);
+    }
+    template <int Axis>
+    RK_INLINE __m256 exit() const {
+        return distance<Axis>(~backwards_, far_start_);
+    }
+
+private:
+    RK_INLINE static __m256 in_both_halves(Vec3 v) {
+        const __m128 xy = _mm_castsi128_ps(_mm_loadu_si64(&v));
+        const __m128 half = _mm_insert_ps(xy, _mm_set_ss(v.z), 0x20);
+        return _mm256_set_m128(half, half);
+    }
+    RK_INLINE static __m256 size_of(__m256 v) { return _mm256_andnot_ps(_mm256_set1_ps(-0.0F), v); }
+    template <int Axis>
+    RK_INLINE static __m256 spread(__m256 v) {
+        return _mm256_castsi256_ps(_mm256_shuffle_epi32(_mm256_castps_si256(v), 0x55 * Axis));
+    }
+    /// Each byte of `places` names one of the eight bytes, or is negative for a zero.
+    RK_INLINE static __m256 pick_bytes(const void* bytes, __m256i places) {
+        const __m256i copies = _mm256_broadcastq_epi64(_mm_loadu_si64(bytes));
+        return _mm256_castsi256_ps(_mm256_shuffle_epi8(copies, places));
+    }
+
+    /// To the high planes if `high` has the axis's bit, and else to the low ones. Choosing by their
+    /// address spares two blends, which are slow on Intel's cores.
+    template <int Axis>
+    RK_INLINE __m256 distance(uint32_t high, __m256 start) const {
+        const char* planes = reinterpret_cast<const char*>(&node_) + offsetof(BvhNode, low) +
+                             Axis * sizeof node_.low[0] +
+                             (high & 1 << Axis) * (sizeof node_.low >> Axis);
+        const __m256i second_bytes =
+            _mm256_slli_epi32(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7), 8) |
+            _mm256_set1_epi32(~0xff00);
+        const __m256 biased =
+            _mm256_or_ps(pick_bytes(planes, second_bytes), _mm256_set1_ps(plane_bias));
+        return _mm256_fmadd_ps(biased, spread<Axis>(step_), spread<Axis>(start));
+    }
+
+    const BvhNode& node_;
+    __m256 step_, near_start_, far_start_;
+    uint32_t backwards_;  ///< a bit for each axis
+};
+
+/// `test_children_scalar`, with all eight slots in one vector.
 RK_INLINE uint32_t test_children(const BvhNode& node, Vec3 origin, Vec3 inverse, float t_max) {
-    const Vec3 offset = node.origin - origin;
-    const __m256 slack = _mm256_set1_ps(box_slack(offset));
-    const __m256 bias = _mm256_set1_ps(plane_bias);
-    const auto biased = [&](const uint32_t* planes) {
-        return _mm256_cvtepi32_ps(_mm256_cvtepu8_epi32(_mm_loadu_si64(planes))) + bias;
-    };
-    __m256 entry = _mm256_setzero_ps();
-    __m256 exit = _mm256_set1_ps(t_max);
-    const auto clip = [&](int axis) {
-        const __m256 sign = _mm256_set1_ps(inverse[axis]);
-        const __m256 low = biased(node.low[axis]);
-        const __m256 high = biased(node.high[axis]);
-        const __m256 step = _mm256_set1_ps(node.cell()[axis]) * sign;
-        const __m256 start = _mm256_fnmadd_ps(step, bias, _mm256_set1_ps(offset[axis]) * sign);
-        const __m256 size = _mm256_andnot_ps(_mm256_set1_ps(-0.0F), sign);
-        entry = _mm256_max_ps(entry, _mm256_fmadd_ps(_mm256_blendv_ps(low, high, sign), step,
-                                                     _mm256_fnmadd_ps(size, slack, start)));
-        exit = _mm256_min_ps(exit, _mm256_fmadd_ps(_mm256_blendv_ps(high, low, sign), step,
-                                                   _mm256_fmadd_ps(size, slack, start)));
-    };
-    clip(0);
-    clip(1);
-    clip(2);
+    const VectorSlabs slabs(node, origin, inverse);
+    const __m256 entry = _mm256_max_ps(_mm256_max_ps(slabs.entry<0>(), slabs.entry<1>()),
+                                       _mm256_max_ps(slabs.entry<2>(), _mm256_setzero_ps()));
+    const __m256 exit = _mm256_min_ps(_mm256_min_ps(slabs.exit<0>(), slabs.exit<1>()),
+                                      _mm256_min_ps(slabs.exit<2>(), _mm256_set1_ps(t_max)));
     return ~uint32_t(_mm256_movemask_ps(exit - entry)) & 0xff;
 }
 #else

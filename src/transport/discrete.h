@@ -25,7 +25,20 @@ struct DiscreteView {
     }
 
     /// `random` is uniform over all 32 bits.
-    RK_INLINE Choice choose(uint32_t random) const {
+    RK_INLINE Choice choose(uint32_t random) const { return find(random).choice(random); }
+
+    /// The item that owns a number.
+    struct Item {
+        uint32_t index, start, end;
+
+        RK_INLINE Choice choice(uint32_t random) const {
+            const auto width = float(end - start);
+            const float remainder = divide(float((random >> 1) - start) + 0.5F, width);
+            return {index, width * 0x1p-31F, min(remainder, below_one)};
+        }
+    };
+
+    RK_INLINE Item find(uint32_t random) const {
         const uint32_t number = random >> 1;
         const auto part = uint32_t(uint64_t(number) * count >> 31);
         uint32_t low = guide[part];
@@ -38,9 +51,7 @@ struct DiscreteView {
                 high = middle - 1;
             }
         }
-        const auto width = float(starts[low + 1] - starts[low]);
-        const float remainder = divide(float(number - starts[low]) + 0.5F, width);
-        return {low, width * 0x1p-31F, min(remainder, below_one)};
+        return {low, starts[low], starts[low + 1]};
     }
 
     /// One of several tables of this size that lie end to end.

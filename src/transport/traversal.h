@@ -2,6 +2,8 @@
 // steps and give its finished lanes new rays. One traversal serves closest hits and shadow rays.
 #pragma once
 
+#include <array>
+
 #include "transport/box_test.h"
 
 namespace rekindle {
@@ -25,6 +27,23 @@ struct alignas(8) NodeGroup {
 
     RK_INLINE bool empty() const { return bits < 0x100; }
 };
+
+/// Moves bit s to bit s XOR `octant`.
+RK_INLINE constexpr uint32_t nearest_highest(uint32_t slots, uint32_t octant) {
+    const auto swap = [](uint32_t bits, uint32_t apart, uint32_t upper) {
+        return (bits << apart & upper) | (bits >> apart & ~upper);
+    };
+    slots = slots * 0x101 >> (octant & 4);
+    return swap(swap(slots, octant & 2, 0xcc), octant & 1, 0xaa) & 0xff;
+}
+
+/// [octant][slots], for a CPU, on which a load is cheaper.
+inline constexpr auto nearest_highest_table = [] {
+    std::array<std::array<uint8_t, 256>, 8> table{};
+    for (uint32_t i = 0; i < 8 * 256; ++i)
+        table[i / 256][i % 256] = nearest_highest(i % 256, i / 256);
+    return table;
+}();
 
 /// A stack for a traversal in the thread's own memory.
 template <int Levels>
@@ -193,16 +212,12 @@ private:
     }
 
     RK_INLINE NodeGroup group_of(const BvhNode& node, uint32_t children) const {
-        return {node.first_child, nearest_highest(children) << 8 | (node.contents & 0xff)};
-    }
-
-    /// Moves bit s to bit s XOR `octant_`.
-    RK_INLINE uint32_t nearest_highest(uint32_t slots) const {
-        const auto swap = [](uint32_t bits, uint32_t apart, uint32_t upper) {
-            return (bits << apart & upper) | (bits >> apart & ~upper);
-        };
-        slots = slots * 0x101 >> (octant_ & 4);
-        return swap(swap(slots, octant_ & 2, 0xcc), octant_ & 1, 0xaa) & 0xff;
+#ifdef __CUDACC__
+        const uint32_t in_order = nearest_highest(children, octant_);
+#else
+        const uint32_t in_order = nearest_highest_table[octant_][children];
+#endif
+        return {node.first_child, in_order << 8 | (node.contents & 0xff)};
     }
 
     Ray ray_;  ///< `t_max` shrinks to the closest hit so far

@@ -126,11 +126,20 @@ private:
                             u_choice, false);
     }
 
+    /// The oldest paths come first in a list, so those at the depth limit mostly share a batch.
+    bool all_end_here() const {
+        for (int lane = 0; lane < vector_lanes; ++lane) {
+            if (batch_[lane].path.depth + 1 < estimator_.max_depth) return false;
+        }
+        return true;
+    }
+
     template <Features F>
     void light_and_bounce() {
         Eight<LightQuery> queries;
         Eight<LightSample> samples;
-        for (uint32_t drawn = 0; drawn < scene_.lights.candidates; ++drawn) {
+        const uint32_t candidates = all_end_here() ? 0 : scene_.lights.candidates;
+        for (uint32_t drawn = 0; drawn < candidates; ++drawn) {
             make_queries(queries);
             sample_eight_lights(scene_, queries, samples);
             add_candidates<F>(samples);

@@ -6,8 +6,9 @@ namespace {
 /// All eight are of one kind. They may shine on both sides, but spheres do not shine inwards.
 template <PrimitiveKind Kind>
 RK_VECTOR_STAGE void sample_eight_lamps(const SceneView& scene, const Eight<LightQuery>& queries,
-                                        const Eight<Choice>& choices, Eight<LightSample>& samples) {
-    const auto lamp_of = [&](int lane) -> auto& { return scene.lights.area[choices[lane].index]; };
+                                        const Eight<DiscreteView::Item>& items,
+                                        Eight<LightSample>& samples) {
+    const auto lamp_of = [&](int lane) -> auto& { return scene.lights.area[items[lane].index]; };
     const Eight<AreaLight> lamps(lamp_of);
     const Eight<Surface> surfaces(
         [&](int lane) -> auto& { return scene.surfaces[lamp_of(lane).primitive.surface]; });
@@ -17,9 +18,9 @@ RK_VECTOR_STAGE void sample_eight_lamps(const SceneView& scene, const Eight<Ligh
         Surface surface = surfaces[lane];
         lamp.primitive.kind = Kind;
         surface.flags &= Surface::EmitsBothSides;
-        samples.set(
-            lane, sample_area_light<feature::layers | feature::analytic_shapes>(
-                      scene, lamp, surface, choices[lane], query.from, unit_float(query.random.y)));
+        samples.set(lane, sample_area_light<feature::layers | feature::analytic_shapes>(
+                              scene, lamp, surface, items[lane].choice(query.random.x), query.from,
+                              unit_float(query.random.y)));
     });
 }
 
@@ -27,21 +28,21 @@ RK_VECTOR_STAGE void sample_eight_lamps(const SceneView& scene, const Eight<Ligh
 /// triangles or all spheres.
 bool sample_plain_lamps(const SceneView& scene, const Eight<LightQuery>& queries,
                         Eight<LightSample>& samples) {
-    Eight<Choice> choices;
+    Eight<DiscreteView::Item> items;
     bool triangles = true;
     bool spheres = true;
     for (int lane = 0; lane < vector_lanes; ++lane) {
-        const Choice choice = scene.lights.choice.choose(queries[lane].random.x);
-        choices.set(lane, choice);
-        const AreaLight& lamp = scene.lights.area[choice.index];
+        const DiscreteView::Item item = scene.lights.choice.find(queries[lane].random.x);
+        items.set(lane, item);
+        const AreaLight& lamp = scene.lights.area[item.index];
         if (lamp.radiance.texture != no_texture ||
             scene.surfaces[lamp.primitive.surface].is(Surface::Flipped))
             return false;
         triangles &= lamp.primitive.kind == PrimitiveKind::Triangle;
         spheres &= lamp.primitive.kind == PrimitiveKind::Sphere;
     }
-    if (triangles) sample_eight_lamps<PrimitiveKind::Triangle>(scene, queries, choices, samples);
-    if (spheres) sample_eight_lamps<PrimitiveKind::Sphere>(scene, queries, choices, samples);
+    if (triangles) sample_eight_lamps<PrimitiveKind::Triangle>(scene, queries, items, samples);
+    if (spheres) sample_eight_lamps<PrimitiveKind::Sphere>(scene, queries, items, samples);
     return triangles || spheres;
 }
 
@@ -53,7 +54,7 @@ void prefetch_sky(const LightsView& lights, const Eight<LightQuery>& queries) {
     const uint32_t* guides[vector_lanes];
     for (int lane = 0; lane < vector_lanes; ++lane) {
         const RandomPair random = queries[lane].random;
-        rows[lane] = sky.rows.choose(random.y).index;
+        rows[lane] = sky.rows.find(random.y).index;
         const auto part =
             uint32_t(lights.choice.choose(random.x).remainder * float(sky.columns.count));
         guides[lane] = sky.columns.row(rows[lane]).guide + part;

@@ -40,6 +40,9 @@ void PathStream::add(uint64_t id) {
     Slot& slot = free_.take();
     slot.path = pinhole ? new_path(estimator, {}, name.pixel, name.sample)
                         : start_path(estimator, name.pixel, name.sample);
+    constexpr int usual_limb = 1;  // that of values from 2^-9 to 2^8
+    __builtin_prefetch(task_.film.limb(name.sample % 2, usual_limb, task_.on_film(name.pixel)), 1,
+                       2);
     live_.add(slot);
     rayless_.add(slot, pinhole);
 }

@@ -1,6 +1,7 @@
 #include "schedule/stream/trace_stream.h"
 
 #include <algorithm>
+#include <span>
 
 namespace rekindle {
 namespace {
@@ -30,10 +31,8 @@ RK_VECTOR_STAGE void visit_nodes(BvhView bvh, const SlotList& slots, SlotList& a
         __builtin_prefetch((*node++)->high[2]);
     }
     node = nodes;
-    for (Slot* slot : slots) {
-        slot->walk.visit_without_branches(**node++, slot->stack);
-        at_leaves.add(*slot, slot->walk.has_primitives());
-    }
+    for (Slot* slot : slots) slot->walk.visit_without_branches(**node++, slot->stack);
+    for (Slot* slot : slots) at_leaves.add(*slot, slot->walk.has_primitives());
 }
 
 /// Primitives that rays may hit. Each ray's are in its own order.
@@ -41,30 +40,30 @@ class Crossings {
 public:
     Crossings(BvhView bvh, Query query) : bvh_(bvh), query_(query) {}
 
-    /// Takes all that these slots have waiting, and keeps all but the triangles that are missed.
-    RK_VECTOR_STAGE void find(const SlotList& slots) {
-        int64_t count = 0;
-        for (Slot* slot : slots) {
-            const Vec3 origin = slot->walk.ray().origin;
-            const RayAxes axes = slot->walk.axes();
-            do {
-                const uint32_t index = slot->walk.take_primitive();
-                const Primitive& primitive = bvh_.primitives[index];
-                crossings_[count] = {slot, index};
-                const bool curved = primitive.kind != PrimitiveKind::Triangle;
-                count += int(crosses_triangle(primitive, origin, axes) | curved);
-            } while (slot->walk.has_primitives());
+    /// Takes all that these slots have waiting, and empties the list. It takes one from each in
+    /// turn, since a loop for each slot would end unpredictably.
+    RK_VECTOR_STAGE void take_from(SlotList& slots) {
+        Crossing* next = crossings_;
+        while (!slots.empty()) {
+            for (Slot* slot : slots) *next++ = {slot, slot->walk.take_primitive()};
+            slots.keep([](const Slot& slot) { return slot.walk.has_primitives(); });
         }
-        count_ = int(count);
+        count_ = next - crossings_;
     }
 
-    /// Gives each to its ray.
+    /// Gives each to its ray, but for the triangles that it misses.
     RK_VECTOR_STAGE void offer() {
         if (count_ == 0) return;
         std::fill_n(crossings_ + count_, vector_lanes, crossings_[count_ - 1]);
-        for (int first = 0; first < count_; first += vector_lanes)
+        for (int64_t first = 0; first < count_; first += vector_lanes)
             measure_eight(crossings_ + first, distances_ + first);
-        for (int i = 0; i < count_; ++i) {
+        uint16_t met[most];
+        size_t met_count = 0;
+        for (int64_t i = 0; i < count_; ++i) {
+            met[met_count] = uint16_t(i);
+            met_count += int(distances_[i] > 0);
+        }
+        for (const uint16_t i : std::span(met, met_count)) {
             Traversal& walk = crossings_[i].slot->walk;
             if (query_ == Query::AnyHit && walk.hit().found()) continue;
             const uint32_t index = crossings_[i].primitive;
@@ -85,17 +84,27 @@ private:
         uint32_t primitive;
     };
 
+    /// Shapes other than triangles get a distance of 1, which stands for a hit that is to be
+    /// tested.
     RK_VECTOR_STAGE void measure_eight(const Crossing* crossings, float* distances) const {
-        const Eight<Primitive> triangles(
+        const Eight<Primitive> primitives(
             [&](int lane) -> auto& { return bvh_.primitives[crossings[lane].primitive]; });
         const Eight<Ray> rays([&](int lane) -> auto& { return crossings[lane].slot->walk.ray(); });
-        each_lane(
-            [&](int lane) { distances[lane] = triangle_distance(triangles[lane], rays[lane]); });
+        const Eight<RayAxes> axes(
+            [&](int lane) -> auto& { return crossings[lane].slot->walk.axes(); });
+        each_lane([&](int lane) {
+            Primitive primitive = primitives[lane];
+            Ray ray = rays[lane];
+            const float t = triangle_distance(primitive, ray);
+            const bool hit =
+                is_inside(triangle_weights(primitive, ray.origin, axes[lane])) & (t <= ray.t_max);
+            distances[lane] = primitive.kind != PrimitiveKind::Triangle ? 1 : (hit ? t : missed);
+        });
     }
 
     BvhView bvh_;
     Query query_;
-    int count_ = 0;
+    int64_t count_ = 0;
     Crossing crossings_[most];
     float distances_[most];
 };
@@ -114,7 +123,7 @@ void trace_stream(const SceneView& scene, Query query, SlotList& slots) {
     while (!walking.empty()) {
         SlotList at_leaves;
         visit_nodes(scene.bvh, walking, at_leaves);
-        crossings.find(at_leaves);
+        crossings.take_from(at_leaves);
         crossings.offer();
         walking.keep([](const Slot& slot) { return slot.walk.wants_node(); });
     }
