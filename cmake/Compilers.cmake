@@ -55,10 +55,12 @@ if(REKINDLE_HAS_CUDA)
     enable_language(CUDA)
     set(REKINDLE_ARCHITECTURES ${CMAKE_CUDA_ARCHITECTURES})
     # Making PTX takes most of the time, and Hopper's machine code is the same from Turing's PTX as
-    # from its own. So one PTX serves all.
+    # from its own. So one PTX serves all, unless a target names its own architectures.
     if(CMAKE_CUDA_ARCHITECTURES STREQUAL usual_architectures)
         set(CMAKE_CUDA_ARCHITECTURES 75)
-        string(APPEND CMAKE_CUDA_FLAGS " --generate-code=arch=compute_75,code=[sm_80,sm_90]")
+        set(has_one_ptx "$<STREQUAL:$<TARGET_PROPERTY:CUDA_ARCHITECTURES>,75>")
+        add_compile_options("$<$<AND:$<COMPILE_LANGUAGE:CUDA>,${has_one_ptx}>:\
+--generate-code=arch=compute_75,code=[sm_80,sm_90]>")
     endif()
     # CMake 3.25 does not know this flag, and would drop the standard without a word.
     set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
