@@ -114,11 +114,11 @@ public:
     }
 
     template <int Axis>
-    RK_INLINE __m256 entry() const {
+    RK_INLINE __m256 to_near() const {
         return distance<Axis>(backwards_, near_start_);
     }
     template <int Axis>
-    RK_INLINE __m256 exit() const {
+    RK_INLINE __m256 to_far() const {
         return distance<Axis>(~backwards_, far_start_);
     }
 
@@ -162,10 +162,10 @@ private:
 /// `test_children_scalar`, with all eight slots in one vector.
 RK_INLINE uint32_t test_children(const BvhNode& node, Vec3 origin, Vec3 inverse, float t_max) {
     const VectorSlabs slabs(node, origin, inverse);
-    const __m256 entry = _mm256_max_ps(_mm256_max_ps(slabs.entry<0>(), slabs.entry<1>()),
-                                       _mm256_max_ps(slabs.entry<2>(), _mm256_setzero_ps()));
-    const __m256 exit = _mm256_min_ps(_mm256_min_ps(slabs.exit<0>(), slabs.exit<1>()),
-                                      _mm256_min_ps(slabs.exit<2>(), _mm256_set1_ps(t_max)));
+    const __m256 entry = _mm256_max_ps(_mm256_max_ps(slabs.to_near<0>(), slabs.to_near<1>()),
+                                       _mm256_max_ps(slabs.to_near<2>(), _mm256_setzero_ps()));
+    const __m256 exit = _mm256_min_ps(_mm256_min_ps(slabs.to_far<0>(), slabs.to_far<1>()),
+                                      _mm256_min_ps(slabs.to_far<2>(), _mm256_set1_ps(t_max)));
     return ~uint32_t(_mm256_movemask_ps(exit - entry)) & 0xff;
 }
 #else

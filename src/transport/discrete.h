@@ -24,20 +24,23 @@ struct DiscreteView {
         return float(starts[index + 1] - starts[index]) * 0x1p-31F;
     }
 
-    /// `random` is uniform over all 32 bits.
-    RK_INLINE Choice choose(uint32_t random) const { return find(random).choice(random); }
-
     /// The item that owns a number.
     struct Item {
-        uint32_t index, start, end;
+        uint32_t index;
+        uint32_t numbers;  ///< how many it owns
+        uint32_t before;   ///< how many of them come before that one
 
-        RK_INLINE Choice choice(uint32_t random) const {
-            const auto width = float(end - start);
-            const float remainder = divide(float((random >> 1) - start) + 0.5F, width);
+        RK_INLINE Choice choice() const {
+            const auto width = float(numbers);
+            const float remainder = divide(float(before) + 0.5F, width);
             return {index, width * 0x1p-31F, min(remainder, below_one)};
         }
     };
 
+    /// `random` is uniform over all 32 bits.
+    RK_INLINE Choice choose(uint32_t random) const { return find(random).choice(); }
+
+    /// The search alone, which a CPU cannot do in vectors.
     RK_INLINE Item find(uint32_t random) const {
         const uint32_t number = random >> 1;
         const auto part = uint32_t(uint64_t(number) * count >> 31);
@@ -51,7 +54,7 @@ struct DiscreteView {
                 high = middle - 1;
             }
         }
-        return {low, starts[low], starts[low + 1]};
+        return {low, starts[low + 1] - starts[low], number - starts[low]};
     }
 
     /// One of several tables of this size that lie end to end.

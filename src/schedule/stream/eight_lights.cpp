@@ -19,7 +19,7 @@ RK_VECTOR_STAGE void sample_eight_lamps(const SceneView& scene, const Eight<Ligh
         lamp.primitive.kind = Kind;
         surface.flags &= Surface::EmitsBothSides;
         samples.set(lane, sample_area_light<feature::layers | feature::analytic_shapes>(
-                              scene, lamp, surface, items[lane].choice(query.random.x), query.from,
+                              scene, lamp, surface, items[lane].choice(), query.from,
                               unit_float(query.random.y)));
     });
 }
