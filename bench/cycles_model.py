@@ -13,6 +13,7 @@ from typing import Any
 import bpy
 import numpy as np
 from cycles_import import import_glb
+from cycles_materials import complete_materials
 from mathutils import Vector
 
 BOUNCES = 64
@@ -61,7 +62,9 @@ def configure(scene: Any, job: dict[str, Any]) -> None:
 def render_job(job: dict[str, Any], folder: Path) -> None:
     bpy.ops.wm.read_factory_settings(use_empty=True)
     image = folder / "image.exr"
-    import_glb(job["model"])
+    document = import_glb(job["model"])
+    if job["complete"]:
+        complete_materials(Path(job["model"]), document)
     scene = bpy.context.scene
     add_camera(scene, job)
     add_sky(scene, np.load(job["sky"]))

@@ -75,7 +75,8 @@ def plan(model: Path, options: argparse.Namespace) -> Job:
     distance = np.max(z + np.maximum(abs(x), abs(y)) / math.tan(math.radians(FOV / 2)))
     job: Job = {"eye": (target + back * distance).round(4).tolist(), "fov": FOV}
     job |= {"target": target.round(4).tolist(), "size": options.size, "spp": options.spp}
-    inputs = (model, CYCLES_RENDERER, options.cache / "sky.npy")
+    job["complete"] = options.complete
+    inputs = (model, *sorted(ROOT.glob("bench/cycles_*.py")), options.cache / "sky.npy")
     key = hashlib.sha256(b"".join([json.dumps(job).encode(), *map(Path.read_bytes, inputs)]))
     return job | {
         "model": str(model),
@@ -127,6 +128,11 @@ def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("models", nargs="*", type=Path, help="GLB files (REKINDLE_SCENES/assets)")
     parser.add_argument("--cycles", required=True, help="a Python that has bpy")
+    parser.add_argument(
+        "--complete",
+        action="store_true",
+        help="give Cycles the iridescence and the hidden back faces that Blender's importer drops",
+    )
     parser.add_argument("--rekindle", type=Path, default=ROOT / "build/bin/rekindle")
     parser.add_argument("--size", type=int, default=128, help=f"a multiple of {BLOCKS}")
     parser.add_argument("--spp", type=int, default=64)
