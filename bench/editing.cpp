@@ -108,10 +108,12 @@ int main(int argc, char** argv) try {
     using namespace rekindle;
     const std::unique_ptr<Device> device = open_device(argc > 1 ? argv[1] : "auto");
     const std::string many = measure(*device, rings(200, 50, 50), 21);
+    const std::string few = measure(*device, rings(51, 100, 100), 21);
     const std::string one = measure(*device, rings(51, 32, 672), 1);
     fmt::print(
-        "{{\n  \"device\": \"{}\",\n  \"many_objects\": {},\n  \"one_large_object\": {}\n}}\n",
-        device->info().name, many, one);
+        "{{\n  \"device\": \"{}\",\n  \"many_objects\": {},\n  \"few_objects\": {},\n"
+        "  \"one_large_object\": {}\n}}\n",
+        device->info().name, many, few, one);
     return 0;
 } catch (const std::exception& error) {
     std::fputs(error.what(), stderr);

@@ -76,9 +76,27 @@ struct Shape {
 
 using GroupId = uint32_t;
 
+/// Kernels hold positions as floats: (position − centre) × scale. The choice decides how they are
+/// rounded, and so the last bits of an image.
+struct SpacePin {
+    Vec3d centre = {};
+    double scale = 1;  ///< a power of two
+
+    friend bool operator==(const SpacePin&, const SpacePin&) = default;
+};
+
+/// Kernels hold a group's shapes as `pose` would put them into a scene with this space.
+struct GroupPin {
+    SpacePin space;
+    std::optional<Transform> pose = {};
+};
+
 /// Shapes in a space of their own, which are stored once however often instances place them.
 struct ShapeGroup {
     std::vector<Shape> shapes;
+    /// The first move of a large object pins it as it stood, so that a renderer can keep its
+    /// triangles. A `Scene` drops a pin that floats would serve badly.
+    std::optional<GroupPin> pin = {};
 };
 
 /// Any affine map will do. One that mirrors keeps the outside of a solid outside. The only instance
@@ -164,15 +182,6 @@ struct SceneSettings {
     std::optional<int> roulette_depth;
     std::optional<FilterDescription> filter;
     bool hide_emitters = false;  ///< camera rays pass through lights and see a black sky
-};
-
-/// Kernels hold positions as floats: (position − centre) × scale. The choice decides how they are
-/// rounded, and so the last bits of an image.
-struct SpacePin {
-    Vec3d centre = {};
-    double scale = 1;  ///< a power of two
-
-    friend bool operator==(const SpacePin&, const SpacePin&) = default;
 };
 
 struct SceneDescription {

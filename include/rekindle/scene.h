@@ -112,8 +112,8 @@ public:
 
     /// The identity for a shape that has not been moved.
     Transform transform(ObjectHandle object) const;
-    /// Replaces the object's transform. The first call builds a tree for the object, and later ones
-    /// only place that tree. An object that emits light is built again each time.
+    /// Replaces the object's transform. The first call gives the object a tree of its own, and
+    /// later ones only place that tree. An object that emits light is built again each time.
     void set_transform(ObjectHandle object, const Transform& to_world);
 
     bool visible(ObjectHandle object) const;

@@ -24,6 +24,13 @@ struct Box3d {
     void extend(const Box3d& box, const Transform& to_world);
 };
 
+Box3d box_around(std::span<const Shape> shapes);
+Box3d box_around(std::span<const PlacedShape> shapes);
+Box3d box_around(const Layout& layout);
+
+/// How far the box lies from a point, along any one axis.
+double reach_of(const Box3d& box, Vec3d centre);
+
 /// Calls visit(point) for the corners of a transformed box, and for its centre.
 template <class Visit>
 void for_each_extreme(const Box3d& box, const Transform& to_world, const Visit& visit) {
@@ -55,16 +62,9 @@ void for_each_extreme(const Shape& shape, const Visit& visit) {
 }
 
 template <class Visit>
-void for_each_extreme(std::span<const Shape> shapes, const Visit& visit) {
-    for (const Shape& shape : shapes) for_each_extreme(shape, visit);
-}
-
-template <class Visit>
 void for_each_extreme(std::span<const PlacedShape> shapes, const Visit& visit) {
     for (const PlacedShape& placed : shapes) {
-        for_each_extreme(*placed.shape, [&](Vec3d point) {
-            visit(placed.instance != nullptr ? placed.instance->to_world.point(point) : point);
-        });
+        for_each_extreme(*placed.shape, [&](Vec3d point) { visit(placed.point(point)); });
     }
 }
 
@@ -73,20 +73,11 @@ template <class Visit>
 void for_each_extreme(const Layout& layout, const Visit& visit) {
     for_each_extreme(layout.shapes, visit);
     for (const SharedGroup& group : layout.groups) {
-        Box3d box;
-        for_each_extreme(group.shapes, [&](Vec3d point) { box.extend(point); });
+        const Box3d box = box_around(group.shapes);
         for (const Instance* instance : group.instances) {
             for_each_extreme(box, instance->to_world, visit);
         }
     }
-}
-
-/// For a layout, or a list of shapes.
-template <class Shapes>
-Box3d box_around(const Shapes& shapes) {
-    Box3d box;
-    for_each_extreme(shapes, [&](Vec3d point) { box.extend(point); });
-    return box;
 }
 
 }  // namespace rekindle

@@ -51,6 +51,7 @@ TreeId Forest::add(UnclearedVector<Primitive> primitives, std::span<const IndexR
 
     if (added[0].members > 0) added[0].top = {all.nodes[0], bvh::depth_of(all.nodes)};
     if (is_first) added[0].nodes = {1, added[0].nodes.count - 1};  // node 0 is never given back
+    added[0].is_first = is_first;
     const TreeId first_id = next_id_;
     for (Tree& tree : added) {
         tree.nodes.first += first_node;
@@ -66,14 +67,63 @@ void Forest::retire(TreeId tree, size_t count) {
     own.living -= count;
     own.is_stale = true;
     if (own.living > 0) return;
-    if (own.primitives.count > 0) {
-        // `renumber` may pass over the gap, and must find it gone.
-        device_->fill(primitives_.data() + own.primitives.first, 0xff,
-                      own.primitives.count * sizeof(Primitive));
-    }
-    nodes_.give_back(own.nodes);
-    primitives_.give_back(own.primitives);
+    release(own);
     trees_.erase(tree);
+}
+
+void Forest::release(const Tree& tree) {
+    if (tree.primitives.count > 0) {
+        // `renumber` may pass over the gap, and must find it gone.
+        device_->fill(primitives_.data() + tree.primitives.first, 0xff,
+                      tree.primitives.count * sizeof(Primitive));
+    }
+    nodes_.give_back(tree.nodes);
+    primitives_.give_back(tree.primitives);
+}
+
+TreeId Forest::split(TreeId tree, std::span<const uint8_t> taken, size_t count) {
+    const Buffer<uint8_t> flags(*device_, taken, "an edit of the scene");
+    Tree group = take_from(trees_.at(tree), flags.data());
+    group.members = group.living = count;
+    group.top.reset();
+    retire(tree, count);
+    // Rays would go on visiting the leaves that it has left, so the rest moves too if they are
+    // many.
+    const auto rest = trees_.find(tree);
+    if (rest != trees_.end() && 4 * rest->second.living < 3 * rest->second.members) {
+        Tree& own = rest->second;
+        release(std::exchange(own, take_from(own, nullptr)));
+        own.members = own.living;
+    }
+    trees_.emplace(next_id_, group);
+    return next_id_++;
+}
+
+/// `surfaces` is as for `MarkKeptKernel`. The boxes and the counts of members stay as they were.
+Forest::Tree Forest::take_from(const Tree& tree, const uint8_t* surfaces) {
+    const uint32_t root = tree.is_first ? 0 : tree.nodes.first;
+    nodes_.write(root, std::span(&tree.top->root, 1));  // `link` makes node 0 anew
+    Buffer<PrunedNode> pruned(*device_, tree.nodes.end() - root, "an edit of the scene");
+    Buffer<PrunedSize> size(*device_, 1, "an edit of the scene");
+    pruned.clear();
+    size.clear();
+    const auto pruning = [&] {
+        return Pruning{nodes_.data(), primitives_.data(), root, uint32_t(pruned.size()),
+                       pruned.data()};
+    };
+    const uint32_t warps = warps_for(pruned.size());
+    launch(*device_, FindParentsKernel{pruning()}, warps);
+    launch(*device_, MarkKeptKernel{pruning(), surfaces}, warps);
+    launch(*device_, PlaceKeptKernel{pruning(), size.data()}, warps);
+
+    const PrunedSize kept = size.read();
+    Tree copy = tree;
+    copy.is_first = false;
+    copy.nodes = nodes_.take_on_device(1 + kept.children);
+    copy.primitives = primitives_.take_on_device(kept.primitives);
+    launch(*device_, MoveKeptKernel{pruning(), copy.nodes.first, copy.primitives.first}, warps);
+    device_->download(&copy.top->root, nodes_.data() + copy.nodes.first, sizeof(BvhNode));
+    return copy;
 }
 
 void Forest::renumber(std::span<const Renumbering> surfaces,

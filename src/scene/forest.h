@@ -1,5 +1,5 @@
 // The trees of a scene on a device. A fresh build has one in scene space, and one for each shared
-// group. An edit leaves those where they are and adds small ones:
+// group. An edit adds small ones, or splits a large object off:
 //
 //     node 0 ─┬─ the fresh build's tree, in which what has gone can no longer be hit
 //             ├─ the shapes that one edit added
@@ -11,7 +11,7 @@
 
 #include "scene/bvh/join.h"
 #include "scene/pooled_buffer.h"
-#include "scene/renumber_kernel.h"
+#include "scene/prune_kernels.h"
 
 namespace rekindle {
 
@@ -26,6 +26,10 @@ public:
     /// returned, and the groups get those after it.
     TreeId add(UnclearedVector<Primitive> primitives, std::span<const IndexRange> groups);
     uint32_t root_of_group(TreeId tree) const { return trees_.at(tree).nodes.first; }
+
+    /// Takes the `count` primitives of some surfaces out of a tree in scene space, and returns a
+    /// group's tree of them. `taken` has a flag for each surface.
+    TreeId split(TreeId tree, std::span<const uint8_t> taken, size_t count);
 
     /// Notes that `count` of a tree's primitives have gone, and frees it once all have.
     void retire(TreeId tree, size_t count);
@@ -49,7 +53,11 @@ private:
         size_t members, living;                ///< distinct primitives: at first, and now
         std::optional<bvh::FinishedTree> top;  ///< if it is in scene space
         bool is_stale = false;
+        bool is_first = false;  ///< its root was node 0, which is not among its `nodes`
     };
+
+    Tree take_from(const Tree& tree, const uint8_t* surfaces);
+    void release(const Tree& tree);
 
     Device* device_;
     PooledBuffer<BvhNode> nodes_;

@@ -58,6 +58,7 @@ public:
             table_.attributes_.is_wasteful() || table_.values_.is_wasteful()) {
             return Outcome::Worn;
         }
+        split_trees();
         reserve_more(added_.primitives, to_add);
         for (size_t i = 0; i < now_.groups.size(); ++i)
             convert_group(now_.groups[i], layout_.groups[i]);
@@ -109,17 +110,40 @@ private:
         return count;
     }
 
+    void split_trees() {
+        for (HeldGroup& group : now_.groups) {
+            if (!group.inherits) continue;
+            const std::span shapes = slice(now_.shapes, group.shapes);
+            std::vector<uint8_t> taken(before_.shapes.size());
+            for (const HeldShape& shape : shapes) taken[shape.earlier] = 1;
+            group.tree = forest_.split(shapes[0].tree, taken, group.primitives);
+        }
+    }
+
     void convert_group(HeldGroup& group, const SharedGroup& source) {
         const bool is_new = group.earlier == no_entry;
-        if (is_new) group.space = SceneSpace::fit(source.shapes);
+        if (is_new)
+            group.space =
+                source.pin ? SceneSpace{source.pin->space} : SceneSpace::fit(source.shapes);
+        std::vector<PlacedShape> shapes = source.shapes;
+        Instance as_pinned;
+        if (source.pin && source.pin->pose) {
+            as_pinned.to_world = *source.pin->pose;
+            for (PlacedShape& placed : shapes) placed.instance = &as_pinned;
+        }
         const Totals without = totals_;
         const auto first = uint32_t(added_.primitives.size());
-        for (const PlacedShape& placed : source.shapes) convert(placed, group.space);
+        for (const PlacedShape& placed : shapes) convert(placed, group.space);
         if (source.instances.empty()) totals_ = without;  // it is hidden
-        if (!is_new) return;
-        group.primitives = uint32_t(added_.primitives.size()) - first;
-        added_groups_.push_back({first, group.primitives});
-        group.box = box_of_group(slice(added_.primitives, added_groups_.back()));
+        if (group.inherits) {
+            const Box3d box = box_around(shapes);
+            group.box = {to_double(group.space.point(box.low)),
+                         to_double(group.space.point(box.high))};
+        } else if (is_new) {
+            group.primitives = uint32_t(added_.primitives.size()) - first;
+            added_groups_.push_back({first, group.primitives});
+            group.box = box_of_group(slice(added_.primitives, added_groups_.back()));
+        }
     }
 
     /// Makes the next surface, and what the device lacks of its shape.
@@ -191,7 +215,7 @@ private:
             HeldInstance& held = now_.instances[group.instances.first + i];
             if (held.earlier == no_entry) {
                 const Transform to_scene =
-                    between(group.space, source.instances[i]->to_world, table_.space_);
+                    between(group.space, source.pin, source.instances[i]->to_world, table_.space_);
                 if (is_large_enough(to_scene)) {
                     added_.primitives.push_back(
                         instance_box(group.box, to_scene, next_id_ + records_, records_));
@@ -245,7 +269,7 @@ private:
             if (instance.earlier == no_entry) instance.tree = tree;
         }
         for (HeldGroup& group : now_.groups) {
-            if (group.earlier == no_entry) group.tree = ++tree;
+            if (group.earlier == no_entry && !group.inherits) group.tree = ++tree;
         }
     }
 
@@ -259,7 +283,8 @@ private:
                 if (!changed_records_.contains(now_.instances[group.instances.first + i].record))
                     continue;
                 const Transform& to_world = layout_.groups[g].instances[i]->to_world;
-                records.push_back(record_of(between(group.space, to_world, table_.space_), root));
+                records.push_back(record_of(
+                    between(group.space, layout_.groups[g].pin, to_world, table_.space_), root));
             }
         }
         table_.instances_.write(changed_records_.first, records);

@@ -45,7 +45,8 @@ Inventory list_parts(const SceneDescription& scene, const SceneTags& tags, const
         parts.groups.push_back(
             {tags.groups[group.source].serial,
              {uint32_t(parts.shapes.size()), uint32_t(group.shapes.size())},
-             {uint32_t(parts.instances.size()), uint32_t(group.instances.size())}});
+             {uint32_t(parts.instances.size()), uint32_t(group.instances.size())},
+             group.pin.has_value()});
         for (const PlacedShape& placed : group.shapes) {
             parts.shapes.push_back({{serial_in(group.source, placed.shape), 0}, {}});
         }
@@ -70,6 +71,25 @@ IndexRange in_scene_space(const Inventory& parts) {
     return {parts.shared_shapes(), uint32_t(parts.shapes.size()) - parts.shared_shapes()};
 }
 
+/// Gives a new group's shapes the entries of their copies in scene space, if one tree has them all.
+void inherit(HeldGroup& group, std::span<HeldShape> shapes, uint64_t posed_by,
+             const Inventory& before) {
+    std::vector<HeldShape> heirs;
+    auto copy = before.shapes.begin() + before.shared_shapes();
+    for (const HeldShape& shape : shapes) {
+        copy = std::ranges::find(copy, before.shapes.end(), std::pair(shape.key.first, posed_by),
+                                 &HeldShape::key);
+        if (copy == before.shapes.end() || (!heirs.empty() && copy->tree != heirs[0].tree)) return;
+        HeldShape& heir = heirs.emplace_back(*copy);
+        heir.key = shape.key;
+        heir.object = {};
+        heir.earlier = uint32_t(copy - before.shapes.begin());
+    }
+    for (const HeldShape& heir : heirs) group.primitives += heir.ids.count;
+    group.inherits = group.primitives > 0;
+    if (group.inherits) std::ranges::copy(heirs, shapes.begin());
+}
+
 }  // namespace
 
 Inventory take_inventory(const SceneDescription& scene, const SceneTags& tags, const Layout& layout,
@@ -79,7 +99,8 @@ Inventory take_inventory(const SceneDescription& scene, const SceneTags& tags, c
     // A group's tree serves only for the very same shapes.
     const auto carry_group = [&](HeldGroup& group, size_t position) {
         HeldGroup old = before.groups[position];
-        if (!std::ranges::equal(slice(now.shapes, group.shapes), slice(before.shapes, old.shapes),
+        if (old.pinned != group.pinned ||
+            !std::ranges::equal(slice(now.shapes, group.shapes), slice(before.shapes, old.shapes),
                                 {}, &HeldShape::key, &HeldShape::key)) {
             return;
         }
@@ -87,10 +108,18 @@ Inventory take_inventory(const SceneDescription& scene, const SceneTags& tags, c
         carry_over(now.instances, group.instances, before.instances, old.instances);
         old.shapes = group.shapes;
         old.instances = group.instances;
+        old.inherits = false;
         old.earlier = uint32_t(position);
         group = old;
     };
     match_keys(std::span(now.groups), std::span(before.groups), carry_group);
+    for (size_t i = 0; i < now.groups.size(); ++i) {
+        HeldGroup& group = now.groups[i];
+        const SharedGroup& source = layout.groups[i];
+        if (group.earlier == no_entry && source.pin && source.pin->space == scene.space)
+            inherit(group, slice(now.shapes, group.shapes), tags.groups[source.source].posed_by,
+                    before);
+    }
     return now;
 }
 

@@ -26,6 +26,8 @@ struct HeldShape {
 struct HeldGroup {
     uint64_t key;
     IndexRange shapes, instances;  ///< in the inventory
+    bool pinned;
+    bool inherits = false;  ///< it is new, but one tree in scene space has its shapes already
     uint32_t earlier = no_entry;
     TreeId tree = 0;
     SceneSpace space = {};

@@ -28,15 +28,8 @@ bool leaves_no_area(const Transform& t) {
 
 /// Whether a copy would still be a shape of its kind.
 bool can_copy(const Shape& shape, const Transform& t) {
-    if (std::holds_alternative<Mesh>(shape.geometry) ||
-        std::holds_alternative<Disk>(shape.geometry)) {
-        return true;
-    }
-    const double size = dot(t.x, t.x);
-    const double distortion =
-        std::max({std::abs(dot(t.y, t.y) - size), std::abs(dot(t.z, t.z) - size),
-                  std::abs(dot(t.x, t.y)), std::abs(dot(t.y, t.z)), std::abs(dot(t.z, t.x))});
-    return distortion < 1e-5 * size;
+    return std::holds_alternative<Mesh>(shape.geometry) ||
+           std::holds_alternative<Disk>(shape.geometry) || keeps_shape(t);
 }
 
 /// A sphere's u always runs anticlockwise, so a copy cannot mirror it.
@@ -57,7 +50,7 @@ public:
 
     /// `instances` are the visible ones. A `movable` group is shared however few they are.
     void place(GroupId group, std::span<const Instance* const> instances, bool movable) {
-        SharedGroup shared{group, {}, {}};
+        SharedGroup shared{group, {}, {}, scene_.groups[group].pin};
         std::vector<const Instance*> flat;
         for (const Instance* instance : instances) {
             (is_invertible(instance->to_world) ? shared.instances : flat).push_back(instance);
@@ -115,6 +108,15 @@ Layout::Layout(const SceneDescription& scene) {
     }
     Planner planner(scene, *this);
     for (GroupId id = 0; id < instances.size(); ++id) planner.place(id, instances[id], movable[id]);
+}
+
+bool keeps_shape(const Transform& transform) {
+    const auto& [x, y, z, origin] = transform;
+    const double size = dot(x, x);
+    const double distortion =
+        std::max({std::abs(dot(y, y) - size), std::abs(dot(z, z) - size), std::abs(dot(x, y)),
+                  std::abs(dot(y, z)), std::abs(dot(z, x))});
+    return distortion < 1e-5 * size;
 }
 
 size_t count_primitives(const Shape& shape) {

@@ -12,6 +12,10 @@ namespace rekindle {
 struct PlacedShape {
     const Shape* shape;
     const Instance* instance = nullptr;
+
+    Vec3d point(Vec3d own) const {
+        return instance != nullptr ? instance->to_world.point(own) : own;
+    }
 };
 
 /// Shapes that are stored once, and where instances put them.
@@ -19,6 +23,7 @@ struct SharedGroup {
     GroupId source;
     std::vector<PlacedShape> shapes;
     std::vector<const Instance*> instances;  ///< none, for a movable object while it is hidden
+    std::optional<GroupPin> pin;
 };
 
 /// What is visible in a description, into which it points. Copies are made of what emits, since
@@ -31,6 +36,9 @@ struct Layout {
     /// Throws `InputError` for too many copies, and for a copy that its shape cannot represent.
     explicit Layout(const SceneDescription& scene);
 };
+
+/// Whether it scales all directions alike.
+bool keeps_shape(const Transform& transform);
 
 /// A mesh's triangles, or one.
 size_t count_primitives(const Shape& shape);

@@ -7,8 +7,9 @@
 
 namespace rekindle {
 
-/// From a group's space to the scene's, for an instance with this transform.
-Transform between(const SceneSpace& group, const Transform& to_world, const SceneSpace& scene);
+/// From a group's space to the scene's, for an instance with this transform. `pin` is the group's.
+Transform between(const SceneSpace& group, const std::optional<GroupPin>& pin,
+                  const Transform& to_world, const SceneSpace& scene);
 
 /// `root` is the node at which the group's tree starts.
 InstanceRecord record_of(const Transform& to_scene, uint32_t root);

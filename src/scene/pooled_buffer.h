@@ -18,13 +18,7 @@ public:
 
     void write(size_t first, std::span<const T> values) {
         if (values.empty()) return;
-        const size_t end = first + values.size();
-        if (end > buffer_.size()) {
-            Buffer<T> larger(*device_, buffer_.size() > 0 ? end + end / 4 : end, purpose_);
-            if (first > 0)
-                device_->copy(larger.data(), data(), std::min(first, buffer_.size()) * sizeof(T));
-            buffer_ = std::move(larger);
-        }
+        reach(first, first + values.size());
         device_->upload(data() + first, values.data(), values.size_bytes());
     }
 
@@ -33,6 +27,13 @@ public:
         const IndexRange range{free_.take(count, end_), uint32_t(count)};
         end_ = std::max<size_t>(end_, range.end());
         taken_ += count;
+        return range;
+    }
+
+    /// The same, for a range that a kernel writes.
+    IndexRange take_on_device(size_t count) {
+        const IndexRange range = take(count);
+        reach(range.first, range.end());
         return range;
     }
 
@@ -46,6 +47,15 @@ public:
     bool is_wasteful() const { return end_ > 4 * taken_ + 4096; }
 
 private:
+    /// Grows to `end`, and keeps what lies before `first`.
+    void reach(size_t first, size_t end) {
+        if (end <= buffer_.size()) return;
+        Buffer<T> larger(*device_, buffer_.size() > 0 ? end + end / 4 : end, purpose_);
+        if (first > 0)
+            device_->copy(larger.data(), data(), std::min(first, buffer_.size()) * sizeof(T));
+        buffer_ = std::move(larger);
+    }
+
     Device* device_;
     const char* purpose_;
     Buffer<T> buffer_;

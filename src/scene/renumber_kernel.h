@@ -13,8 +13,14 @@ struct Renumbering {
     uint32_t id_shift = 0;   ///< modulo 2^32
 };
 
-/// Gives primitives the numbers that a fresh build would. One that is gone stays in its leaf as a
-/// triangle whose corners are not numbers, which no ray hits.
+/// It stays in its leaf, as a triangle whose corners are not numbers, which no ray hits.
+RK_INLINE void make_gone(Primitive& primitive) {
+    primitive.a = primitive.b = primitive.c = splat(float_from_bits(0x7fc00000));
+    primitive.surface = Renumbering::gone;
+    primitive.kind = PrimitiveKind::Triangle;
+}
+
+/// Gives primitives the numbers that a fresh build would.
 struct RenumberKernel {
     static constexpr const char* name = "renumber primitives";
 
@@ -33,9 +39,7 @@ struct RenumberKernel {
             const Renumbering change = (is_box ? instances : surfaces)[primitive.surface];
             primitive.surface = change.number;
             primitive.id += change.id_shift;
-            if (change.number != Renumbering::gone) continue;
-            primitive.a = primitive.b = primitive.c = splat(float_from_bits(0x7fc00000));
-            primitive.kind = PrimitiveKind::Triangle;
+            if (change.number == Renumbering::gone) make_gone(primitive);
         }
     }
 };

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "rekindle/error.h"
+#include "scene/group_pin.h"
 #include "scene/scene_space.h"
 #include "scene/scene_state.h"
 #include "scene/validation.h"
@@ -21,13 +22,6 @@ static_assert(std::is_nothrow_move_constructible_v<Bitmap>,
 /// description's own space is kept up to the second, which floats still hold safely.
 constexpr double reach_after_edits = 0x1p13;
 constexpr double reach_of_given_space = 0x1p30;
-
-double reach_of(const Box3d& box, Vec3d centre) {
-    if (box.empty()) return 0;
-    const Vec3d below = centre - box.low;
-    const Vec3d above = box.high - centre;
-    return std::max({below.x, below.y, below.z, above.x, above.y, above.z});
-}
 
 size_t position_of(const Scene::State& state, LightHandle light) {
     const auto found = std::ranges::find(state.lights, light);
@@ -66,6 +60,9 @@ Scene::State::State(SceneDescription source, std::optional<SceneOrigin> loaded_f
         bitmap_heirs.push_back(std::make_shared<Bitmap>());
     }
 
+    for (ShapeGroup& group : description.groups) {
+        if (group.pin && !suits(*group.pin, group, box_around(group.shapes))) group.pin.reset();
+    }
     const Layout layout(description);
     const Box3d box = box_around(layout);
     require_within_reach(description, box, "an instance");
@@ -94,6 +91,7 @@ void Scene::State::put_bitmap(BitmapId id, Bitmap bitmap) {
 }
 
 void Scene::State::refit() {
+    for (ShapeGroup& group : description.groups) group.pin.reset();
     const Layout layout(description);
     description.space = SceneSpace::fit(layout);
     fitted_primitives = count_primitives(layout);

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "rekindle/error.h"
+#include "scene/group_pin.h"
 #include "scene/scene_state.h"
 #include "scene/validation.h"
 
@@ -64,6 +65,27 @@ void replace_instances(Scene::State& state, IndexRange range, std::vector<Instan
     state.refit_if_outgrown(0, hull);
 }
 
+/// Pins a group whose only instance has begun to move, if the pin suits it. Its box must be known.
+void pin_group(Scene::State& state, GroupId id, const GroupPin& pin, uint64_t posed_by) {
+    ShapeGroup& group = state.description.groups[id];
+    PartTag& tag = state.tags.groups[id];
+    if (group.pin || !suits(pin, group, state.group_boxes.at(tag.serial))) return;
+    group.pin = pin;
+    tag.posed_by = posed_by;
+}
+
+/// Pins the groups that these instances, which had the tags from `first` on, placed alone.
+void pin_groups_of(Scene::State& state, std::span<const Instance> before, uint32_t first) {
+    if (std::ranges::all_of(before, &Instance::movable)) return;
+    std::vector<uint32_t> placed(state.description.groups.size());
+    for (const Instance& instance : state.description.instances) ++placed[instance.group];
+    for (const Instance& instance : before) {
+        const uint64_t serial = state.tags.instances[first++].serial;
+        if (instance.movable || placed[instance.group] > 1) continue;
+        pin_group(state, instance.group, {*state.description.space, instance.to_world}, serial);
+    }
+}
+
 /// Makes a shape the only one of a new group, with an instance.
 void move_shape(Scene::State& state, uint32_t index, const Transform& to_world) {
     SceneDescription& scene = state.description;
@@ -84,6 +106,7 @@ void move_shape(Scene::State& state, uint32_t index, const Transform& to_world) 
     erase_range(scene.shapes, {index, 1});
     erase_range(tags.shapes, {index, 1});
     state.group_boxes[tag.serial] = box;
+    pin_group(state, scene.instances.back().group, {*scene.space}, 0);
     ++state.revisions.geometry;
     state.refit_if_outgrown(0, hull);
 }
@@ -194,14 +217,18 @@ void Scene::set_transform(ObjectHandle object, const Transform& to_world) {
     const auto found = state_->models.find(object);
     AddedModel* model = found != state_->models.end() ? &found->second : nullptr;
     const Transform wanted = to_world;  // the caller's may be one of those that are overwritten
+    const std::span own = slice(description().instances, parts.instances);
+    const std::vector<Instance> before(own.begin(), own.end());
+    const SpacePin space = *description().space;
     std::vector<Instance> moved;
-    for (Instance instance : slice(description().instances, parts.instances)) {
+    for (Instance instance : before) {
         instance.to_world = model != nullptr ? wanted * model->to_model[moved.size()] : wanted;
         instance.movable = true;
         check(instance.to_world);
         moved.push_back(instance);
     }
     replace_instances(*state_, parts.instances, std::move(moved));
+    if (description().space == space) pin_groups_of(*state_, before, parts.instances.first);
     SceneTags& tags = state_->tags;
     for (PartTag& tag : slice(tags.instances, parts.instances)) tag.serial = tags.new_serials();
     if (model != nullptr) model->to_world = wanted;

@@ -13,6 +13,8 @@ struct PartTag {
     /// serial, so equal serials mean equal primitives.
     uint64_t serial;
     ObjectHandle object;  ///< none for a group that a file's instances share
+    /// For a pinned group, the serial of the instance that had its pose. It is 0 with no pose.
+    uint64_t posed_by = 0;
 };
 
 /// One tag for each entry of the description's lists of the same names.

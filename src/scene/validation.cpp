@@ -274,6 +274,7 @@ void validate(const SceneDescription& scene, bool checks_values) {
     for (size_t i = 0; i < scene.groups.size(); ++i) {
         const PartName group{"groups", i};
         each("shapes", scene.groups[i].shapes, &group);
+        if (const auto& pin = scene.groups[i].pin) PartCheck(scene, group)(pin->space);
     }
     each("instances", scene.instances);
     each("lights", scene.lights);

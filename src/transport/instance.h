@@ -1,5 +1,5 @@
-// Where an instance puts its group of primitives. A group has a space of its own, in which its
-// detail lies around the origin and its size is about 100, as the scene's does.
+// Where an instance puts its group of primitives. A group has a space of its own. Unless it is
+// pinned, its detail lies around the origin there and its size is about 100, as the scene's does.
 #pragma once
 
 #include "transport/primitive.h"

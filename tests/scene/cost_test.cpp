@@ -63,17 +63,17 @@ TEST(UpdateCost, AnEditUploadsOnlyWhatItTouched) {
     }
     scene.set_sky(Sky{{2, 2, 2}, scene.sky()->map, Transform::rotate({0, 1, 0}, 90)});
     EXPECT_LT(upload(), little);
-    EXPECT_EQ(compiled.full_builds(), 1);
 
-    // Once it is movable, even the largest object keeps its tree.
-    scene.set_transform(ground, at({0, -1, 0}));
-    upload();
-    scene.set_transform(ground, at({0, -2, 0}));
-    EXPECT_LT(upload(), little);
+    // Even the largest object keeps its triangles.
+    for (const double height : {-1, -2}) {
+        scene.set_transform(ground, at({0, height, 0}));
+        EXPECT_LT(upload(), little);
+    }
     for (const bool visible : {false, true}) {
         scene.set_visible(ground, visible);
         EXPECT_LT(upload(), little);
     }
+    EXPECT_EQ(compiled.full_builds(), 1);
 }
 
 TEST(UpdateCost, ALongRunOfEditsKeepsMemoryFlat) {

@@ -6,13 +6,6 @@
 namespace rekindle::test {
 namespace {
 
-/// The mean difference of two images, over their mean.
-double relative_difference(const Image& a, const Image& b) {
-    double total = 0;
-    for (size_t i = 0; i < a.pixels.size(); ++i) total += sum(abs(a.pixels[i] - b.pixels[i]));
-    return total / (3 * double(a.pixels.size()) * mean(b));
-}
-
 class Editing : public DeviceTest {
 protected:
     Image image(uint32_t spp = 2) {

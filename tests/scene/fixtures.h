@@ -23,6 +23,13 @@ inline Image fresh_image(Device& device, const SceneDescription& description, ui
     return small_image(CompiledScene(device, scene), scene, spp);
 }
 
+/// The mean difference of two images, over their mean.
+inline double relative_difference(const Image& a, const Image& b) {
+    double total = 0;
+    for (size_t i = 0; i < a.pixels.size(); ++i) total += sum(abs(a.pixels[i] - b.pixels[i]));
+    return total / (3 * double(a.pixels.size()) * mean(b));
+}
+
 /// A wavy square from −1 to 1 that faces +y, of 2·cells² triangles with every attribute.
 inline Mesh wavy_sheet(uint32_t cells, const Transform& to_world = {}) {
     Mesh mesh;
