@@ -1,5 +1,7 @@
 #include "api/dataset/pipeline.h"
 
+#include <malloc.h>
+
 #include <algorithm>
 
 #include "api/run_summary.h"
@@ -12,6 +14,9 @@ namespace {
 
 constexpr size_t scene_budget = size_t{4} << 30;
 constexpr size_t image_budget = size_t{256} << 20;
+/// Each thread's heap would keep as much as its largest model took, and in time all meet the
+/// largest.
+constexpr int assets_between_trims = 16;
 
 /// What a model may take while it loads. Its textures and meshes are often compressed.
 size_t guess_bytes(const std::filesystem::path& file) {
@@ -165,7 +170,10 @@ const NamedAsset* Pipeline::take_asset() {
 
 void Pipeline::work(Renderer& loader) {
     const ThreadLimit limit(loader.state().threads);
-    while (const NamedAsset* asset = take_asset()) do_asset(loader, *asset);
+    while (const NamedAsset* asset = take_asset()) {
+        do_asset(loader, *asset);
+        if ((asset - assets_.data()) % assets_between_trims == 0) ::malloc_trim(0);
+    }
 }
 
 void Pipeline::do_asset(Renderer& loader, const NamedAsset& asset) {
