@@ -1,9 +1,9 @@
 """The rows that need no reference image: the schedulers, the CPU and start-up."""
 
-import math
 import statistics
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 
@@ -14,6 +14,7 @@ from workload import FIRST_IMAGE_SPP, Row, Setup, Workload, recording_failure
 
 POOLS = {"cuda": [2**n for n in range(20, 27)], "cpu": [2**n for n in range(10, 15)]}
 CPU_SPP = 4
+CPU_ROUNDS = 4
 STARTUP_RUNS = 3
 
 
@@ -42,20 +43,30 @@ class SchedulerRows:
                 row[name] = run("--scheduler", name)
 
 
-def for_a_second(render: Callable[[int], Row], warm_up: bool = False) -> Row:
-    """Renders again, for a second, if the first render was a warm-up or too short to trust."""
-    run = render(CPU_SPP)
-    if warm_up or run["seconds"] < 0.5:
-        return render(max(math.ceil(CPU_SPP / run["seconds"]), CPU_SPP))
-    return run
+def for_a_second(render: Callable[[int], Row], warm_up: bool = False) -> Callable[[], Row]:
+    """Returns a render of about a second, from a trial. A warm-up is no trial, as it compiles."""
+    if warm_up:
+        render(CPU_SPP)
+    return partial(render, max(round(CPU_SPP / render(CPU_SPP)["seconds"]), CPU_SPP))
 
 
 def measure_cpu(setup: Setup, work: Workload, row: Row) -> None:
-    row["rekindle"] = for_a_second(partial(run_rekindle.timing, setup, work, device="cpu"))
-    for variant in ("scalar_rgb", "llvm_ad_rgb"):
-        with recording_failure(row, variant), Mitsuba(setup, work, variant) as mitsuba:
-            render = partial(mitsuba.render, "independent")
-            row[variant] = for_a_second(render, warm_up=variant != "scalar_rgb") | mitsuba.loaded
+    """On shared cores a second's speed can halve, so the three take turns, and keep their best."""
+    ours = partial(run_rekindle.timing, setup, work, device="cpu")
+    renders = {"rekindle": for_a_second(ours)}
+    loaded: dict[str, Row] = {"rekindle": {}}
+    with ExitStack() as workers:
+        for variant in ("scalar_rgb", "llvm_ad_rgb"):
+            with recording_failure(row, variant):
+                mitsuba = workers.enter_context(Mitsuba(setup, work, variant))
+                render = partial(mitsuba.render, "independent")
+                renders[variant] = for_a_second(render, warm_up=variant != "scalar_rgb")
+                loaded[variant] = mitsuba.loaded
+        rounds = [{name: render() for name, render in renders.items()} for _ in range(CPU_ROUNDS)]
+    for name in renders:
+        runs = [one[name] for one in rounds]
+        rates = [run["paths_per_second"] for run in runs]
+        row[name] = runs[rates.index(max(rates))] | loaded[name] | {"all_paths_per_second": rates}
 
 
 def measure_startup(setup: Setup, work: Workload, row: Row) -> None:
