@@ -24,8 +24,8 @@ endif()
 
 # Adds the .cpp and .cu files of this folder, and of the given folders within it.
 #
-# - Most of the time of a small file goes to the standard headers, so each folder is compiled as one
-#   unit. Private names must therefore differ within a folder.
+# - Most of the time of a small file goes to the standard headers, so the files are compiled as one
+#   unit. Private names must therefore differ within a module.
 # - Files in kernels/, or whose names end in kernels.cpp, are compiled once for every back end.
 function(rekindle_sources target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${REKINDLE_UNITY} UNITY_BUILD_MODE GROUP)
@@ -41,8 +41,7 @@ function(rekindle_sources target)
             endif()
             target_sources(${target} PRIVATE "${source}")
             if(NOT source MATCHES "kernels(/[^/]*)?\\.cpp$")
-                string(MAKE_C_IDENTIFIER "${folder}" group)
-                set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+                set_source_files_properties("${source}" PROPERTIES UNITY_GROUP host)
             elseif(REKINDLE_HAS_CUDA)
                 cmake_path(GET source STEM stem)
                 set(wrapper "${CMAKE_CURRENT_BINARY_DIR}/${target}_${stem}.cu")

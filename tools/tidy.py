@@ -1,6 +1,6 @@
 """Runs clang-tidy: `tidy.py BUILD [FILE...]`, on those files or else on all that the build has.
 
-Most of its time goes to the headers, so a full run takes each folder as one unit, as the build
+Most of its time goes to the headers, so a full run takes each module as one unit, as the build
 does. The files are pasted together, not included, since some checks look only at the main file.
 """
 

@@ -14,6 +14,14 @@
 #define RK_INLINE inline  // forcing it takes most of such a build's time
 #endif
 
+/// For a long function with several callers. A GPU inlines it, since a call there spills registers.
+/// A CPU calls it: that costs little, and each copy would take seconds to compile.
+#ifdef __CUDACC__
+#define RK_CALL_ON_CPU RK_INLINE
+#else
+#define RK_CALL_ON_CPU [[gnu::noinline]] inline
+#endif
+
 #ifdef __CUDA_ARCH__
 #define RK_UNROLL _Pragma("unroll")
 #define RK_NO_UNROLL _Pragma("unroll 1")

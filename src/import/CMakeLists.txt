@@ -8,7 +8,7 @@ rekindle_module(import FOLDERS gltf mitsuba obj pbrt ply volume
                           tinyobjloader::tinyobjloader_double
                           nlohmann_json::nlohmann_json PkgConfig::utf8proc
                           PkgConfig::codecs meshoptimizer::meshoptimizer)
-target_compile_definitions(rekindle_import PRIVATE TINYOBJLOADER_USE_DOUBLE)
+target_compile_definitions(rekindle_import PRIVATE TINYOBJLOADER_USE_DOUBLE ZLIB_CONST)
 
 # Debian has no libktx. CMAKE_PREFIX_PATH may name an installation of Khronos's KTX-Software.
 find_package(Ktx QUIET)

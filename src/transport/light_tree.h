@@ -103,7 +103,7 @@ struct LightTreeView {
     uint32_t numbers;
 
     /// `number` is uniform below `numbers`.
-    RK_INLINE LightChoice choose(uint32_t number, Vec3 point, const Facing& facing) const {
+    RK_CALL_ON_CPU LightChoice choose(uint32_t number, Vec3 point, const Facing& facing) const {
         uint32_t width = numbers;
         Walk walk = start();
         while (walk.count > 1) {
@@ -126,7 +126,7 @@ struct LightTreeView {
     /// About the chance of choosing this area light, if the surface's facing were left out. A ray
     /// that hits a light knows its origin but not the normal there. So both sides of multiple
     /// importance sampling take their weights from this figure, and the weights still sum to one.
-    RK_INLINE float nominal_probability(uint32_t area_light, Vec3 point) const {
+    RK_CALL_ON_CPU float nominal_probability(uint32_t area_light, Vec3 point) const {
         const uint32_t leaf = leaves[area_light];
         Walk walk = start();
         while (walk.count > 1) {

@@ -31,7 +31,7 @@ struct SkyView {
     DiscreteView rows;
     DiscreteView columns;  ///< a table for each row
 
-    RK_INLINE SkyValue evaluate(Vec3 direction) const {
+    RK_CALL_ON_CPU SkyValue evaluate(Vec3 direction) const {
         if (texels == nullptr) return {radiance, inv_pi / 4};
         const Vec3 local = axes.to_local(direction);
         const float sine = sqrt(fma(local.x, local.x, local.z * local.z));
@@ -45,7 +45,7 @@ struct SkyView {
     }
 
     /// `first` is uniform in [0, 1), and `second` over 32 bits.
-    RK_INLINE SkySample sample(float first, uint32_t second) const {
+    RK_CALL_ON_CPU SkySample sample(float first, uint32_t second) const {
         if (texels == nullptr) {
             return {sample_sphere({first, unit_float(second)}), {radiance, inv_pi / 4}};
         }

@@ -189,8 +189,8 @@ RK_INLINE TextureValue look_up(const TexturesView& textures, ParameterRecord par
 
 /// A parameter's colour at a point.
 template <Features F>
-RK_INLINE Rgb evaluate(const TexturesView& textures, ParameterRecord parameter,
-                       TexturePoint point) {
+RK_CALL_ON_CPU Rgb evaluate(const TexturesView& textures, ParameterRecord parameter,
+                            TexturePoint point) {
     return look_up<F>(textures, parameter, point, TextureUse::Colour).colour;
 }
 

@@ -128,7 +128,7 @@ using TraversalMemory = typename TraversalFor<F>::Memory;
 
 /// The plain trace: all of one ray's steps.
 template <Features F>
-RK_INLINE Hit trace(const BvhView& bvh, const Ray& ray, Query query) {
+RK_CALL_ON_CPU Hit trace(const BvhView& bvh, const Ray& ray, Query query) {
     TraversalMemory<F> stack;
     TraversalFor<F> traversal{};
     traversal.begin(ray, query);

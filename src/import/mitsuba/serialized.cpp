@@ -1,6 +1,5 @@
 #include "import/mitsuba/serialized.h"
 
-#define ZLIB_CONST
 #include <fmt/core.h>
 #include <zlib.h>
 

@@ -108,7 +108,7 @@ class Principled::Lobes {
 public:
     Lobes() = default;
 
-    RK_INLINE Lobes(const MaterialsView& materials, const Leaf<F>& leaf, TexturePoint point)
+    RK_CALL_ON_CPU Lobes(const MaterialsView& materials, const Leaf<F>& leaf, TexturePoint point)
         : base_(leaf.colour) {
         const PrincipledRecord* record = materials.principled + leaf.record->first;
         const PrincipledHead& head = load_record(&record->head);
@@ -146,13 +146,13 @@ public:
 
     RK_INLINE bool wants_light() const { return true; }
 
-    RK_INLINE BsdfValue evaluate(Vec3 viewer, Vec3 light) const {
+    RK_CALL_ON_CPU BsdfValue evaluate(Vec3 viewer, Vec3 light) const {
         const Vec3 half = normalize(light.z < 0 ? fma(light, eta_, viewer) : viewer + light);
         const Vec3 facet = half.z < 0 ? -half : half;
         return lobes(viewer, light, facet, interface(dot(viewer, facet)));
     }
 
-    RK_INLINE BsdfSample sample(Vec3 viewer, Vec2 u, float u_lobe) const {
+    RK_CALL_ON_CPU BsdfSample sample(Vec3 viewer, Vec2 u, float u_lobe) const {
         const bool on_facets = choose(facet_chance(), u_lobe);
         Vec3 facet{};
         if (on_facets) {
@@ -220,7 +220,7 @@ private:
     }
 
     /// All lobes, for two directions and the facet that joins them.
-    RK_INLINE BsdfValue lobes(Vec3 viewer, Vec3 light, Vec3 facet, const Interface& at) const {
+    RK_CALL_ON_CPU BsdfValue lobes(Vec3 viewer, Vec3 light, Vec3 facet, const Interface& at) const {
         const float cos_viewer = dot(viewer, facet);
         if (!(cos_viewer > 1e-15F) || light.z == 0) return {};
         const float density = facets_.density(facet) * facets_.visibility(viewer);

@@ -29,7 +29,7 @@ class PrincipledThin::Lobes {
 public:
     Lobes() = default;
 
-    RK_INLINE Lobes(const MaterialsView& materials, const Leaf<F>& leaf, TexturePoint point)
+    RK_CALL_ON_CPU Lobes(const MaterialsView& materials, const Leaf<F>& leaf, TexturePoint point)
         : base_(leaf.colour) {
         const PrincipledRecord* record = materials.principled + leaf.record->first;
         const PrincipledHead& head = load_record(&record->head);
@@ -43,7 +43,7 @@ public:
 
     RK_INLINE bool wants_light() const { return true; }
 
-    RK_INLINE BsdfValue evaluate(Vec3 viewer, Vec3 light) const {
+    RK_CALL_ON_CPU BsdfValue evaluate(Vec3 viewer, Vec3 light) const {
         const bool crosses = light.z < 0;
         light.z = abs(light.z);
         const Vec3 facet = normalize(viewer + light);
@@ -64,7 +64,7 @@ public:
             fma(glossy_chance, density, matte_share * inv_pi * light.z)};
     }
 
-    RK_INLINE BsdfSample sample(Vec3 viewer, Vec2 u, float u_lobe) const {
+    RK_CALL_ON_CPU BsdfSample sample(Vec3 viewer, Vec2 u, float u_lobe) const {
         const bool on_facets = choose(glass_, u_lobe);
         const bool crosses = on_facets ? u_lobe >= mirror_chance_ : u_lobe < leaking_;
         Vec3 light = on_facets ? reflect(viewer, facets_for(crosses).sample(viewer, u))

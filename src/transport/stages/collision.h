@@ -43,8 +43,8 @@ RK_INLINE bool survives_collision(const Estimator& estimator, bool bounded, floa
 
 /// For a hit that `is_collision`.
 template <Features F>
-RK_INLINE Bounce scatter_in_medium(const SceneView& scene, const Estimator& estimator, Hit hit,
-                                   Path& path, ShadowRay& shadow) {
+RK_CALL_ON_CPU Bounce scatter_in_medium(const SceneView& scene, const Estimator& estimator, Hit hit,
+                                        Path& path, ShadowRay& shadow) {
     const MediumRecord& medium = scene.medium(path.medium);
     const Collision here{fma(path.ray.direction, hit.t, path.ray.origin)};
     const Rgb albedo = medium.albedo_at(here.point);

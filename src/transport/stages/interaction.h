@@ -49,7 +49,7 @@ struct Interaction {
 
 /// For a ray that found something.
 template <Features F>
-RK_INLINE Interaction interact(const SceneView& scene, const Ray& ray, Hit hit) {
+RK_CALL_ON_CPU Interaction interact(const SceneView& scene, const Ray& ray, Hit hit) {
     const Primitive primitive = load_record(scene.bvh.primitives + hit.primitive);
     const Surface surface = load_record(scene.surfaces + primitive.surface);
     const auto [location, point, lift] = examine<F>(scene, primitive, surface, ray, hit);

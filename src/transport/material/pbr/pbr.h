@@ -44,8 +44,8 @@ class Pbr::Lobes {
 public:
     Lobes() = default;
 
-    RK_INLINE Lobes(const MaterialsView& materials, const Leaf<F>& leaf,
-                    const SurfacePoint& point) {
+    RK_CALL_ON_CPU Lobes(const MaterialsView& materials, const Leaf<F>& leaf,
+                         const SurfacePoint& point) {
         Rgb parts[PbrPart::Count];
         const PbrParameters<F> at(materials, leaf, point, parts);
         float coat = 0;
@@ -68,7 +68,7 @@ public:
 
     RK_INLINE Rgb clear_share() const { return base_.clear_share(); }
 
-    RK_INLINE BsdfValue evaluate(Vec3 viewer, Vec3 light) const {
+    RK_CALL_ON_CPU BsdfValue evaluate(Vec3 viewer, Vec3 light) const {
         BsdfValue total = base_.evaluate(viewer, light);
         if (!has_layers()) return total;
         total.pdf *= base_chance();
@@ -83,7 +83,7 @@ public:
         return total;
     }
 
-    RK_INLINE BsdfSample sample(Vec3 viewer, Vec2 u, float u_lobe) const {
+    RK_CALL_ON_CPU BsdfSample sample(Vec3 viewer, Vec2 u, float u_lobe) const {
         Vec3 light{};
         if (picks_base(u_lobe)) {
             const auto [direction, straight] = base_.sample(viewer, u, u_lobe);

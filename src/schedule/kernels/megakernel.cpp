@@ -1,5 +1,0 @@
-#include "schedule/megakernel.h"
-#include "device/instantiate.h"
-#include "schedule/variants.h"
-
-RK_KERNEL_VARIANTS(rekindle::Megakernel);
