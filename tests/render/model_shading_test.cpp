@@ -148,6 +148,57 @@ TEST_P(ModelShading, AWhiteBallUnderASteepNormalMapVanishesInAWhiteSky) {
     }
 }
 
+TEST_P(ModelShading, ASlopeOfANormalMapFadesTowardsTheTerminator) {
+    // The map leans 45° towards the sun, so α² is an eighth.
+    const auto lit = [&](Rgb texel, float grey, double height) {
+        SceneDescription scene = seen_from_above(1, 0.1);
+        Mesh floor = sheet(0, 1);
+        floor.smooth_terminator = true;
+        const MaterialId matte = scene.add(PbrMaterial{
+            .base_color = uniform(grey), .metallic = uniform(0), .specular = uniform(0)});
+        scene.shapes = {{floor, scene.add(NormalMapMaterial{matte, {texel}, {}, 1.0F})}};
+        scene.settings.max_depth = 2;
+        scene.lights = {DirectionalLight{{-std::cos(height), 0, -std::sin(height)}, splat(pi)}};
+        return brightness(scene, 1);
+    };
+    for (const float grey : {0.2F, 0.7F, 1.0F}) {
+        for (const double height : {0.01, 0.1, 0.5, 1.5}) {
+            const double hidden = (std::sqrt(1 + std::pow(std::tan(height), -2) / 8) - 1) / 2;
+            const double clears = 1 / (1 + hidden);
+            double left = 0;
+            for (int bounce = 0; bounce < 1000; ++bounce) {
+                left += clears * std::pow((1 - clears) * grey, bounce);
+            }
+            const double slope = grey * std::cos(height - pi / 4) * left;
+            EXPECT_NEAR(lit({1, 0.5F, 1}, grey, height), slope, 2e-3 * slope) << height;
+            const double flat = grey * std::sin(height);
+            EXPECT_NEAR(lit({0.5F, 0.5F, 1}, grey, height), flat, 2e-3 * flat) << height;
+        }
+    }
+}
+
+TEST_P(ModelShading, ANormalMapGetsNoBrighterPastTheTerminatorOnEitherSide) {
+    // The floor's own normals lean away from the sun, and its map leans back.
+    for (const double side : {1.0, -1.0}) {
+        SceneDescription scene = seen_from_above(1, 0.1);
+        if (side < 0) scene.cameras[0].to_world = Transform::translate({0, 0, -1});
+        Mesh floor = sheet(0, 1);
+        floor.smooth_terminator = true;
+        floor.normals.assign(4, {float(-side * std::sin(0.3)), 0, float(std::cos(0.3))});
+        const MaterialId matte = scene.add(PbrMaterial{.specular = uniform(0)});
+        const Parameter texel{{side > 0 ? 1.0F : 0.0F, 0.5F, 1}};
+        scene.shapes = {{floor, scene.add(NormalMapMaterial{matte, texel, {}, 1.0F})}};
+        scene.settings.max_depth = 2;
+        std::vector<double> values;
+        for (const double height : {0.1, 0.2, 0.29, 0.31, 0.4, 0.8}) {
+            scene.lights = {DirectionalLight{{-std::cos(height), 0, -side * std::sin(height)}}};
+            values.push_back(brightness(scene, 1));
+        }
+        EXPECT_TRUE(std::ranges::is_sorted(values)) << side;
+        EXPECT_LT(values.front(), 0.05 * values.back()) << side;
+    }
+}
+
 TEST_P(ModelShading, ACoarseBallHasTheShadowEdgeOfItsNormalsOnlyIfItAsks) {
     const auto darkest_share = [&](bool smooth) {
         SceneDescription scene = seen_from_above(3, 0.5);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "transport/material/pbr/albedo_table.h"
+#include "transport/material/pbr/bump_shadow.h"
 #include "transport/material/pbr/interface.h"
 #include "transport/material/pbr/parameters.h"
 #include "transport/material/pbr/thin_film.h"
@@ -53,6 +54,7 @@ public:
         facets_.dielectric_rise = dielectric_weight * (dielectric.grazing - dielectric.head_on);
 
         diffuse_ = at.base * beneath;
+        bumps_ = {leaf, point, at.base};
         // Where light can cross, all lobes must agree on which side a direction lies.
         const bool transmits = extended && leaf.head.is(material_flag::transmits);
         diffuse_normal_ = transmits ? Vec3{0, 0, 1} : leaf.frame.to_local(leaf.frame.true_normal());
@@ -82,7 +84,7 @@ public:
         const Vec3 to = to_grain(light);
         const BsdfValue facets = facets_.evaluate(from, to);
         const float diffuse = max(dot(light, diffuse_normal_), 0.0F) * inv_pi;
-        BsdfValue total{fma(diffuse_, diffuse, facets.value),
+        BsdfValue total{fma(bumps_.dim(diffuse_, light), diffuse, facets.value),
                         fma(diffuse_chance_, diffuse, facet_chance() * facets.pdf)};
         if (!extended || !(light.z < 0)) return total;
 
@@ -230,6 +232,7 @@ private:
     FacetLobe<F> facets_{};
     Rgb diffuse_{};
     Vec3 diffuse_normal_{};
+    BumpShadow bumps_;
     float diffuse_chance_ = 0;
     float albedo_ = 0;
     Vec2 grain_{1, 0};     ///< the way in which the facets are rougher
