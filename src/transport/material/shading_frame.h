@@ -17,6 +17,9 @@ RK_INLINE Vec3 mended_normal(Vec3 normal, Vec3 ground, Vec3 to_viewer) {
     return normalize(to_viewer + normalize(fma(ground, max(lack, 0.0F), mirrored)));
 }
 
+/// GGX's α² for bumps of like slope to a normal that leans by an angle with this squared cosine.
+RK_INLINE float bump_alpha2(float cos2) { return clamp(divide(1 - cos2, 8 * cos2), 0.0F, 1.0F); }
+
 template <bool MayTilt>
 class TiltingFrame {
 public:
@@ -64,7 +67,7 @@ public:
         if (mended) return;
         const float cos2 = square(dot(axes_.z, untilted_));
         const bool shadows = map.is(material_flag::shadows_itself);
-        alpha2_ = shadows ? clamp(divide(1 - cos2, 8 * cos2), 0.0F, 1.0F) : 0;
+        alpha2_ = shadows ? bump_alpha2(cos2) : 0;
     }
 
     /// Turns z to its `mended_normal`. For lobes that ignore the viewer, it need not turn.

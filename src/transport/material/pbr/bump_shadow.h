@@ -13,14 +13,14 @@ public:
     BumpShadow() = default;
 
     template <Features F>
-    RK_INLINE BumpShadow(const Leaf<F>& leaf, const SurfacePoint& point, Rgb albedo)
-        : absorbed_(splat(1) - albedo) {
+    RK_INLINE BumpShadow(const Leaf<F>& leaf, const SurfacePoint& point, Rgb albedo) {
         const float cosine = dot(point.normal, leaf.frame.true_normal());
         const float cos2 = square(cosine);
-        ground_ = leaf.frame.to_local(point.normal * copysign(1.0F, cosine));
         // Any other surface follows Mitsuba, in `TiltingFrame::unshadowed`.
         if (!point.mended || !(cos2 < flat_cos2)) return;
-        alpha2_ = min(divide(1 - cos2, max(8 * cos2, 1e-6F)), 1.0F);
+        ground_ = leaf.frame.to_local(point.normal * copysign(1.0F, cosine));
+        absorbed_ = splat(1) - albedo;
+        alpha2_ = bump_alpha2(cos2);
     }
 
     /// What is left of `colour` for a light in this direction, in the leaf's frame.
@@ -29,8 +29,7 @@ public:
         const float cos2 = square(max(dot(light, ground_), least_height));
         // Smith's Λ is the mean number of further bounces. Their series has this sum.
         const float bounces = (sqrt(fma(alpha2_, max(reciprocal(cos2) - 1, 0.0F), 1.0F)) - 1) / 2;
-        const Rgb loss = fma(absorbed_, bounces, splat(1));
-        return {divide(colour.x, loss.x), divide(colour.y, loss.y), divide(colour.z, loss.z)};
+        return colour / fma(absorbed_, bounces, splat(1));
     }
 
 private:
