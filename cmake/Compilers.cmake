@@ -10,7 +10,10 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
-find_program(REKINDLE_CCACHE ccache)
+# Only a new build looks for it: one that took it up later would compile everything again.
+if(NOT DEFINED REKINDLE_CCACHE)
+    find_program(REKINDLE_CCACHE ccache)
+endif()
 if(REKINDLE_CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
     # With paths from the top of the source, checkouts in different folders share their objects.
     set(CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" "${REKINDLE_CCACHE}")

@@ -4,4 +4,6 @@ if(NOT REKINDLE_SANITIZE)
              COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check" "${PROJECT_BINARY_DIR}")
     add_test(NAME Install.NamesMissingPackages
              COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check-missing-packages")
+    add_test(NAME Install.LateCcacheChangesNothing
+             COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check-late-ccache")
 endif()
