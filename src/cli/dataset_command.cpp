@@ -1,6 +1,9 @@
 #include "cli/dataset_command.h"
 
+#include <malloc.h>
+
 #include <algorithm>
+#include <cstdlib>
 
 #include "flags/terminal.h"
 
@@ -19,6 +22,12 @@ void add_dataset_files(Command& command, DatasetArguments& arguments) {
     arguments.outputs.add_report_to(command);
 }
 
+/// With a heap for each thread, each keeps what its largest model took, and memory creeps up. This
+/// holds for the whole process, so it is not the library's to choose.
+void share_one_heap() {
+    if (!std::getenv("MALLOC_ARENA_MAX")) ::mallopt(M_ARENA_MAX, 1);
+}
+
 }  // namespace
 
 ExitCode make_dataset(DatasetArguments& arguments) {
@@ -30,6 +39,7 @@ ExitCode make_dataset(DatasetArguments& arguments) {
     if (arguments.outputs.report_file) request.other_outputs = {*arguments.outputs.report_file};
     check_finishing(request.render.views.formats, request.render.options);
 
+    share_one_heap();
     catch_interrupts();
     const auto write_report = [&](const auto& told) {
         if (request.team->is_root()) arguments.outputs.write_report(told.report);
