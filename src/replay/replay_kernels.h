@@ -11,6 +11,7 @@ namespace rekindle {
 template <class Walk>
 struct ReplayKernel {
     static constexpr const char* name = Walk::name;
+    static constexpr int warps_per_processor = Walk::warps_per_processor;
 
     FilmSamples source;
     typename Walk::Sums* all_sums;
@@ -93,6 +94,7 @@ struct Appearance {
 struct SurfaceWalk {
     using Sums = SurfaceSums;
     static constexpr const char* name = "replay (surfaces)";
+    static constexpr int warps_per_processor = 4;
     static constexpr uint32_t max_samples = max_replayed_samples;
     static constexpr uint32_t max_cue_depth = 12;
 
@@ -140,6 +142,7 @@ template <Features F>
 struct LengthWalk {
     using Sums = CountSum;
     static constexpr const char* name = "replay (lengths)";
+    static constexpr int warps_per_processor = 4;
     static constexpr uint32_t max_samples = max_replayed_samples;
 
     RK_INLINE static void add(const FilmSamples& source, Path path, Sums& sums) {
@@ -154,17 +157,21 @@ struct LengthWalk {
 using PlainLengthWalk = LengthWalk<feature::all>;
 using GuidedLengthWalk = LengthWalk<feature::all | feature::guided>;
 
+/// Asks only whether anything stops the camera's ray, so it samples no light and no material.
 struct CoverageWalk {
     using Sums = CountSum;
     static constexpr const char* name = "replay (coverage)";
+    static constexpr int warps_per_processor = 16;
     static constexpr uint32_t max_samples = max_sum_terms;
 
     RK_INLINE static void add(const FilmSamples& source, Path path, Sums& sums) {
-        const Estimator estimator = detail::endless(source.estimator);
-        while (path.is_camera_ray()) {
+        ShadowRay ignored{};
+        Steering unread;
+        for (Bounce bounce{.goes_on = true}; bounce.goes_on;) {
             const Hit hit = detail::closest_hit(source, path);
             if (!hit.found()) return;
-            if (!detail::advance(source.scene, estimator, hit, path)) break;
+            bounce = shade<feature::all, Scattering::Off>(source.scene, source.estimator, hit, path,
+                                                          ignored, unread);
         }
         ++sums.total;
     }

@@ -91,8 +91,12 @@ RK_INLINE Bounce bounce_off(const SceneView& scene, const Estimator& estimator, 
     return bounce;
 }
 
+/// With `Off`, a path ends where it would scatter, and goes on only through holes and hidden
+/// lights.
+enum class Scattering : uint8_t { On, Off };
+
 /// The first half, for a segment that has met a surface: gathers its light, and finds its leaf.
-template <Features F>
+template <Features F, Scattering S = Scattering::On>
 RK_INLINE Bounce meet_surface(const SceneView& scene, const Estimator& estimator, Hit hit,
                               const Interaction& here, Path& path, ShadowRay& shadow,
                               Steering& steering) {
@@ -117,6 +121,7 @@ RK_INLINE Bounce meet_surface(const SceneView& scene, const Estimator& estimator
         go_straight_on(here, reach, path);
         return {.goes_on = true, .albedo = 1};
     }
+    if constexpr (S == Scattering::Off) return {};
     absorb(scene, leaf, reach, path);
 
     // A GPU has too few registers for glTF's lobes and Mitsuba's together, so each gets its own
@@ -136,7 +141,7 @@ RK_INLINE Bounce meet_surface(const SceneView& scene, const Estimator& estimator
 
 /// Ends a segment at `hit`: gathers the light there, aims a shadow ray, and picks the next ray.
 /// Kernels reach it through `call_shade`. Only the guide's pilot reads `steering`.
-template <Features F>
+template <Features F, Scattering S = Scattering::On>
 RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit hit, Path& path,
                        ShadowRay& shadow, Steering& steering) {
     ++path.depth;
@@ -146,12 +151,13 @@ RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit h
     }
     if (uses_media<F>(scene)) {
         ++path.stretches;
+        if (S == Scattering::Off && is_collision<F>(hit)) return {};
         if (is_collision<F>(hit)) return scatter_in_medium<F>(scene, estimator, hit, path, shadow);
         if (sum(path.throughput) < 1e-30F) return {};
     }
 
     const Interaction here = interact<F>(scene, path.ray, hit);
-    const Bounce bounce = meet_surface<F>(scene, estimator, hit, here, path, shadow, steering);
+    const Bounce bounce = meet_surface<F, S>(scene, estimator, hit, here, path, shadow, steering);
     if (uses_media<F>(scene)) {
         if (bounce.has_shadow)
             shadow.medium = here.medium_towards(shadow.ray.direction, path.medium);

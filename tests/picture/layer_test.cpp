@@ -88,6 +88,23 @@ TEST_P(Layers, TheHolesOfAMaskAreTransparent) {
                 0.005);
 }
 
+TEST_P(Layers, APaneIsOpaqueAndEachMaskTakesItsShareOfWhatIsLeft) {
+    Options options = sized(16, 16, 256);
+    options.transparent = true;
+    const auto alpha_within = [&](const std::vector<float>& radii, float opacity) {
+        SceneDescription scene = card();
+        const MaterialId pane = scene.add(ThinDielectricMaterial{});
+        const MaterialId veil = scene.add(MaskMaterial{pane, uniform(opacity)});
+        scene.shapes.clear();
+        for (const float r : radii) {
+            scene.shapes.push_back({Sphere{Transform::scale({r, r, r})}, veil});
+        }
+        return mean(RenderedFilm(device(), scene, options).post_processor.alpha());
+    };
+    EXPECT_EQ(alpha_within({2}, 1), 1);
+    EXPECT_NEAR(alpha_within({2, 3, 4}, 0.25F), 1 - 0.75 * 0.75 * 0.75, 0.005);
+}
+
 TEST_P(Layers, ACulledBackHidesFromTheCameraButKeepsTheSkyOut) {
     SceneDescription scene = card();
     const Options options = sized(16, 16, 4);
