@@ -11,6 +11,7 @@ namespace rekindle {
 template <class Walk>
 struct ReplayKernel {
     static constexpr const char* name = Walk::name;
+    /// Walks that scatter ask for 4, a single block, which leaves their registers unlimited.
     static constexpr int warps_per_processor = Walk::warps_per_processor;
 
     FilmSamples source;

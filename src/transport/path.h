@@ -140,7 +140,7 @@ RK_INLINE Bounce meet_surface(const SceneView& scene, const Estimator& estimator
 }
 
 /// Ends a segment at `hit`: gathers the light there, aims a shadow ray, and picks the next ray.
-/// Kernels reach it through `call_shade`. Only the guide's pilot reads `steering`.
+/// Kernels that scatter reach it through `call_shade`. Only the guide's pilot reads `steering`.
 template <Features F, Scattering S = Scattering::On>
 RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit hit, Path& path,
                        ShadowRay& shadow, Steering& steering) {
@@ -151,8 +151,10 @@ RK_INLINE Bounce shade(const SceneView& scene, const Estimator& estimator, Hit h
     }
     if (uses_media<F>(scene)) {
         ++path.stretches;
-        if (S == Scattering::Off && is_collision<F>(hit)) return {};
-        if (is_collision<F>(hit)) return scatter_in_medium<F>(scene, estimator, hit, path, shadow);
+        if (is_collision<F>(hit)) {
+            if constexpr (S == Scattering::Off) return {};
+            return scatter_in_medium<F>(scene, estimator, hit, path, shadow);
+        }
         if (sum(path.throughput) < 1e-30F) return {};
     }
 
